@@ -1,0 +1,22 @@
+"""The random walk on the k-nearest-neighbour graph that HC and CSIP share."""
+
+import numpy as np
+
+from algorithms._types import Floats, Ints
+from algorithms._validation import check_between, check_count
+from algorithms.kernels.graphs import pagerank
+from algorithms.kernels.kdtree import Tree
+from algorithms.kernels.neighbors import neighbor_graph
+
+
+def importance(tree: Tree, copies: Ints, n_neighbors: int, damping: float) -> tuple[Floats, Floats]:
+    """Each distinct point's PageRank, and its distance to its k-th neighbour."""
+    k = min(check_count("n_neighbors", n_neighbors), int(copies.sum()) - 1)
+    check_between("damping", damping, 0, 1)
+    if k == 0:
+        return np.ones(1), np.zeros(1)
+    copies = copies[tree.rows]
+    graph = neighbor_graph(tree, copies, k)
+    rank, radius = np.empty(len(copies)), np.empty(len(copies))
+    rank[tree.rows], radius[tree.rows] = pagerank(graph, copies, damping, 1e-6), graph.radius
+    return rank, radius

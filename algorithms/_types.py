@@ -1,0 +1,13 @@
+"""Names for the array shapes that recur in this package."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points: TypeAlias = NDArray[np.float64]  # one row per point, C-contiguous
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Seed: TypeAlias = int | np.random.Generator | np.random.RandomState | None
+Initializer: TypeAlias = Callable[..., Points]

@@ -1,0 +1,99 @@
+"""HC: find the number of clusters from gaps along a chain of important points."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClusterMixin
+
+from algorithms._decision import count_peaks, falling_order, knee
+from algorithms._distinct import sorted_distinct
+from algorithms._importance import importance
+from algorithms._types import Floats, Ints, Points
+from algorithms._validation import check_count, check_n_clusters, points_for
+from algorithms.kernels.distances import squared_to
+from algorithms.kernels.graphs import grow_from_seeds, spanning_tree
+from algorithms.kernels.kdtree import build_tree
+from algorithms.kernels.neighbors import farthest_pair, nearest_earlier
+
+
+class HeuristicClustering(ClusterMixin, BaseEstimator):
+    """The heuristic clustering of Lu, Zhu and Wu.
+
+    The most important points, by PageRank on the neighbour graph, are chained by distance from
+    one end of their farthest pair. The largest gaps along the chain mark one representative per
+    cluster, and labels spread from those to the nearest unlabelled point in turn. The result
+    does not depend on the order of the rows.
+
+    The paper leaves open which end starts the chain. Starting at the lexicographically first,
+    itself a representative, was found by scanning against the labels of the paper's data.
+
+    Parameters
+    ----------
+    n_clusters : int or None
+        None: one more than the number of peaks above the largest break in their heights.
+    n_neighbors : int
+        The paper's k, which it takes from 5 to 30. At most n - 1 are used.
+    n_important : int, float or None
+        The paper's N, at most n; a float in (0, 1] is a share of n. None: the knee of the sorted
+        k-distances.
+    damping : float
+
+    Attributes
+    ----------
+    labels_, n_clusters_, n_important_
+    importance_, k_distances_ : one value per row
+    chain_ : rows of X in chain order; equal rows appear once
+    gaps_, neighbor_gaps_ : the paper's Δg and Δnng along the chain, zero at its start
+    representatives_ : one row of X per cluster
+    """
+
+    def __init__(
+        self,
+        n_clusters: int | None = None,
+        n_neighbors: int = 20,
+        n_important: float | None = None,
+        damping: float = 0.95,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.n_neighbors = n_neighbors
+        self.n_important = n_important
+        self.damping = damping
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Cluster X. `y` is ignored."""
+        X = points_for(self, X)
+        least = 1 if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
+        points, first_row, copies, point_of = sorted_distinct(X)
+        tree = build_tree(points)
+        rank, radius = importance(tree, copies, self.n_neighbors, self.damping)
+        self.importance_, self.k_distances_ = rank[point_of], radius[point_of]
+
+        by_importance = falling_order(rank)
+        rows_so_far = copies[by_importance].cumsum()
+        if self.n_important is None:
+            wanted = max(knee(self.k_distances_), int(rows_so_far[least - 1]))
+        elif isinstance(self.n_important, float) and 0 < self.n_important <= 1:
+            wanted = max(round(self.n_important * len(X)), least)
+        else:
+            wanted = check_count("n_important", self.n_important, least)
+        self.n_important_ = min(wanted, len(X))
+        kept = max(int(rows_so_far.searchsorted(self.n_important_)) + 1, least)
+        important = np.sort(by_importance[:kept])
+
+        order, self.gaps_, self.neighbor_gaps_ = _chain(points[important])
+        chain, heights = important[order], (self.gaps_ + self.neighbor_gaps_)[1:]
+        self.n_clusters_ = count_peaks(heights) + 1 if self.n_clusters is None else least
+        representatives = chain[np.append(0, falling_order(heights)[: self.n_clusters_ - 1] + 1)]
+        self.chain_, self.representatives_ = first_row[chain], first_row[representatives]
+
+        seeds = np.full(len(points), -1)
+        seeds[representatives] = np.arange(self.n_clusters_)
+        self.labels_ = grow_from_seeds(spanning_tree(tree).ends, seeds)[point_of]
+        return self
+
+
+def _chain(points: Points) -> tuple[Ints, Floats, Floats]:
+    """The chain through lexicographically sorted points, with Δg and Δnng along it."""
+    reach = np.sqrt(squared_to(points, points[farthest_pair(points)[0]]))
+    order = falling_order(-reach)
+    return order, np.diff(reach[order], prepend=0), nearest_earlier(points, order)[1][order]

@@ -1,0 +1,239 @@
+"""Starting centres for k-means.
+
+Every initializer is `f(X, n_clusters, random_state=None) -> centres`. Deterministic ones ignore
+the seed. Ties go to the lower row.
+"""
+
+import functools
+import math
+
+import numpy as np
+
+from algorithms._types import Floats, Initializer, Points, Seed
+from algorithms._validation import as_points, check_n_clusters
+from algorithms.kernels.assignment import frame_of, nearest_centers
+from algorithms.kernels.coverage import Coverage
+from algorithms.kernels.distances import absorb, squared_to, squared_to_own
+from algorithms.kernels.lloyd import lloyd
+from algorithms.kernels.rows import group_means, slice_labels
+
+BY_NAME: dict[str, Initializer] = {}  # unchecked, for callers that have validated the data
+
+_VANISHING_SUM = 1e-6  # of the absolute sum; above the rounding noise of z-scored float32 data
+_GLOBAL_CANDIDATES = 256
+
+
+def _initializer(function: Initializer) -> Initializer:
+    BY_NAME[function.__name__] = function
+
+    @functools.wraps(function)
+    def checked(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+        X = as_points(X)
+        return function(X, check_n_clusters(X, n_clusters), random_state)
+
+    return checked
+
+
+@_initializer
+def crcc(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of equal slices of the rows, ordered by contribution rate (Zhang and Zhao, 2016).
+
+    A row's rate is the sum of |x_ij / sum of column j|. That is undefined where a column sums
+    to zero, so such a column is first shifted to start at zero. An all-zero one adds nothing.
+    """
+    sizes, sums = np.abs(X), np.einsum("ij->j", X)
+    for column in np.flatnonzero(np.abs(sums) <= _VANISHING_SUM * np.einsum("ij->j", sizes)):
+        sizes[:, column] = X[:, column] - X[:, column].min()
+        sums[column] = sizes[:, column].sum() or 1
+    sizes /= np.abs(sums)
+    return _slice_means(X, sizes.sum(axis=1), n_clusters)
+
+
+@_initializer
+def sum_score(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of equal slices of the rows, ordered by their sums (Rahman and Akhtar, 2013)."""
+    return _slice_means(X, X.sum(axis=1), n_clusters)
+
+
+def _slice_means(X: Points, scores: Floats, n_clusters: int) -> Points:
+    """Cut a stable sort by score into slices; the first n mod k get one row more."""
+    size, longer = divmod(len(X), n_clusters)
+    numbers = np.arange(n_clusters + 1)
+    bounds = numbers * size + np.minimum(numbers, longer)
+    ordered = np.sort(scores)  # many times faster than a stable argsort
+    last = ordered[bounds[1:] - 1]
+    quota = bounds[1:] - np.maximum(bounds[:-1], ordered.searchsorted(last))
+    return group_means(X, slice_labels(scores, last, quota), n_clusters)
+
+
+@_initializer
+def nearest_neighbor(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of the first remaining row and its neighbours, n // k rows at a time.
+
+    A reconstruction of Kettani et al. (2013) from a summary. It depends on the row order.
+    """
+    size, taken = len(X) // n_clusters, np.zeros(len(X), bool)
+    centers = np.empty((n_clusters, X.shape[1]))
+    for center in centers:
+        distances = squared_to(X, X[taken.argmin()])
+        distances[taken] = np.inf
+        edge = np.partition(distances, size - 1)[size - 1]
+        group = distances < edge
+        group[np.flatnonzero(distances == edge)[: size - group.sum()]] = True
+        center[:] = X[group].mean(axis=0)
+        taken |= group
+    return centers
+
+
+@_initializer
+def kkz(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """The row of largest norm, then always the farthest row (Katsavounidis et al., 1994)."""
+    return _farthest_first(X, X[squared_to(X, np.zeros(X.shape[1])).argmax()], n_clusters)
+
+
+@_initializer
+def maximin(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """The mean, then always the farthest row (as in Celebi and Kingravi, 2012)."""
+    return _farthest_first(X, X.mean(axis=0), n_clusters)
+
+
+def _farthest_first(X: Points, first: Floats, n_clusters: int) -> Points:
+    centers = [first]
+    closest, labels = np.full(len(X), np.inf), np.empty(len(X), np.int32)
+    for label in range(n_clusters - 1):
+        absorb(X, centers[-1][None], label, closest, labels)
+        centers.append(X[closest.argmax()])
+    return np.array(centers)
+
+
+@_initializer
+def random(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Rows drawn uniformly; one that equals an earlier draw is passed over."""
+    rng = np.random.default_rng(random_state)
+    rows = rng.choice(len(X), n_clusters, replace=False)
+    chosen = dict.fromkeys(map(tuple, X[rows].tolist()))
+    if len(chosen) < n_clusters:
+        for row in rng.permutation(len(X)):
+            chosen[tuple(X[row].tolist())] = None
+            if len(chosen) == n_clusters:
+                break
+    return np.array(list(chosen))
+
+
+@_initializer
+def random_partition(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of a uniformly random labelling, in which k random rows keep every group filled."""
+    rng = np.random.default_rng(random_state)
+    labels = rng.integers(n_clusters, size=len(X), dtype=np.int32)
+    labels[rng.choice(len(X), n_clusters, replace=False)] = np.arange(n_clusters)
+    return group_means(X, labels, n_clusters)
+
+
+@_initializer
+def kmeans_pp(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """D² sampling with one draw per centre (Arthur and Vassilvitskii, 2007)."""
+    return _d2_sampling(X, n_clusters, 1, random_state)
+
+
+@_initializer
+def greedy_kmeans_pp(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """D² sampling that keeps the best of 2 + ln k draws per centre, as scikit-learn does."""
+    return _d2_sampling(X, n_clusters, 2 + int(math.log(n_clusters)), random_state)
+
+
+def _d2_sampling(X: Points, n_clusters: int, draws: int, random_state: Seed) -> Points:
+    shares = np.random.default_rng(random_state).random((n_clusters, draws))
+    centers, coverage = np.empty((n_clusters, X.shape[1])), Coverage(X)
+    centers[0] = X[int(shares[0, 0] * len(X))]
+    coverage.restart(centers[0])
+    for number in range(1, n_clusters):
+        candidates = X.take(coverage.rows_at(shares[number]), axis=0)
+        centers[number] = candidates[coverage.add_best(candidates)]
+    return centers
+
+
+@_initializer
+def kmeans_parallel(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """k-means‖: five rounds that each draw about 2k rows by D², then k-means on those rows.
+
+    Each drawn row counts as often as there are rows nearest to it.
+    """
+    rng, frame = np.random.default_rng(random_state), frame_of(X)
+    pool = X[rng.integers(len(X), size=1)]
+    labels, rounds = np.zeros(len(X), np.int32), 0
+    while rounds < 5 or len(np.unique(pool, axis=0)) < n_clusters:
+        closest = squared_to_own(X, pool, labels)
+        drawn = rng.random(len(X)) * closest.sum() < 2 * n_clusters * closest
+        pool = np.concatenate([pool, X[drawn]])
+        labels, rounds = nearest_centers(frame, pool).labels, rounds + 1
+    weighted = pool[labels]
+    return lloyd(frame_of(weighted), _d2_sampling(weighted, n_clusters, 1, rng)).centers
+
+
+@_initializer
+def global_kmeans(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Greedy global k-means: add the row that lowers the SSE most, run Lloyd, and repeat.
+
+    Above 256 rows, the candidates are the 256 rows that cut the sum of D² into equal parts.
+    """
+    frame, coverage = frame_of(X), Coverage(X)
+    shares = (np.arange(_GLOBAL_CANDIDATES) + 0.5) / _GLOBAL_CANDIDATES
+    centers: Points = X.mean(axis=0, keepdims=True)
+    while len(centers) < n_clusters:
+        solution = lloyd(frame, centers)
+        coverage.restart(solution.centers[0], squared_to_own(X, solution.centers, solution.labels))
+        candidates = X if len(X) <= _GLOBAL_CANDIDATES else X[coverage.rows_at(shares)]
+        centers = np.vstack([solution.centers, candidates[coverage.add_best(candidates)]])
+    return centers
+
+
+@_initializer
+def var_part(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Split the cell of largest SSE at its mean, across its axis of highest variance."""
+    return _split_cells(X, n_clusters, principal=False)
+
+
+@_initializer
+def pca_part(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Split the cell of largest SSE at its mean, across its first principal component."""
+    return _split_cells(X, n_clusters, principal=True)
+
+
+def _split_cells(X: Points, n_clusters: int, principal: bool) -> Points:
+    def sse(cell: Points) -> float:
+        # Measured from the first row, so that a cell of equal rows has exactly none.
+        return len(cell) * float((cell - cell[0]).var(axis=0).sum())
+
+    cells, errors = [X], [0.0]
+    while len(cells) < n_clusters:
+        worst = int(np.argmax(errors))
+        cell = cells[worst]
+        centred = cell - cell.mean(axis=0)
+        if principal:
+            axis = np.linalg.eigh(centred.T @ centred)[1][:, -1]
+            position = centred @ (axis * np.sign(axis[np.abs(axis).argmax()]))
+        else:
+            position = centred[:, np.square(centred).sum(axis=0).argmax()]
+        left = position <= 0
+        if left.all() or not left.any():  # the rows differ by rounding alone
+            left = (cell == cell[0]).all(axis=1)
+        cells[worst : worst + 1] = halves = [cell[left], cell[~left]]
+        errors[worst : worst + 1] = map(sse, halves)
+    return np.array([cell.mean(axis=0) for cell in cells])
+
+
+@_initializer
+def bradley_fayyad(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Cluster ten random tenths, then cluster their pooled centres from each; keep the best.
+
+    With fewer than 10k rows, each sample has k rows.
+    """
+    rng = np.random.default_rng(random_state)
+    size, solutions = max(len(X) // 10, n_clusters), []
+    for _ in range(10):
+        start = BY_NAME["random"](X, n_clusters, rng)
+        # The starting rows belong to the sample, so it always has k distinct rows.
+        sample = np.vstack([start, X[rng.choice(len(X), size - n_clusters, replace=False)]])
+        solutions.append(lloyd(frame_of(sample), start).centers)
+    pool = frame_of(np.vstack(solutions))
+    return min((lloyd(pool, start) for start in solutions), key=lambda fit: fit.sse).centers

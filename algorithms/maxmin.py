@@ -1,0 +1,111 @@
+"""The max–min distance rule, which finds the number of clusters."""
+
+import warnings
+from typing import Any, Self
+
+import numpy as np
+from scipy.spatial.distance import pdist
+from sklearn.exceptions import ConvergenceWarning
+
+from algorithms._distinct import first_distinct
+from algorithms._types import Ints, Points
+from algorithms._validation import check_between, check_count, points_for
+from algorithms.kernels.assignment import frame_of
+from algorithms.kernels.distances import absorb
+from algorithms.kernels.lloyd import lloyd
+from algorithms.kernels.neighbors import farthest_pair
+from algorithms.kmeans import CenterModel
+
+
+class MaxMinClustering(CenterModel):
+    """Add the farthest row as a centre for as long as it is far enough (Chen, Yu and Zuo).
+
+    The first two centres are the farthest pair of boundary points, the rows that hold a column's
+    minimum or maximum. A centre that no other row joins is an outlier: it is labelled -1 and the
+    search starts again. On high-dimensional or tiny data the rule can run away, so it is
+    bounded; reaching a bound raises a ConvergenceWarning.
+
+    Parameters
+    ----------
+    threshold : float
+        The paper's θ: a new centre must be this share of the mean distance between centres away.
+    refine : bool
+        Run Lloyd's algorithm afterwards. The paper's table comes without it.
+    max_clusters : int
+    max_outliers : int
+        Also never more than a fifth of the rows. Further lone centres stay as clusters.
+
+    Attributes
+    ----------
+    labels_, n_clusters_, cluster_centers_
+    center_indices_, boundary_indices_ : rows of X, from the search that ended without an outlier
+    outlier_indices_ : rows of X, in the order of removal
+    first_pair_ : the first two centres, before any removal
+    """
+
+    def __init__(
+        self,
+        threshold: float = 0.5,
+        refine: bool = False,
+        max_clusters: int = 100,
+        max_outliers: int = 100,
+    ) -> None:
+        self.threshold = threshold
+        self.refine = refine
+        self.max_clusters = max_clusters
+        self.max_outliers = max_outliers
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Cluster X. `y` is ignored."""
+        X = points_for(self, X)
+        check_between("threshold", self.threshold, 0, np.inf)
+        check_count("max_clusters", self.max_clusters, 2)
+        allowed = min(check_count("max_outliers", self.max_outliers, 0), len(X) // 5)
+        kept, outliers = np.arange(len(X)), list[int]()
+        while True:
+            rest = X[kept]
+            boundary = np.flatnonzero(((rest == rest.min(0)) | (rest == rest.max(0))).any(axis=1))
+            distinct = first_distinct(rest[boundary])
+            pair = boundary[distinct.first_row[list(farthest_pair(distinct.points))]]
+            if not outliers:
+                self.first_pair_ = pair
+            may_remove = len(outliers) < allowed
+            centers, labels, lone = self._add_centers(rest, np.unique(pair).tolist(), may_remove)
+            if not (lone and may_remove):
+                break
+            outliers.append(int(kept[lone[0]]))
+            kept = np.delete(kept, lone[0])
+        if (lone and self.max_outliers) or len(centers) == self.max_clusters:
+            warnings.warn(
+                f"The max–min rule ran into its bounds, with {len(centers)} clusters and "
+                f"{len(outliers)} outliers. Raise threshold, or use fewer columns.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        self.cluster_centers_ = rest[centers]
+        if self.refine:
+            self.cluster_centers_, labels = lloyd(frame_of(rest), rest[centers])[:2]
+        self.labels_ = np.full(len(X), -1, np.int32)
+        self.labels_[kept] = labels
+        self.n_clusters_ = len(centers)
+        self.center_indices_, self.boundary_indices_ = kept[centers], kept[boundary]
+        self.outlier_indices_ = np.array(outliers, np.int64)
+        return self
+
+    def _add_centers(
+        self, X: Points, centers: list[int], stop_at_lone: bool
+    ) -> tuple[list[int], Ints, list[int]]:
+        """The centres, the labels, and the centres that were left alone."""
+        closest, labels = np.full(len(X), np.inf), np.zeros(len(X), np.int32)
+        absorb(X, X[centers[:1]], 0, closest, labels)
+        while True:
+            absorb(X, X[centers[-1:]], len(centers) - 1, closest, labels)
+            lone = [centers[label] for label in np.flatnonzero(np.bincount(labels) == 1)]
+            farthest = int(closest.argmax())
+            if (
+                (lone and stop_at_lone)
+                or len(centers) in (1, self.max_clusters)
+                or np.sqrt(closest[farthest]) < self.threshold * pdist(X[centers]).mean()
+            ):
+                return centers, labels, lone
+            centers.append(farthest)
