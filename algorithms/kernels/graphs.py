@@ -162,7 +162,7 @@ def grow_from_seeds(ends: Ints, labels: Ints) -> Ints:
 
 @kernel
 def follow_parents(parent: Ints, order: Ints, roots: Ints) -> Ints:
-    """Number the roots, and give every other row its parent's label. Parents come first in order."""
+    """Number the roots; every other row takes its parent's label. Parents come first in order."""
     labels = np.empty(len(parent), np.int64)
     for row in order:
         labels[row] = -1

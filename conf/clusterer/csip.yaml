@@ -1,0 +1,10 @@
+_target_: algorithms.CSIP
+n_neighbors: 20
+damping: 0.95
+about:
+  note: >-
+    Joins each point to its nearest more influential one and cuts the longest links. Rebuilt
+    from a few sentences on Liu et al. 2016.
+  random: false
+  k: given
+  reconstruction: true

@@ -1,0 +1,9 @@
+_target_: sklearn.cluster.DBSCAN
+eps: 0.5
+min_samples: 5
+about:
+  note: >-
+    scikit-learn's DBSCAN. eps is in the units of the data.
+  random: false
+  k: found
+  max_rows: 200000

@@ -1,0 +1,2 @@
+title: Everything from every paper
+include: ["*/all"]

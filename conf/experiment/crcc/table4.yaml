@@ -1,0 +1,3 @@
+extends: crcc/table2
+title: Seconds for k-means, with its start
+metrics: [seconds]

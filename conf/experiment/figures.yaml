@@ -1,0 +1,2 @@
+title: The figures of every paper
+include: ["*/figure*"]

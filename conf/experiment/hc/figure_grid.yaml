@@ -1,0 +1,13 @@
+extends: hc/table2
+title: Accuracy (%) over the (k, N) grid
+layout: range
+methods: [hc]
+clusterer:
+  hc:
+    grid:
+      n_neighbors: {from: 5, to: 30, step: 1}
+      n_important: {from: 0.05, to: 1.0, step: 0.05}
+per_dataset: {}
+note: k runs from 5 to 30, and N from 5% to 100% of the rows.
+draw:
+  hc_grid: {_target_: replicate.report.figures.hc.parameter_map}

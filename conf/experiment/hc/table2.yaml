@@ -1,0 +1,17 @@
+title: Accuracy (%)
+paper: hc
+datasets: [flame, compound, aggregation, pathbased, spiral,
+  flame_generated, compound_generated, aggregation_generated, pathbased_generated, spiral_generated]
+methods: [kmeans, spectral, density_peaks, csip, hc]
+metrics: [accuracy]
+clusterer:
+  hc: {n_neighbors: 20, n_important: 150}
+per_dataset:
+  # The middle of a wide plateau in hc/figure_grid, not its best cell.
+  compound: &compound
+    clusterer:
+      hc: {n_important: 280}
+  compound_generated: *compound
+note: >-
+  The paper gives no parameters. Ours, k = 20 and N = 150 (280 on Compound), were found by scanning
+  against the labels; hc/figure_grid shows how much they matter.

@@ -1,0 +1,3 @@
+extends: hc/table2
+title: Seconds
+metrics: [seconds]

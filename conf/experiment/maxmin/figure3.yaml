@@ -1,0 +1,9 @@
+extends: maxmin/table1
+title: Accuracy (%) per sample, for both methods
+layout: methods
+methods: [kmeans, maxmin]
+metrics: [balanced_accuracy]
+n_clusters: null
+mean_row: true
+draw:
+  maxmin_figure3: {_target_: replicate.report.figures.maxmin.per_sample}

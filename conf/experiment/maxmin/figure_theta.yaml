@@ -1,0 +1,12 @@
+extends: maxmin/table1
+title: Clusters found for θ from 0.3 to 0.7
+layout: range
+methods: [maxmin]
+metrics: [clusters_found]
+n_clusters: null
+clusterer:
+  maxmin:
+    grid:
+      threshold: {from: 0.3, to: 0.7, step: 0.001}
+draw:
+  maxmin_theta: {_target_: replicate.report.figures.maxmin.against_threshold}

@@ -1,0 +1,5 @@
+extends: maxmin/table1
+title: Mean accuracy (%) of k-means over the six samples of Iris, per K
+layout: methods
+metrics: [balanced_accuracy]
+mean_row: only

@@ -1,0 +1,5 @@
+_target_: algorithms.initializers.kmeans_parallel
+about:
+  note: >-
+    k-means‖, with five rounds that each draw about 2k rows.
+  random: true

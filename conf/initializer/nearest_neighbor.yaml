@@ -1,0 +1,7 @@
+_target_: algorithms.initializers.nearest_neighbor
+about:
+  note: >-
+    Means of the first remaining row and its neighbours. Rebuilt from a summary of Kettani et
+    al. 2013; it depends on the row order.
+  random: false
+  reconstruction: true

@@ -1,0 +1,5 @@
+_target_: algorithms.initializers.random
+about:
+  note: >-
+    k distinct rows, drawn uniformly.
+  random: true

@@ -1,0 +1,5 @@
+_target_: algorithms.initializers.random_partition
+about:
+  note: >-
+    Means of a uniformly random labelling.
+  random: true

@@ -1,0 +1,6 @@
+_target_: algorithms.initializers.sum_score
+about:
+  note: >-
+    Means of equal slices of the rows, ordered by their sums (Rahman and Akhtar 2013). Assumed
+    to be the “SSE method” of Zhang and Zhao.
+  random: false

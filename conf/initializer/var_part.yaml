@@ -1,0 +1,5 @@
+_target_: algorithms.initializers.var_part
+about:
+  note: >-
+    Splits the cell of largest SSE across its axis of highest variance.
+  random: false

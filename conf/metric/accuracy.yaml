@@ -1,0 +1,6 @@
+title: Accuracy (%)
+_target_: algorithms.metrics.accuracy
+inputs: [truth, labels]
+percent: true
+better: higher
+decimals: 2

@@ -1,0 +1,7 @@
+title: Accuracy (%)
+_target_: algorithms.metrics.class_accuracy
+inputs: [truth, labels]
+per_class: true
+percent: true
+better: higher
+decimals: 1

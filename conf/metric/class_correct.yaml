@@ -1,0 +1,6 @@
+title: Right
+_target_: algorithms.metrics.class_correct
+inputs: [truth, labels]
+per_class: true
+better: higher
+decimals: 1

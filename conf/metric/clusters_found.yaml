@@ -1,0 +1,4 @@
+title: Clusters found
+_target_: algorithms.metrics.clusters_found
+inputs: [labels]
+decimals: 1

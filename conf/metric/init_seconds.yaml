@@ -1,0 +1,4 @@
+title: Seconds in the initializer
+clock: initializer
+better: lower
+significant: 3

@@ -1,0 +1,3 @@
+title: SSE around the starting centres
+attribute: initial_inertia_
+better: lower

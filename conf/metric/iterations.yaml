@@ -1,0 +1,4 @@
+title: Iterations
+attribute: n_iter_
+better: lower
+decimals: 1

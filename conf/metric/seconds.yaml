@@ -1,0 +1,4 @@
+title: Seconds
+clock: fit
+better: lower
+significant: 3

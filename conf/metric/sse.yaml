@@ -1,0 +1,4 @@
+title: SSE
+_target_: algorithms.metrics.sse
+inputs: [X, labels]
+better: lower

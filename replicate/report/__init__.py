@@ -1,0 +1,1 @@
+"""Show and write results: the terminal, tables, figures, the HTML report and the manifest."""

@@ -1,0 +1,94 @@
+"""Show a result on the terminal. A wide table is split, so that no number is ever cut."""
+
+import os
+import re
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from replicate.report.grids import Entry, Grid
+from replicate.report.sections import reading_notes, sections, statement, verdict_counts
+from replicate.result import Result
+
+_COLOURS = {"reproduced": "green", "consistent": "cyan", "differs": "red"}
+_MOST_LINES = 12
+
+
+def _text(entry: Entry, gap: str) -> Text:
+    text = Text(entry.text + "*" * entry.best, "bold" if entry.best else "")
+    if entry.spread:
+        text.append(gap + entry.spread, "not bold dim")
+    if entry.published:
+        text.append(gap + entry.beside, _COLOURS.get(entry.verdict, "yellow"))
+    return text
+
+
+def _width(heading: str, cells: list[Text]) -> int:
+    words = [len(word) for word in heading.split()]
+    return max([*words, *(line.cell_len for cell in cells for line in cell.split())]) + 2
+
+
+def _print_grid(console: Console, grid: Grid, title: str) -> None:
+    console.print(Text(f"\n{title}", "bold"))
+    for gap in " ", "\n":
+        columns = [[_text(row[at], gap) for row in grid.rows] for at in range(len(grid.header))]
+        header = [name.replace("_", "_" + gap.strip(" "), 1) for name in grid.header]
+        widths = list(map(_width, header, columns))
+        if sum(widths) <= console.width:
+            break
+    labels = list(range(grid.label_columns))
+    parts = [labels.copy()]
+    for at in range(grid.label_columns, len(widths)):
+        if parts[-1] != labels and sum(widths[each] for each in [*parts[-1], at]) > console.width:
+            parts.append(labels.copy())
+        parts[-1].append(at)
+    for part in parts:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+        for at in part:
+            side = "left" if at in labels else "right"
+            table.add_column(Text(header[at]), justify=side, width=widths[at] - 2)  # type: ignore[arg-type]
+        for row in zip(*(columns[at] for at in part), strict=True):
+            table.add_row(*row)
+        console.print(table, *[""] * (part is not parts[-1]), crop=False)
+
+
+def _line(console: Console, text: str, style: str = "", verdict: str = "") -> None:
+    line = Text(re.sub(r"[\x00-\x1f\x7f]", " ", text), style)
+    lead = Text(f"{verdict:<15}" if verdict else "", _COLOURS.get(verdict, "yellow"))
+    console.print(lead + line, soft_wrap=True)
+
+
+def show(result: Result) -> None:
+    console = Console(highlight=False)
+    if not console.is_terminal and "COLUMNS" not in os.environ:
+        console.width = 200  # a log has no edge
+    for notice in result.notices:
+        _line(console, notice, "yellow")
+    for name, notes in reading_notes(result).items():
+        _line(console, f"{name}: {' '.join(notes)}")
+    for section in sections(result):
+        for grid in section.grids:
+            _print_grid(console, grid, f"{section.name}: {grid.title}".removesuffix(": "))
+        has_best = any(entry.best for grid in section.grids for row in grid.rows for entry in row)
+        notes = [note for grid in section.grids for note in grid.notes]
+        for note in ["* The best value."] * has_best + list(dict.fromkeys(notes)):
+            _line(console, note, "yellow" if note in section.result.notes else "dim")
+        for verdict in section.statements:
+            if verdict.measured:
+                _line(console, statement(verdict), verdict=verdict.verdict)
+        for grid in section.ranks:
+            if grid.frame["p_holm"].notna().any():
+                _print_grid(console, grid, f"{section.name}: {grid.title}")
+                _line(console, grid.notes[0], "dim")
+        untested = [grid.notes[0] for grid in section.ranks if grid.frame["p_holm"].isna().all()]
+        for note in dict.fromkeys(untested):
+            _line(console, note, "dim")
+    for verdict in [each for each in result.verdicts if each.table is None][:_MOST_LINES]:
+        _line(console, statement(verdict), verdict=verdict.verdict)
+    if result.verdicts:
+        _print_grid(console, verdict_counts(result), "Verdicts")
+    console.print()
+    _line(console, f"{result.fitted:,} runs computed and {result.reused:,} reused.")
+    _line(console, f"Open {result.output / 'report.html'}; the tables and figures are beside it.")

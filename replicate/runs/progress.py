@@ -1,0 +1,60 @@
+"""Progress on standard error: a bar on a terminal, plain lines in a log."""
+
+import sys
+import time
+from typing import Any
+
+_QUIET_SECONDS = 1.5
+_LINE_SECONDS = 5.0
+
+
+class Progress:
+    """Counts runs, and estimates the time left from their rough costs."""
+
+    def __init__(self, runs: int, cost: float) -> None:
+        self._runs, self._cost = runs, cost
+        self._runs_done, self._cost_done = 0, 0.0
+        self._started = self._last_line = time.monotonic()
+        self._bar: Any = None
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    def seconds_for(self, cost: float) -> float:
+        """Zero until there is enough to go by."""
+        return (
+            self.elapsed * cost / self._cost_done if self._cost_done and self.elapsed > 0.3 else 0
+        )
+
+    def advance(self, runs: int, cost: float) -> None:
+        if (
+            not self._runs_done
+        ):  # the first batch pays for the imports, which say nothing of the rest
+            self._started, self._cost = time.monotonic(), self._cost - cost
+        else:
+            self._cost_done += cost
+        self._runs_done += runs
+        if self.elapsed < _QUIET_SECONDS:
+            return
+        left = self.seconds_for(self._cost - self._cost_done)
+        text = f"{self._runs_done:,} of {self._runs:,} runs, about {left:.0f} s left"
+        if sys.stderr.isatty():
+            self._bar = self._bar or self._start_bar()
+            self._bar.update(0, description=text, completed=self._cost_done, total=self._cost)
+        elif time.monotonic() - self._last_line > _LINE_SECONDS:
+            print(text, file=sys.stderr, flush=True)
+            self._last_line = time.monotonic()
+
+    def _start_bar(self) -> Any:
+        from rich import console, progress
+
+        columns = progress.BarColumn(), progress.TextColumn("{task.description}")
+        bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+        bar.add_task("")
+        bar.start()
+        return bar
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()

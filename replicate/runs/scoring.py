@@ -1,0 +1,70 @@
+"""Compute a run's metrics."""
+
+from typing import Any
+
+import numpy as np
+
+from replicate.data.dataset import NOISE, Dataset
+from replicate.errors import ReplicateError, one_line
+from replicate.plan.specs import Metric
+from replicate.runs.batch import Scores
+from replicate.user_code import load
+
+
+def _plain(value: Any, metric: Metric, classes: list[str]) -> Any:
+    """A number, or numbers by column suffix: class names first if per class, then 1, 2, …"""
+    factor = 100 if metric.percent else 1
+    if isinstance(value, float | int):
+        return float(value) * factor
+    if value is None:
+        raise TypeError("it returned None instead of a number")
+    array = np.asarray(value, np.float64) * factor
+    if not array.ndim:
+        return float(array)
+    names = [[str(at + 1) for at in range(length)] for length in array.shape]
+    names[0] = classes if metric.per_class else names[0]
+    return {
+        ".".join(axis[at] for axis, at in zip(names, index, strict=True)): float(array[index])
+        for index in np.ndindex(array.shape)
+    }
+
+
+def from_model(model: Any, metric: Metric) -> Any:
+    value = getattr(model, str(metric.attribute), None)
+    if value is None:
+        return None
+    if metric.take == "count":
+        return float(len(value))
+    return _plain(value + 1 if metric.take == "row_numbers" else value, metric, [])
+
+
+class Scorer:
+    """Scores labels on one data set. Rows whose class is noise are never scored against it."""
+
+    def __init__(self, data: Dataset, metrics: list[Metric]) -> None:
+        self._data = data
+        self._functions = [(m, load(m.target)) for m in metrics if m.target is not None]
+        self._rows = [y != NOISE if y.min() == NOISE else slice(None) for y in data.labellings]
+
+    def _call(self, metric: Metric, function: Any, labels: Any, labelling: int) -> Any:
+        values, rows = {"X": self._data.X, "labels": labels}, slice(None)
+        if "truth" in metric.inputs:
+            values["truth"], rows = self._data.labellings[labelling], self._rows[labelling]
+        arguments = [values[name][rows] for name in metric.inputs]
+        return function(*[each.copy() for each in arguments] if metric.is_users else arguments)
+
+    def score(self, labels: Any) -> Scores:
+        scores = {}
+        for metric, function in self._functions:
+            try:
+                if metric.any_labelling:
+                    choices = range(len(self._data.labellings))
+                    value = max(self._call(metric, function, labels, each) for each in choices)
+                else:
+                    value = self._call(metric, function, labels, 0)
+                scores[metric.key] = _plain(value, metric, self._data.classes)
+            except Exception as error:
+                raise ReplicateError(
+                    f"The metric {metric.name} failed: {one_line(error)}"
+                ) from None
+        return scores
