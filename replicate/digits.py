@@ -19,7 +19,7 @@ def decimals_for(metric: Metric, value: float) -> int:
 def formatted(metric: Metric, value: float, like: float | None = None) -> str:
     """The value with the decimals that suit it, or that suit `like`."""
     like = value if like is None else like
-    if metric.decimals is None and like and not 1e-6 <= abs(like) < 1e9:
+    if metric.decimals is None and like and not 1e-3 <= abs(like) < 1e9:
         return f"{value:.{metric.significant - 1 if value == like else 1}e}"
     decimals = decimals_for(metric, like) or (metric.decimals or 0) * bool(value % 1)
     return f"{value:z.{decimals}f}"

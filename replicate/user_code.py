@@ -93,9 +93,13 @@ def source_digest(target: Any, code: Any) -> str:
     return hashlib.sha256(b"\0".join(sources)).hexdigest()
 
 
+def _is_clusterer(code: Any) -> bool:
+    return hasattr(code, "fit") or hasattr(code, "fit_predict")
+
+
 def settable(code: Any) -> dict[str, Any]:
     """The parameters of a function, class or estimator, with their defaults or values."""
-    if hasattr(code, "fit") and not isinstance(code, type):
+    if _is_clusterer(code) and not isinstance(code, type):
         return dict(code.get_params()) if hasattr(code, "get_params") else {}
     return {name: p.default for name, p in inspect.signature(code).parameters.items()}
 
@@ -117,7 +121,7 @@ def k_parameter(accepted: dict[str, Any]) -> str | None:
 
 def describe_method(name: str, code: Any, kind: str | None) -> tuple[str, dict[str, Any]]:
     """Whether this is an initializer or a clusterer, whether it is random, and if it needs k."""
-    is_clusterer = hasattr(code, "fit") or hasattr(code, "fit_predict")
+    is_clusterer = _is_clusterer(code)
     found = "clusterer" if is_clusterer else "initializer"
     if not (is_clusterer or callable(code)) or kind not in (None, found):
         raise ReplicateError(

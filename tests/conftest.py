@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,12 +12,22 @@ settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent
 MIRROR = os.environ.get("REPLICATE_MIRROR") and Path(os.environ["REPLICATE_MIRROR"]).resolve()
+COMMAND = [sys.executable, "-m", "replicate"]
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("REPLICATE_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+def program(name):
+    return shutil.which(name) or lacking(name)
 
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
     """Each test works offline in an empty folder, with no mirror and an empty cache."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setenv("REPLICATE_OFFLINE", "1")
     monkeypatch.setenv("REPLICATE_CACHE", str(tmp_path / ".cache"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
@@ -24,8 +37,34 @@ def _isolated(tmp_path, monkeypatch):
 
 @pytest.fixture
 def mirror(monkeypatch):
-    if not MIRROR:
-        stop = pytest.fail if os.environ.get("REPLICATE_REQUIRE_DATA") else pytest.skip
-        stop("needs the real data: set REPLICATE_MIRROR")
-    monkeypatch.setenv("REPLICATE_MIRROR", str(MIRROR))
+    monkeypatch.setenv("REPLICATE_MIRROR", str(MIRROR or lacking("the data: set REPLICATE_MIRROR")))
     return MIRROR
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run the command line in this process; returns its status, output and errors."""
+    from replicate.cli import main
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["replicate", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
+
+    return call
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def sweep(**options):
+    """A small run with no figures."""
+    from replicate import run
+
+    defaults = {"datasets": ["iris"], "methods": ["crcc"], "metrics": ["sse"], "figures": False}
+    return run(**defaults | options)

@@ -54,7 +54,7 @@ def _numbers_rows(column: Column) -> bool:
 
 
 def _looks_like_classes(column: Column) -> bool:
-    few = 1 < column.cells.nunique() <= min(_MOST_CLASSES, max(2, len(column.cells) // 2))
+    few = 1 < column.cells.nunique() <= min(_MOST_CLASSES, (len(column.cells) + 1) // 2)
     return few and (column.is_whole or not column.is_numeric)
 
 
@@ -67,7 +67,7 @@ def _guess_label(columns: list[Column], where: str, features_named: bool) -> Col
     named = [c for c in columns if _named_like_classes(c) and (c.is_whole or not c.is_numeric)]
     words = [c for c in columns if not c.is_numeric and _looks_like_classes(c)]
     exact = [column for column in named if column.name == "class"]
-    for candidates in exact, named, words:
+    for candidates in exact, named or words:
         if len(candidates) == 1:
             return candidates[0]
     if named:

@@ -53,7 +53,6 @@ def _text(path: Path, options: Options) -> RawTable:
             skipinitialspace=True,
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
             low_memory=False,
             # With decimal commas, "1.234" is not what pandas would make of it.
             dtype=str if options.get("decimal") == "comma" or _has_commas(rows, first) else None,

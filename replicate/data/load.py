@@ -42,7 +42,7 @@ def _read(spec: DataSpec, finder: Finder) -> Dataset:
             (path,) = finder.files(entry).values()
             if "shape" not in entry:
                 return as_dataset(read_table(path, {"header": True}), entry, spec.name)
-            frame = pd.read_csv(path, na_values="?", float_precision="round_trip").dropna()
+            frame = pd.read_csv(path, na_values="?").dropna()
             codes, names = pd.factorize(frame.pop("class"), sort=True)
             return labelled(frame, [codes + 1], [str(name) for name in names])
         case "file":

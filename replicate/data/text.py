@@ -95,6 +95,9 @@ def split_rows(text: str, most: int | None = None) -> tuple[str, dict[int, list[
 
     try:
         scores = {separator: fit(separator) for separator in _SEPARATORS}
+        words = [word for row in list(_split(head, " ", 20).values())[-5:] for word in row]
+        if scores[" "] and all(is_number(word) for word in words if "," in word):
+            scores[","] = 0  # these are decimal commas between spaces
         # The order settles it: "1,5;2,5" splits evenly on the comma too.
         good = [each for each in _SEPARATORS if scores[each] > 0.7 * max(scores.values())]
         separator = good[0] if good else "\t"

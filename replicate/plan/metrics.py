@@ -32,3 +32,9 @@ def metric_spec(library: Library, name: str, item: Any) -> Metric:
     if base := content.get("excess_of"):
         content["excess_of"] = metric_spec(library, base, base)
     return Metric(**{"title": name} | content | {"name": name, "target": target})
+
+
+def attribute_metrics(library: Library) -> list[Metric]:
+    """The metrics that are read off a fitted model."""
+    names = [name for name in library.paths["metric"] if "attribute" in library.get("metric", name)]
+    return [metric_spec(library, name, name) for name in names]

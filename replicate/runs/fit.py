@@ -93,6 +93,8 @@ def run_batch(batch: Batch, data: Dataset, budget: float, one_thread: bool) -> l
         thread_limit(1) if one_thread or batch.timed else nullcontext(),
         warnings.catch_warnings(record=True, action="always") as caught,
     ):
+        for category in ResourceWarning, DeprecationWarning, ImportWarning:  # not about the run
+            warnings.simplefilter("ignore", category)
         for run in batch.runs:
             caught.clear()
             try:

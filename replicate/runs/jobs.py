@@ -10,6 +10,7 @@ from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError, listing
 from replicate.names import digest, run_seed
 from replicate.plan import Plan
+from replicate.plan.metrics import attribute_metrics
 from replicate.plan.specs import Cell, Metric, Table
 from replicate.runs.batch import Outcome
 from replicate.runs.identity import code_digest
@@ -106,6 +107,8 @@ def make_jobs(plan: Plan, datasets: dict[str, Dataset]) -> tuple[list[Job], list
     """Cells whose data is not in `datasets` get no job."""
     jobs: dict[tuple[object, ...], Job] = {}
     tables, checked = {table.name: TableJobs(table) for table in plan.tables}, set()
+    # Always recorded, since labels alone cannot give them later.
+    from_models = {metric.key: metric for metric in attribute_metrics(plan.config.library)}
     for planned in tables.values():
         table = planned.table
         for cell in table.cells:
@@ -126,6 +129,7 @@ def make_jobs(plan: Plan, datasets: dict[str, Dataset]) -> tuple[list[Job], list
             identity = cell.data.key, method.key, k, table.seed, table.is_timed
             job = jobs.setdefault(identity, Job(cell, data, k, table.seed, table.is_timed))
             job.repeats = max(job.repeats, table.runs_of(cell))
+            job.metrics |= from_models
             job.metrics |= {metric.key: metric for metric in _usable_metrics(planned, cell, data)}
             planned.jobs[cell] = job
     for claim in plan.claims:

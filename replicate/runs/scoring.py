@@ -30,12 +30,15 @@ def _plain(value: Any, metric: Metric, classes: list[str]) -> Any:
 
 
 def from_model(model: Any, metric: Metric) -> Any:
-    value = getattr(model, str(metric.attribute), None)
-    if value is None:
+    """None if the model has no such attribute, or keeps something else under its name."""
+    if (value := getattr(model, str(metric.attribute), None)) is None:
         return None
-    if metric.take == "count":
-        return float(len(value))
-    return _plain(value + 1 if metric.take == "row_numbers" else value, metric, [])
+    try:
+        if metric.take == "count":
+            return float(len(value))
+        return _plain(value + 1 if metric.take == "row_numbers" else value, metric, [])
+    except (TypeError, ValueError):
+        return None
 
 
 class Scorer:

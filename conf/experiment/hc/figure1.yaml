@@ -3,7 +3,7 @@ paper: hc
 layout: metrics
 datasets: [nested_standin, densities_standin, split_ring_standin, linked_standin, noisy_standin]
 methods: [hc]
-metrics: [clusters_found, accuracy]
-n_clusters: auto
+metrics: [accuracy]
+note: The number of clusters is given, in place of the paper's reading by eye; see hc/peaks.
 draw:
   hc_figure1: {_target_: replicate.report.figures.hc.decision_graphs}

@@ -65,7 +65,7 @@ def parameter_map(result: TableResult) -> Figure | None:
         mesh = panel.pcolormesh(xs, ys, grid, cmap="viridis", rasterized=True, **limits)
         top = grid[y, x] == np.nanmax(grid)
         panel.plot(*points[top].T, ls="", marker=".", ms=2, mew=0, color="black")
-        label = f"N / n; {top.mean():.0%} reach {np.nanmax(grid):.4g}"
+        label = f"N / n; {top.sum()} of {len(top)} reach {np.nanmax(grid):.4g}"
         panel.set(title=name, xlabel=label, ylabel="k")
     for panel in axes.flat[len(maps) :]:
         panel.remove()

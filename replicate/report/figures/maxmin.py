@@ -22,7 +22,8 @@ def per_sample(result: TableResult) -> Figure:
         axes.plot(x, [score.values for score in scores], ls="", ms=3, alpha=0.3, **look(number))
     axes.set_xticks(range(len(names)), names)
     axes.set(title="Accuracy per sample", ylabel=result.table.metrics[0].title)
-    axes.legend()
+    axes.margins(y=0.2)
+    axes.legend(loc="upper center", ncols=3)
     return figure
 
 

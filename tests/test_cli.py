@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from conftest import write
+
+from replicate.library import Library
+
+SMALL = "datasets=[iris]", "methods=[crcc]", "metrics=[sse]", "figures=false"
+
+
+def test_help_lists_every_name(cli):
+    shown, library = cli("--help").stdout, Library()
+    for name in "hc/all", "sipu/s1", *library.method_kinds, *library.paths["metric"]:
+        assert name in shown
+
+
+@pytest.mark.parametrize("argument", ["--help", "experiment=tabel2", "methods=[crc]"])
+def test_help_and_config_errors_load_no_numerical_library(argument):
+    command = [sys.executable, "-X", "importtime", "-m", "replicate", argument]
+    imports = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "replicate.cli" in imports
+    assert "numpy" not in imports
+
+
+def test_every_bundled_experiment_resolves(cli):
+    for name in Library().paths["experiment"]:
+        assert yaml.safe_load(cli(f"experiment={name}", "--cfg", "job").stdout)["tables"]
+
+
+def test_cfg_shows_overrides_in_every_table(cli):
+    shown = cli("--cfg", "job", "experiment=hc/table2", "clusterer.hc.n_important=99", "seed=3")
+    table = yaml.safe_load(shown.stdout)["tables"]["hc/table2"]
+    assert table["methods"]["hc"] == {"n_neighbors": 20, "n_important": 99, "damping": 0.95}
+    assert table["seed"] == 3
+    assert not Path("results").exists()
+
+
+def test_multirun_gives_each_job_a_folder(cli):
+    assert cli("-m", *SMALL, "scale=none,minmax").returncode == 0
+    sse = [pd.read_csv(f"results/compare/scale={s}/runs.csv")["sse"][0] for s in ("none", "minmax")]
+    assert sse[0] > 10 * sse[1]
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("experiment=tabel2", "Did you mean 'table2'"),
+        ("methods=[crc]", "Did you mean 'crcc'"),
+        ("datasets=[s1]", "Did you mean 'sipu/s1'"),
+        ("metrics=[silhoutte]", "Did you mean 'silhouette'"),
+        ("repeat=3", "Did you mean 'repeats'"),
+        ("clusterer.hc.n_neighbours=3", "Did you mean 'clusterer.hc.n_neighbors'"),
+        ("repeats=0", "repeats must be"),
+        ("repeats=1,2", "Add -m"),
+        ("scale=standard", "none or minmax or zscore"),
+        ("table2", "key=value"),
+        ("seed=[1", "Cannot read"),
+        ("n_clusters=148", "147 distinct points"),
+        ("initializer.crcc.max_iter=-1", "max_iter must be"),
+        ("output=taken/below", "Cannot write to"),
+        ("mirror=nowhere", "not a folder"),
+        ("datasets=[glass]", "Missing data: glass"),
+        ("datasets=[take.csv]", "no file 'take.csv'"),
+        ("methods=[nomodule.f]", "Cannot import nomodule.f"),
+        ("methods=[math.pi]", "is no method"),
+        ("methods=[random] repeats=9000000", "limit is 5,000,000"),
+        ("methods=[spectral] datasets=[flame_generated:30000]", "at most 20,000 rows"),
+        ("metrics=[silhouette] datasets=[flame_generated:200001]", "at most 200,000 rows"),
+        ("--config-dir nowhere", "has no YAML"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, argument, message):
+    write("taken", "a file")
+    done = cli(*SMALL, *argument.split())
+    assert done.returncode != 0
+    assert message in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+
+
+def test_no_number_is_cut_on_a_narrow_terminal(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    shown = cli(*SMALL, "datasets=[wdbc]", "methods=[crcc,kkz,random,maximin,var_part]").stdout
+    assert shown.count("77943100*") == 5

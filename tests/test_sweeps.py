@@ -1,0 +1,244 @@
+"""Backends, resuming and reuse."""
+
+import json
+import os
+import resource
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from conftest import COMMAND, ROOT, sweep, write
+
+from replicate import ReplicateError
+from replicate.report.folder import OutputFolder
+from replicate.runs import jobs
+from replicate.runs.store import Store
+
+MIXED = {
+    "datasets": ["iris", "digits"],
+    "methods": ["random", "hc", "sklearn.mixture.GaussianMixture", "mine.drawn"],
+    "metrics": ["sse", "ari", "iterations"],
+    "repeats": 3,
+}
+MODULE = """
+import os, time
+import numpy as np
+from helper import drawn
+
+def gated(X, k, random_state):
+    with open("calls", "a") as calls:
+        calls.write(f"{os.getpid()}\\n")
+    if os.path.exists("gate"):
+        time.sleep(0.3 if len(open("calls").readlines()) < 4 else 600)
+    return drawn(X, k, random_state)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _module(_isolated):
+    write("mine.py", MODULE)
+    helper = (
+        "def drawn(X, k, random_state): return np.random.default_rng(random_state).choice(X, k)"
+    )
+    write("helper.py", f"import numpy as np\n{helper}")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_any_number_of_workers_gives_the_same_runs():
+    expected = sweep(**MIXED, jobs=1, output="a").runs
+    pd.testing.assert_frame_equal(sweep(**MIXED, jobs=2).runs, expected, check_exact=True)
+    assert set(expected["status"]) == {"ok"}
+
+
+def test_the_pool_that_starts_by_itself_gives_the_same_runs(monkeypatch):
+    expected = sweep(**MIXED, jobs=1, output="a").runs
+    monkeypatch.setattr("replicate.runs.sweep._WORTH_A_POOL", -1)
+    pd.testing.assert_frame_equal(sweep(**MIXED).runs, expected, check_exact=True)
+
+
+def test_dask_gives_the_same_runs_with_no_shared_folder():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"tcp://127.0.0.1:{free.getsockname()[1]}"
+    Path("elsewhere").mkdir()
+    dask, quiet = (
+        [sys.executable, "-m", "dask"],
+        ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
+    )
+    commands = [
+        [*dask, "scheduler", "--host", address, *quiet],
+        [
+            *dask,
+            "worker",
+            address,
+            "--host",
+            "127.0.0.1",
+            "--nworkers",
+            "2",
+            "--nthreads",
+            "1",
+            *quiet,
+        ],
+    ]
+    options = {"cwd": "elsewhere", "stderr": subprocess.DEVNULL, "start_new_session": True}
+    started = [subprocess.Popen(command, **options) for command in commands]
+    try:
+        from distributed import Client
+
+        with Client(address, timeout=60) as client:
+            client.wait_for_workers(2, 60)
+        expected = sweep(**MIXED, jobs=1, output="a").runs
+        found = sweep(**MIXED, scheduler=address).runs
+        pd.testing.assert_frame_equal(found, expected, check_exact=True)
+        write("dies.py", "import os\ndef f(X, k): os._exit(1)")
+        runs = sweep(methods=["dies.f", "crcc"], scheduler=address).runs
+        assert runs["status"].tolist() == ["failed", "ok"]
+    finally:
+        for process in started:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def is_alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+@pytest.mark.parametrize(
+    ("stop", "edit", "reused"), [("SIGKILL", "", 3), ("SIGINT", "", 3), ("SIGKILL", "\n", 0)]
+)
+def test_an_interrupted_sweep_resumes_unless_the_method_changed(stop, edit, reused):
+    gate = write("gate", "")
+    arguments = "datasets=[iris]", "methods=[mine.gated]", "metrics=[sse]", "jobs=1"
+    with subprocess.Popen(
+        [*COMMAND, *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        wait_for(lambda: Path("calls").exists() and len(Path("calls").read_text().split()) == 4)
+        with pytest.raises(ReplicateError, match="Another command is using"):
+            sweep()
+        process.send_signal(getattr(signal, stop))
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+    wait_for(lambda: not is_alive(Path("calls").read_text().split()[0]))
+    gate.unlink()
+    write("helper.py", Path("helper.py").read_text() + edit)
+    resumed = sweep(methods=["mine.gated"])
+    assert resumed.reused == reused
+    if stop == "SIGINT":
+        pd.testing.assert_frame_equal(resumed.runs, sweep(methods=["mine.gated"], output="b").runs)
+
+
+def test_only_what_is_new_is_computed():
+    assert sweep(methods=["random", "crcc"]).fitted == 11
+    assert sweep(methods=["kkz", "crcc", "random"], repeats=12).fitted == 3
+    rescored = sweep(methods=["random"], metrics=["ari", "sse"])
+    assert rescored.fitted == 0
+    fresh = sweep(methods=["random"], metrics=["ari", "sse"], output="b")
+    pd.testing.assert_frame_equal(rescored.runs, fresh.runs, check_exact=True)
+    assert sweep(methods=["random"], metrics=["iterations", "initial_sse"]).fitted == 0
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"scale": "minmax"},
+        {"seed": 1},
+        {"n_clusters": 2},
+        {"initializer": {"crcc": {"max_iter": 1}}},
+        {"metrics": ["sse", "seconds"]},
+    ],
+)
+def test_a_changed_run_is_not_reused(change):
+    sweep()
+    assert sweep(**change).reused == 0
+
+
+def test_changed_data_changed_code_failures_and_times_are_not_reused(monkeypatch):
+    for last in "9.5", "7.5":
+        write("a.csv", f"x,y\n0.5,1.5\n2.5,{last}\n")
+        assert sweep(datasets=["a.csv"], n_clusters=1).reused == 0
+    for options in {"metrics": ["seconds"]}, {"initializer": {"crcc": {"tol": -1}}}:
+        assert sweep(**options).reused == sweep(**options).reused == 0
+    assert (sweep().reused, sweep().reused) == (0, 1)
+    monkeypatch.setattr(jobs, "code_digest", lambda: "another release")
+    assert sweep().reused == 0
+
+
+def test_a_rerun_removes_its_own_outdated_files_and_nothing_else():
+    sweep(metrics=["sse", "ari"])
+    write("results/compare/tables/mine.csv", "kept")
+    sweep(metrics=["ari"])
+    names = {path.stem for path in Path("results/compare/tables").iterdir()}
+    assert names == {"compare_ari", "mine"}
+    write("results/compare/tables/compare_sse.csv", "the user's")
+    write("other/runs.csv", "the user's")
+    for output in "results/compare", "other":
+        with pytest.raises(ReplicateError, match="would be overwritten"):
+            sweep(output=output)
+
+
+@pytest.mark.parametrize("damage", ["header", "middle", "cut", "one value"])
+def test_a_damaged_store_gives_the_right_result_and_keeps_what_it_can(damage):
+    options = {"methods": ["random"], "repeats": 300}
+    expected, path = sweep(**options).runs, Path("results/compare/runs.sqlite")
+    raw, half = path.read_bytes(), path.stat().st_size // 8192 * 4096
+    path.write_bytes(
+        {
+            "header": b"x" * 200 + raw[200:],
+            "middle": raw[:half] + b"x" * 8192 + raw[half + 8192 :],
+            "cut": raw[:half],
+            "one value": raw.replace(b'": 78.9', b'": 18.9', 1),
+        }[damage]
+    )
+    result = sweep(**options)
+    pd.testing.assert_frame_equal(result.runs, expected)
+    assert result.reused >= {"header": 0, "middle": 200, "cut": 50, "one value": 299}[damage]
+    assert damage == "one value" or "damaged1.sqlite" in result.notices[0]
+
+
+def test_a_full_disk_is_explained_and_loses_no_finished_run():
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+
+    sweep(methods=["random"], output="compiled")
+    arguments = "datasets=[iris]", "methods=[random]", "metrics=[sse]", "repeats=3000", "jobs=1"
+    done = subprocess.run(
+        [*COMMAND, *arguments], preexec_fn=limit_file_size, capture_output=True, text=True
+    )
+    assert done.returncode == 2
+    assert "disk space" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert sweep(methods=["random"], repeats=3000).reused >= 200
+
+
+def test_output_from_a_newer_release_is_left_alone():
+    sweep()
+    with closing(sqlite3.connect("results/compare/runs.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(ReplicateError, match="newer release"):
+        sweep()
+    write("b/manifest.json", json.dumps({"format_version": 99, "files": []}))
+    with pytest.raises(ReplicateError, match="newer release"), OutputFolder(Path("b")):
+        pass
+
+
+def test_a_store_of_format_1_opens():
+    with closing(sqlite3.connect("runs.sqlite")) as database:
+        database.executescript((ROOT / "tests" / "store_format_1.sql").read_text())
+    with closing(Store(Path())) as store:
+        assert list(store.finished("a job")) == [(0, {"sse:0": 1.5}, "", b"\x01\x00\x01\xff")]
