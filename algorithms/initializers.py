@@ -15,7 +15,7 @@ from algorithms.kernels.assignment import frame_of, nearest_centers
 from algorithms.kernels.coverage import Coverage
 from algorithms.kernels.distances import absorb, squared_to, squared_to_own
 from algorithms.kernels.lloyd import lloyd
-from algorithms.kernels.rows import group_means, slice_labels
+from algorithms.kernels.rows import contribution_rates, group_means, slice_labels
 
 BY_NAME: dict[str, Initializer] = {}  # unchecked, for callers that have validated the data
 
@@ -41,12 +41,7 @@ def crcc(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     A row's rate is the sum of |x_ij / sum of column j|. That is undefined where a column sums
     to zero, so such a column is first shifted to start at zero. An all-zero one adds nothing.
     """
-    sizes, sums = np.abs(X), np.einsum("ij->j", X)
-    for column in np.flatnonzero(np.abs(sums) <= _VANISHING_SUM * np.einsum("ij->j", sizes)):
-        sizes[:, column] = X[:, column] - X[:, column].min()
-        sums[column] = sizes[:, column].sum() or 1
-    sizes /= np.abs(sums)
-    return _slice_means(X, sizes.sum(axis=1), n_clusters)
+    return _slice_means(X, contribution_rates(X, _VANISHING_SUM), n_clusters)
 
 
 @_initializer

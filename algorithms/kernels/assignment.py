@@ -16,22 +16,24 @@ from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels import lanes
-from algorithms.kernels.distances import squared
+from algorithms.kernels.distances import squared, squared_to_four
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import SINGLES, load, multiply_add, splat, splat_at, store
+from algorithms.kernels.lanes import SINGLES, splat, store
+from algorithms.kernels.rows import largest_magnitude
 from algorithms.kernels.threads import in_ranges
 
 EPS32 = 2.0**-24
 EPS64 = 2.0**-52
 _FAR = 1e30  # a squared float32 distance that stands for "at least this far"
 _BLOCK = 4096  # rows filtered at a time
+_SAMPLE = 64  # rows that place the frame; a poor frame costs time, never exactness
 
 
 class Frame(NamedTuple):
-    """The data, and its float32 copy `(X - origin) * scale`, which lies in [-1, 1]."""
+    """The data, and its float32 copy `(X - origin) * scale`, which lies around [-1, 1]."""
 
     X: Points
-    rounded: NDArray[np.float32]
+    rounded: NDArray[np.float32]  # flat, with three spare values at the end
     origin: Floats
     scale: float
     magnitude: float  # no row has a larger norm
@@ -48,28 +50,35 @@ class Assignment(NamedTuple):
 
 
 @kernel
-def _fill_frame(X: Points, rounded: NDArray[np.float32], origin: Floats) -> tuple[float, float]:
-    n, d = X.shape
-    reach = np.zeros(d)
-    for row in range(n):
+def _place_frame(X: Points, origin: Floats) -> float:
+    rows, extent = range(0, len(X), 1 + len(X) // _SAMPLE), 0.0
+    for column in range(X.shape[1]):
+        total, count = 0.0, 0
+        for row in rows:
+            total, count = total + X[row, column], count + 1
+            extent = max(extent, abs(X[row, column] - X[0, column]))
+        origin[column] = total / count
+    return 1 / extent if extent > 1e-150 else 1.0
+
+
+@kernel
+def _fill_frame(X: Points, origin: Floats, scale: float, out: Any, start: int, stop: int) -> None:
+    # Long flat runs vectorise however few columns there are.
+    d, values = X.shape[1], X.reshape(-1)
+    shifts = np.empty(d * (1 + 128 // d))
+    for at in range(0, len(shifts), d):
         for column in range(d):
-            origin[column] += X[row, column]
-            reach[column] = max(reach[column], abs(X[row, column] - X[0, column]))
-    extent, magnitude = 1e-300, 0.0
-    for column in range(d):
-        origin[column] /= n
-        extent = max(extent, reach[column] + abs(origin[column] - X[0, column]))
-        magnitude += (abs(X[0, column]) + reach[column]) ** 2
-    scale = 1 / extent
-    for row in range(n):
-        for column in range(d):
-            rounded[row, column] = (X[row, column] - origin[column]) * scale
-    return scale, math.sqrt(magnitude)
+            shifts[at + column] = origin[column]
+    for first in range(start * d, stop * d, len(shifts)):
+        for at in range(np.uint64(min(len(shifts), stop * d - first))):
+            out[np.uint64(first) + at] = (values[np.uint64(first) + at] - shifts[at]) * scale
 
 
 def frame_of(X: Points) -> Frame:
-    rounded, origin = np.empty(X.shape, np.float32), np.zeros(X.shape[1])
-    return Frame(X, rounded, origin, *_fill_frame(X, rounded, origin))
+    rounded, origin = np.empty(X.size + 3, np.float32), np.empty(X.shape[1])
+    scale = _place_frame(X, origin)
+    in_ranges(_fill_frame, len(X), 4 * X.size, X, origin, scale, rounded, pieces=1)
+    return Frame(X, rounded, origin, scale, math.sqrt(X.shape[1]) * largest_magnitude(X))
 
 
 def blank_assignment(n: int, centers: Points) -> Assignment:
@@ -116,13 +125,7 @@ def _search_batch(scratch: Any, tile: int, found: int, centers: Any) -> None:
     first = second = splat(np.float32(_FAR))
     winner = zero = splat(np.float32(0))
     for center in range(0, k, 4):
-        a = b = c = e = zero
-        for column in range(d):
-            x, at = load(scratch, tile + column * SINGLES), center * d + column
-            da, db = x - splat_at(centers, at), x - splat_at(centers, at + d)
-            dc, de = x - splat_at(centers, at + 2 * d), x - splat_at(centers, at + 3 * d)
-            a, b = multiply_add(da, da, a), multiply_add(db, db, b)
-            c, e = multiply_add(dc, dc, c), multiply_add(de, de, e)
+        a, b, c, e = squared_to_four(scratch, tile, SINGLES, centers, center, zero)
         first, second, winner = _rank(a, center, first, second, winner)
         first, second, winner = _rank(b, center + 1, first, second, winner)
         first, second, winner = _rank(c, center + 2, first, second, winner)
@@ -158,8 +161,8 @@ def assign(frame: Frame, state: Assignment, start: int, stop: int) -> bool:
     X, rounded, unit = frame.X, frame.rounded, 1 / frame.scale
     centers, rounded_centers, rounding, drift, labels, margin, guards = state
     d, guard, close_call = X.shape[1], guards[0], False
-    rows = np.empty(_BLOCK, np.uint64)
-    scratch = np.zeros((d + 3) * SINGLES, np.float32)
+    rows, starts = np.empty(_BLOCK, np.uint64), np.zeros(SINGLES, np.int64)
+    scratch = np.empty((d + 6) * SINGLES, np.float32)
     found = -(np.int64(scratch.ctypes.data) >> 2) & 15  # start on a cache line
     tile = found + 2 * SINGLES
     for block in range(start, stop, _BLOCK):
@@ -169,14 +172,10 @@ def assign(frame: Frame, state: Assignment, start: int, stop: int) -> bool:
             waiting += margin[row] <= drift[np.uint32(labels[row])] + guard
         for batch in range(0, waiting, SINGLES):
             size = min(SINGLES, waiting - batch)
-            for column in range(0, d, 2):
-                # Pairs of columns halve the loop overhead. An odd last column is copied twice.
-                left, right = np.uint64(column), np.uint64(min(column + 1, d - 1))
-                to_left, to_right = tile + column * SINGLES, tile + np.int64(right) * SINGLES
-                for lane in range(size):
-                    row = rows[np.uint64(batch + lane)]
-                    scratch[np.uint64(to_left + lane)] = rounded[row, left]
-                    scratch[np.uint64(to_right + lane)] = rounded[row, right]
+            for lane in range(np.uint64(size)):
+                starts[lane] = np.int64(rows[np.uint64(batch) + lane]) * d
+            for column in range(0, d, 4):
+                lanes.transpose_four(rounded, column, starts, scratch, tile + column * SINGLES)
             _search_batch(scratch, tile, found, rounded_centers)
             for lane in range(size):
                 row = rows[np.uint64(batch + lane)]

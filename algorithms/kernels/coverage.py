@@ -3,7 +3,8 @@
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
-from algorithms.kernels.distances import as_tiles, squared, tile_squared
+from algorithms.kernels import lanes
+from algorithms.kernels.distances import as_tiles, squared, squared_to_four
 from algorithms.kernels.jit import kernel
 from algorithms.kernels.lanes import DOUBLES, load, minimum, splat, store
 from algorithms.kernels.threads import in_ranges
@@ -22,21 +23,29 @@ def _block_costs(
     start: int,
     stop: int,
 ) -> None:
-    totals = np.empty((len(candidates), DOUBLES))
+    count, d = len(candidates), latest.shape[1]
+    points, totals = np.zeros((count + 4 - count % 4, d)), np.empty((count + 4, DOUBLES))
+    for column in range(d):
+        points[0, column] = latest[0, column]
+        for candidate in range(count):
+            points[candidate + 1, column] = candidates[candidate, column]
     for block in range(start, stop):
-        for candidate in range(len(candidates)):
-            store(totals, candidate * DOUBLES, splat(0.0))
+        for point in range(len(points)):
+            store(totals, point * DOUBLES, splat(0.0))
         for tile in range(block * _TILES, min((block + 1) * _TILES, len(tiles))):
-            near = minimum(tile_squared(tiles, tile, latest, 0), load(closest, tile * DOUBLES))
+            near = load(closest, tile * DOUBLES)
+            for point in range(0, len(points), 4):
+                four = squared_to_four(
+                    tiles, tile * d * DOUBLES, DOUBLES, points, point, splat(0.0)
+                )
+                if point == 0:
+                    near = minimum(four[0], near)
+                for each in range(4):
+                    at = (point + each) * DOUBLES
+                    store(totals, at, load(totals, at) + minimum(four[each], near))
             store(closest, tile * DOUBLES, near)
-            for candidate in range(len(candidates)):
-                nearer = minimum(tile_squared(tiles, tile, candidates, candidate), near)
-                store(totals, candidate * DOUBLES, load(totals, candidate * DOUBLES) + nearer)
-        for candidate in range(len(candidates)):
-            total = 0.0
-            for lane in range(DOUBLES):
-                total += totals[candidate, lane]
-            costs[candidate, block] = total
+        for candidate in range(count):
+            costs[candidate, block] = lanes.total(load(totals, (candidate + 1) * DOUBLES))
 
 
 @kernel

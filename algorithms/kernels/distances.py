@@ -9,7 +9,8 @@ import numpy as np
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES, load, splat, splat_at
+from algorithms.kernels.lanes import DOUBLES, load, multiply_add, splat, splat_at
+from algorithms.kernels.threads import in_ranges
 
 
 @inline
@@ -32,13 +33,28 @@ def tile_squared(tiles: Floats, tile: int, B: Points, j: int) -> Any:
     return total
 
 
+@inline
+def squared_to_four(tiles: Any, start: int, width: int, B: Any, j: int, zero: Any) -> Any:
+    """From the tile at `start` to B[j : j + 4]. Faster than `tile_squared`, but fused, so its
+    last bit may differ."""
+    d = B.shape[1]
+    a = b = c = e = zero
+    for column in range(d):
+        x, at = load(tiles, start + column * width), j * d + column
+        da, db = x - splat_at(B, at), x - splat_at(B, at + d)
+        dc, de = x - splat_at(B, at + 2 * d), x - splat_at(B, at + 3 * d)
+        a, b = multiply_add(da, da, a), multiply_add(db, db, b)
+        c, e = multiply_add(dc, dc, c), multiply_add(de, de, e)
+    return a, b, c, e
+
+
 @kernel
-def _fill_tiles(X: Points, tiles: Floats) -> None:
-    for tile in range(len(tiles)):
+def _fill_tiles(X: Points, tiles: Floats, start: int, stop: int) -> None:
+    for tile in range(np.uint64(start), np.uint64(stop)):
         for lane in range(DOUBLES):
-            row = tile * DOUBLES + lane
+            row = np.uint64(np.int64(tile) * DOUBLES + lane)
             for column in range(X.shape[1]):
-                tiles[tile, column, lane] = X[row, column] if row < len(X) else np.inf
+                tiles[tile, column, lane] = X[row, column] if np.int64(row) < len(X) else np.inf
 
 
 def aligned(shape: tuple[int, ...], dtype: Any = np.float64) -> Any:
@@ -53,7 +69,7 @@ def aligned(shape: tuple[int, ...], dtype: Any = np.float64) -> Any:
 def as_tiles(X: Points) -> Floats:
     """X as transposed tiles of 16 rows. Unused lanes of the last tile are infinitely far away."""
     tiles: Floats = aligned((-(-len(X) // DOUBLES), X.shape[1], DOUBLES))
-    _fill_tiles(X, tiles)
+    in_ranges(_fill_tiles, len(tiles), 8 * X.size, X, tiles, pieces=1)
     return tiles
 
 

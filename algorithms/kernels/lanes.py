@@ -99,6 +99,35 @@ def _low_bits_as_exponent(builder: Any, a: Any) -> Any:
     return builder.bitcast(shifted, a.type)
 
 
+def _transpose_four(
+    builder: Any, source: Any, column: Any, starts: Any, target: Any, at: Any
+) -> None:
+    """target[at + 32 * c + p] = source[starts[p] + column + c], for c < 4 and p < 32."""
+
+    def shuffle(a: Any, b: Any, picks: range) -> Any:
+        return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(picks))(list(picks)))
+
+    source = builder.gep(source, [column])
+    four, parts = ir.VectorType(ir.FloatType(), 4).as_pointer(), []
+    for lane in range(SINGLES):
+        start = builder.load(builder.gep(starts, [at.type(lane)]))
+        parts.append(builder.load(builder.bitcast(builder.gep(source, [start]), four), align=4))
+    while len(parts) > 2:
+        width = 2 * parts[0].type.count
+        parts = [shuffle(a, b, range(width)) for a, b in zip(parts[::2], parts[1::2], strict=True)]
+    for c in range(4):
+        to = builder.add(at, at.type(c * SINGLES))
+        _store(builder, target, to, shuffle(parts[0], parts[1], range(c, 4 * SINGLES, 4)))
+
+
+def _total(builder: Any, a: Any) -> Any:
+    while (count := a.type.count) > 1:
+        picks = ir.VectorType(ir.IntType(32), count // 2)
+        halves = (picks(list(range(at, at + count // 2))) for at in (0, count // 2))
+        a = builder.fadd(*(builder.shuffle_vector(a, a, half) for half in halves))
+    return builder.extract_element(a, ir.IntType(32)(0))
+
+
 def _same(first: Any, *rest: Any) -> Any:
     return first
 
@@ -114,6 +143,8 @@ def _of_array(array: Any, offset: Any) -> Any:
 # Offsets count elements from the start of a C-contiguous array, and are not checked.
 load = _instruction(_of_array, _load)
 store = _instruction(lambda *_: types.void, _store)
+transpose_four = _instruction(lambda *_: types.void, _transpose_four)
+total = _instruction(lambda a: a.dtype, _total)  # of the lanes, always added in the same order
 splat = _instruction(Lanes, _splat)
 splat_at = _instruction(_of_array, lambda b, data, at: _splat(b, b.load(b.gep(data, [at]))))
 sqrt = _instruction(_same, _llvm("sqrt"))

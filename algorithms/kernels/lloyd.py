@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
+from algorithms.kernels import lanes
 from algorithms.kernels.assignment import (
     EPS64,
     Assignment,
@@ -22,7 +23,8 @@ from algorithms.kernels.assignment import (
 )
 from algorithms.kernels.distances import absorb, squared, squared_to_own
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.rows import sum_groups
+from algorithms.kernels.lanes import DOUBLES
+from algorithms.kernels.rows import add_row, sum_groups
 from algorithms.kernels.threads import in_ranges, threads_for
 
 _PASSES, _SSE, _INITIAL_SSE, _PREVIOUS_SSE, _PLAIN = range(5)  # the slots of _Sums.progress
@@ -48,10 +50,17 @@ class _Sums(NamedTuple):
 
 @inline
 def _total_squared(X: Points, centers: Points, labels: Ints) -> float:
-    total = 0.0
+    d = X.shape[1]
+    whole, wide, total = d - d % DOUBLES, lanes.splat(0.0), 0.0
     for row in range(len(X)):
-        total += squared(X, row, centers, labels[row])
-    return total
+        center, rest = np.uint32(labels[row]), 0.0
+        for column in range(0, whole, DOUBLES):
+            gaps = lanes.load(X, row * d + column) - lanes.load(centers, center * d + column)
+            wide = wide + gaps * gaps
+        for column in range(np.uint64(whole), np.uint64(d)):
+            rest += (X[row, column] - centers[center, column]) ** 2
+        total += rest
+    return total + lanes.total(wide)  # type: ignore[no-any-return]
 
 
 @inline
@@ -77,10 +86,8 @@ def _transfer(X: Points, row: int, new: int, sums: _Sums) -> None:
     sums.counts[new] += 1
     sums.error[old] += sums.counts[old]
     sums.error[new] += sums.counts[new]
-    for column in range(X.shape[1]):
-        sums.totals[old, column] -= X[row, column]
-    for column in range(X.shape[1]):
-        sums.totals[new, column] += X[row, column]
+    add_row(X, row, -1.0, sums.totals, old)
+    add_row(X, row, 1.0, sums.totals, new)
 
 
 @kernel

@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.jit import inline, kernel
+from algorithms.kernels.lanes import DOUBLES, load, splat, store
 
 
 @kernel
@@ -44,6 +45,17 @@ def count_distinct(X: Points, enough: int) -> int:
 
 
 @inline
+def add_row(X: Points, row: int, sign: float, sums: Points, group: int) -> None:
+    d, column = X.shape[1], 0
+    while column + DOUBLES <= d:
+        at = group * d + column
+        store(sums, at, load(sums, at) + splat(sign) * load(X, row * d + column))
+        column += DOUBLES
+    for rest in range(np.uint64(column), np.uint64(d)):
+        sums[np.uint64(group), rest] += sign * X[np.uint64(row), rest]
+
+
+@inline
 def sum_groups(X: Points, labels: Ints, sums: Points, counts: Floats) -> None:
     """Sum and count each group's rows, in row order."""
     for group in range(len(sums)):
@@ -51,10 +63,8 @@ def sum_groups(X: Points, labels: Ints, sums: Points, counts: Floats) -> None:
         for column in range(X.shape[1]):
             sums[group, column] = 0
     for row in range(len(X)):
-        group = labels[row]
-        counts[group] += 1
-        for column in range(X.shape[1]):
-            sums[group, column] += X[row, column]
+        counts[np.uint32(labels[row])] += 1
+        add_row(X, row, 1.0, sums, labels[row])
 
 
 @kernel
@@ -86,3 +96,26 @@ def slice_labels(scores: Floats, last: Floats, quota: Ints) -> Ints:
         quota[group] -= last[group] == score
         labels[row] = group
     return labels
+
+
+@kernel
+def contribution_rates(X: Points, vanishing: float) -> Floats:
+    """Each row's sum of |x / column sum|. Columns whose sum vanishes are moved to start at 0."""
+    n, d = X.shape
+    sums, sizes, shifts = np.zeros(d), np.zeros(d), np.zeros(d)
+    for row in range(n):
+        for column in range(d):
+            sums[column] += X[row, column]
+            sizes[column] += abs(X[row, column])
+    for column in range(d):
+        if abs(sums[column]) <= vanishing * sizes[column]:
+            for row in range(n):
+                shifts[column] = min(shifts[column], X[row, column])
+            sums[column] = sums[column] - n * shifts[column] if sizes[column] else 1.0
+    rates = np.empty(n)
+    for row in range(n):
+        rate = 0.0
+        for column in range(d):
+            rate += abs((X[row, column] - shifts[column]) / sums[column])
+        rates[row] = rate
+    return rates

@@ -50,7 +50,8 @@ class Column:
         if np.isfinite(self.numbers[kept]).all():
             codes, values = pd.factorize(self.numbers[kept], sort=True)
             return codes, [f"{value:.15g}" for value in values]
-        names = self.cells[kept].astype(str)
+        names = self.cells[kept].astype(str).str.normalize("NFKC")
+        names = names.str.replace(r"[\x00-\x1f]|\.$", "", regex=True)
         # Single letters stay apart: in letter data, "a" and "A" are two classes.
         folded = names.str.casefold() if names.str.len().max() > 1 else names
         codes = pd.factorize(folded, sort=True)[0]

@@ -137,12 +137,13 @@ def as_dataset(table: RawTable, options: dict[str, Any], where: str) -> Dataset:
     kept = _complete_rows(features, label, where, options.get("drop_missing", False))
     names = [column.name for column in features]
     notes.append(f"{kept.sum()} rows. Features: {listing(names, 40)}.")
-    notes.append(f"Classes: {label.name}." if label else "No class column.")
+    codes, classes = label.as_classes(kept) if label else (np.zeros(0, int), [])
+    sizes = listing(
+        f"{name}: {size}" for name, size in zip(classes, np.bincount(codes), strict=True)
+    )
+    notes.append(f"Classes: {label.name} ({sizes})." if label else "No class column.")
     notes += [f"Left out: {left_out}."] if reasons else []
     if not kept.all():
         notes.append(f"Dropped the incomplete rows {listing(columns[0].cells.index[~kept])}.")
     X = np.column_stack([column.numbers[kept] for column in features])
-    if label is None:
-        return Dataset(X, [], [], names, kept, notes)
-    codes, classes = label.as_classes(kept)
-    return Dataset(X, [codes], classes, names, kept, notes)
+    return Dataset(X, [codes] if label else [], classes, names, kept, notes)
