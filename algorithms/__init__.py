@@ -7,6 +7,7 @@ from algorithms.heuristic import HeuristicClustering
 from algorithms.kernels.threads import thread_limit
 from algorithms.kmeans import KMeans
 from algorithms.maxmin import MaxMinClustering
+from algorithms.refined import RefinedKMeans
 
 __all__ = [
     "CSIP",
@@ -14,6 +15,7 @@ __all__ = [
     "HeuristicClustering",
     "KMeans",
     "MaxMinClustering",
+    "RefinedKMeans",
     "initializers",
     "metrics",
     "thread_limit",

@@ -125,7 +125,7 @@ def _search_batch(scratch: Any, tile: int, found: int, centers: Any) -> None:
     first = second = splat(np.float32(_FAR))
     winner = zero = splat(np.float32(0))
     for center in range(0, k, 4):
-        a, b, c, e = squared_to_four(scratch, tile, SINGLES, centers, center, zero)
+        a, b, c, e = squared_to_four(scratch, tile, SINGLES, centers, center, zero, 0)
         first, second, winner = _rank(a, center, first, second, winner)
         first, second, winner = _rank(b, center + 1, first, second, winner)
         first, second, winner = _rank(c, center + 2, first, second, winner)

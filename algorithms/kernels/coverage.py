@@ -35,9 +35,8 @@ def _block_costs(
         for tile in range(block * _TILES, min((block + 1) * _TILES, len(tiles))):
             near = load(closest, tile * DOUBLES)
             for point in range(0, len(points), 4):
-                four = squared_to_four(
-                    tiles, tile * d * DOUBLES, DOUBLES, points, point, splat(0.0)
-                )
+                at, ahead = tile * d * DOUBLES, (d + 32) * DOUBLES
+                four = squared_to_four(tiles, at, DOUBLES, points, point, splat(0.0), ahead)
                 if point == 0:
                     near = minimum(four[0], near)
                 for each in range(4):

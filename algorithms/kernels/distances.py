@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES, load, multiply_add, splat, splat_at
+from algorithms.kernels.lanes import DOUBLES, load, multiply_add, prefetch, splat, splat_at
 from algorithms.kernels.threads import in_ranges
 
 
@@ -34,13 +34,16 @@ def tile_squared(tiles: Floats, tile: int, B: Points, j: int) -> Any:
 
 
 @inline
-def squared_to_four(tiles: Any, start: int, width: int, B: Any, j: int, zero: Any) -> Any:
+def squared_to_four(tiles: Any, start: int, width: int, B: Any, j: int, zero: Any, ahead: int) -> Any:
     """From the tile at `start` to B[j : j + 4]. Faster than `tile_squared`, but fused, so its
-    last bit may differ."""
+    last bit may differ. Meanwhile it fetches the memory `ahead` of the tile, unless that is 0."""
     d = B.shape[1]
     a = b = c = e = zero
     for column in range(d):
         x, at = load(tiles, start + column * width), j * d + column
+        if ahead:
+            prefetch(tiles, start + column * width + ahead)
+            prefetch(tiles, start + column * width + ahead + width // 2)
         da, db = x - splat_at(B, at), x - splat_at(B, at + d)
         dc, de = x - splat_at(B, at + 2 * d), x - splat_at(B, at + 3 * d)
         a, b = multiply_add(da, da, a), multiply_add(db, db, b)

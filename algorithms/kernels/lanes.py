@@ -67,6 +67,13 @@ def _store(builder: Any, data: Any, offset: Any, value: Any) -> None:
     builder.store(value, _address(builder, data, offset), align=4)
 
 
+def _prefetch(builder: Any, data: Any, offset: Any) -> None:
+    address, word = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t), ir.IntType(32)
+    signature = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    builder.call(function, [address, word(0), word(2), word(1)])  # read, into L2, data
+
+
 def _splat(builder: Any, value: Any) -> Any:
     vector, index = _vector_of(value.type), ir.IntType(32)
     first = builder.insert_element(vector(ir.Undefined), value, index(0))
@@ -143,6 +150,7 @@ def _of_array(array: Any, offset: Any) -> Any:
 # Offsets count elements from the start of a C-contiguous array, and are not checked.
 load = _instruction(_of_array, _load)
 store = _instruction(lambda *_: types.void, _store)
+prefetch = _instruction(lambda *_: types.void, _prefetch)  # any offset is safe
 transpose_four = _instruction(lambda *_: types.void, _transpose_four)
 total = _instruction(lambda a: a.dtype, _total)  # of the lanes, always added in the same order
 splat = _instruction(Lanes, _splat)
