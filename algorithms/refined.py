@@ -53,7 +53,9 @@ class RefinedKMeans(CenterModel):
         X = points_for(self, X)
         k, patience = check_n_clusters(X, self.n_clusters), check_count("patience", self.patience)
         rng, frame = np.random.default_rng(self.random_state), frame_of(X)
-        first = best = lloyd(frame, initializers.BY_NAME["greedy_kmeans_pp"](X, k, rng), tol=_PROGRESS)
+        first = best = lloyd(
+            frame, initializers.BY_NAME["greedy_kmeans_pp"](X, k, rng), tol=_PROGRESS
+        )
         deepest, weight = min(max(5, k // 10), (k + 1) // 2), min(X.size * k / _TINY_WORK, 1)
         steps, failures, spent = 0, 0, 0.0
         # Few centres have few optima, however cheap it would be to go on.

@@ -34,7 +34,9 @@ def tile_squared(tiles: Floats, tile: int, B: Points, j: int) -> Any:
 
 
 @inline
-def squared_to_four(tiles: Any, start: int, width: int, B: Any, j: int, zero: Any, ahead: int) -> Any:
+def squared_to_four(
+    tiles: Any, start: int, width: int, B: Any, j: int, zero: Any, ahead: int
+) -> Any:
     """From the tile at `start` to B[j : j + 4]. Faster than `tile_squared`, but fused, so its
     last bit may differ. Meanwhile it fetches the memory `ahead` of the tile, unless that is 0."""
     d = B.shape[1]

@@ -60,7 +60,10 @@ def with_fewer_centers(X: Points, nearest: Assignment, k: int, noise: Floats) ->
     for _ in range(count - k):
         drop = 0
         for center in range(count):
-            if (state[center], loss[center] * noise[center]) < (state[drop], loss[drop] * noise[drop]):
+            if (state[center], loss[center] * noise[center]) < (
+                state[drop],
+                loss[drop] * noise[drop],
+            ):
                 drop = center
         state[drop], neighbor, gap = 2, drop, np.inf
         for center in range(count):

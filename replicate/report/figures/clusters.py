@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from algorithms import metrics
+from algorithms.auto import Candidates, Evidence
 from replicate.report.figures.style import COLOURS, GREY, look, panels
 from replicate.report.grids import method_label
 from replicate.runs.batch import unpack_labels
@@ -65,25 +67,54 @@ def draw_silhouettes(axes: Any, job: Job, title: str = "Silhouettes") -> None:
     axes.set_xlim(right=1)
 
 
-def draw_evidence(axes: Any, model: Any) -> None:
-    """The decision graph with the chosen peaks boxed, or AutoCluster's support for each k."""
-    if hasattr(model, "evidence_"):
-        counts, support = list(model.evidence_), list(model.evidence_.values())
-        axes.plot(counts, support, marker="o", ms=2.5, lw=0.8, color=COLOURS[0])
-        x, y = np.array([model.n_clusters_]), np.array([model.evidence_[model.n_clusters_]])
-        axes.set(title="Evidence", xlabel="number of clusters", ylabel="support")
+def _draw_regions(axes: Any, evidence: Evidence, n_clusters: int) -> None:
+    distances = np.append(evidence.distances, 1.5 * evidence.distances[-1])
+    axes.step(distances, [*evidence.counts, 1], where="post", color=COLOURS[0])
+    label = f"{evidence.n_regions} lasting; gap {evidence.contrast:.1f} × chance"
+    axes.axhline(evidence.n_regions, color=COLOURS[5], ls="--", lw=0.9, label=label)
+    axes.set(xlabel="linking distance", ylabel="dense regions", xscale="log")
+    axes.set(title=f"Evidence: {n_clusters} after splits at valleys")
+    axes.set_ylim(0, 1.35 * evidence.counts.max() + 0.5)
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=9))
+    axes.xaxis.set(major_formatter="{x:g}", minor_formatter="")
+    axes.locator_params("y", integer=True)
+    axes.legend(loc="upper right", fontsize=8)
+
+
+def _draw_candidates(axes: Any, evidence: Candidates) -> None:
+    names = sorted(evidence.cuts, key=lambda n: (n != evidence.chosen, evidence.cuts[n]))[:6]
+    colours = [COLOURS[5]] + [COLOURS[0]] * (len(names) - 1)
+    axes.barh(names, [evidence.cuts[name] for name in names], color=colours)
+    axes.set(title=f"Chosen: {evidence.chosen}", xlabel="normalised cut")
+    axes.tick_params("y", labelsize=7)
+    axes.invert_yaxis()
+
+
+def _draw_decision_graph(axes: Any, model: Any) -> None:
+    if hasattr(model, "chain_"):
+        x, y, names = model.gaps_, model.neighbor_gaps_, ("Δg", "Δnng")
+        peaks = np.isin(model.chain_, model.representatives_[1:])
     else:
-        if hasattr(model, "chain_"):
-            x, y, names = model.gaps_, model.neighbor_gaps_, ("Δg", "Δnng")
-            peaks = np.isin(model.chain_, model.representatives_[1:])
-        else:
-            x, y, names, peaks = model.density_, model.delta_, ("ρ", "δ"), model.center_indices_
-        shown = np.union1d(_sample(len(x)), np.argsort(-y)[:500])
-        axes.plot(x[shown], y[shown], ls="", marker="o", ms=2.5, mew=0, color=COLOURS[0])
-        x, y = x[peaks], y[peaks]
-        title = f"Decision graph: {model.n_clusters_} clusters"
-        axes.set(title=title, xlabel=names[0], ylabel=names[1])
-    axes.plot(x, y, ls="", marker="s", ms=9, mfc="none", mec=COLOURS[5], clip_on=False)
+        x, y, names, peaks = model.density_, model.delta_, ("ρ", "δ"), model.center_indices_
+    shown = np.union1d(_sample(len(x)), np.argsort(-y)[:500])
+    axes.plot(x[shown], y[shown], ls="", marker="o", ms=2.5, mew=0, color=COLOURS[0])
+    axes.plot(
+        x[peaks], y[peaks], ls="", marker="s", ms=9, mfc="none", mec=COLOURS[5], clip_on=False
+    )
+    axes.set(
+        title=f"Decision graph: {model.n_clusters_} clusters", xlabel=names[0], ylabel=names[1]
+    )
+
+
+def draw_evidence(axes: Any, model: Any) -> None:
+    """Why a fitted HeuristicClustering, DensityPeaks or AutoCluster chose its clusters."""
+    evidence = getattr(model, "evidence_", None)
+    if isinstance(evidence, Evidence):
+        _draw_regions(axes, evidence, model.n_clusters_)
+    elif isinstance(evidence, Candidates):
+        _draw_candidates(axes, evidence)
+    else:
+        _draw_decision_graph(axes, model)
 
 
 def _has_evidence(job: Job) -> bool:
