@@ -80,7 +80,8 @@ class KMeans(CenterModel):
     max_iter : int
         The most times the centres move. The labels always belong to the final centres.
     tol : float
-        Also stop when a pass lowers the SSE by no more than this share of it.
+        Zero: stop when a pass changes no label. Otherwise stop when a pass lowers the SSE by no
+        more than this share of it.
     random_state : int, Generator, RandomState or None
 
     Attributes
@@ -89,7 +90,7 @@ class KMeans(CenterModel):
     inertia_, initial_inertia_ : float
         The SSE at the end, and around the starting centres.
     n_iter_ : int
-        Assignment passes, with the last one, which changes nothing; at most `max_iter`.
+        Assignment passes, the last one included; at most `max_iter`.
     """
 
     def __init__(

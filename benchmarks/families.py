@@ -232,6 +232,72 @@ DEVELOPMENT += [spirals, moons, solids, tiles, bridged, mixed, glyphs, manifolds
 DEVELOPMENT += [one_cluster, tiny]
 
 
+def wave(rng):
+    n, count, even = _size(rng, 150, 600), rng.integers(2, 6), rng.random() < 0.5
+    width, height, parts = rng.uniform(0.02, 0.12), rng.uniform(0.2, 1), []
+    for row in range(count):
+        x = 8 * _along(rng, n, even)
+        parts.append(np.column_stack([x, row + height * np.sin(x) + rng.normal(0, width, n)]))
+    return parts
+
+
+def face(rng):
+    n, even = _size(rng, 80, 350), rng.random() < 0.5
+    outline = _polar(rng.normal(1, 0.012, 2 * n), 2 * np.pi * _along(rng, 2 * n, even))
+    mouth = _polar(rng.normal(0.6, 0.025, n), -np.pi * (0.2 + 0.6 * _along(rng, n, even)))
+    eyes = [rng.normal([x, 0.3], rng.uniform(0.02, 0.08), (n // 2, 2)) for x in (-0.35, 0.35)]
+    return [outline, mouth, *eyes]
+
+
+def skewed(rng):
+    k, shape = rng.integers(3, 10), rng.uniform(1.2, 4)
+    parts = [_turned(rng, rng.gamma(shape, 1, (_size(rng), 2)) - shape) for _ in range(k)]
+    return _scattered(rng, parts, np.full(k, np.sqrt(shape)), rng.uniform(1.8, 3))
+
+
+def star(rng):
+    arms, n, gap = rng.integers(3, 8), _size(rng, 80, 400), rng.uniform(0.15, 0.6)
+    radii = rng.uniform(gap, gap + 1, (arms, n))
+    return [
+        _polar(r, 2 * np.pi * a / arms) + rng.normal(0, 0.03, (n, 2)) for a, r in enumerate(radii)
+    ]
+
+
+def frames(rng):
+    n, parts = _size(rng, 800, 4000), []
+    points = rng.uniform(-1, 1, (n, 2))
+    band, share = np.divmod(np.abs(points).max(axis=1) * rng.integers(2, 5), 1)
+    for number in np.unique(band):
+        parts.append(points[(band == number) & (share > rng.uniform(0.35, 0.6))])
+    return [part for part in parts if len(part) > 15]
+
+
+def giant_and_dwarfs(rng):
+    sizes = [_size(rng, 1000, 3000)] + [_size(rng, 40, 200) for _ in range(rng.integers(2, 6))]
+    spreads = np.array([3.0] + [rng.uniform(0.3, 1)] * (len(sizes) - 1))
+    parts = [rng.normal(0, spread, (size, 2)) for spread, size in zip(spreads, sizes, strict=True)]
+    return _scattered(rng, parts, spreads, rng.uniform(2.2, 3.5))
+
+
+def cube_corners(rng):
+    d, spread, n = rng.integers(3, 5), rng.uniform(0.1, 0.25), _size(rng, 40, 150)
+    return [rng.normal(corner, spread, (n, d)) for corner in np.ndindex((2,) * d)]
+
+
+def helices(rng):
+    n, width, strands = _size(rng, 300, 900), rng.uniform(0.02, 0.12), rng.integers(2, 4)
+    parts = []
+    for strand in range(strands):
+        t = 10 * rng.random(n)
+        line = np.column_stack([_polar(1, t + 2 * np.pi * strand / strands), t / 2])
+        parts.append(line + rng.normal(0, width, (n, 3)))
+    return parts
+
+
+# Written after AutoCluster was frozen, and never used to change it.
+FRESH = [wave, face, skewed, star, frames, giant_and_dwarfs, cube_corners, helices]
+
+
 def problem(family, seed):
     """Points and classes, with -1 for the uniform noise that a quarter of the problems get."""
     rng = np.random.default_rng([seed, *family.__name__.encode()])

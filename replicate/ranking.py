@@ -82,12 +82,15 @@ def rankings(result: TableResult) -> list[Ranking]:
     table, found = result.table, []
     if table.paper or len(result.data) < 2 or not 1 < len(table.methods) <= MOST_METHODS:
         return []
+    by_column = {score.column for score in result.scores}
     for (column, k), group in grouped(result.scores, "column", "n_clusters").items():
         metric, values = group[0].metric, dict[str, dict[str, float]]()
         sign = 1 if metric.better == "lower" else -1
         for score in group:
             values.setdefault(score.method.name, {})[score.dataset] = sign * score.value
         scores = pd.DataFrame(values).dropna(axis=1, how="all")
-        if metric.better and column == metric.name and scores.shape[1] > 1 and len(scores.dropna()):
+        repeats_another = metric.excess_of and metric.excess_of.name in by_column
+        is_ranked = metric.better and column == metric.name and not repeats_another
+        if is_ranked and scores.shape[1] > 1 and len(scores.dropna()):
             found.append(_rank(metric, k, scores))
     return found

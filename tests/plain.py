@@ -20,7 +20,7 @@ def lloyd(X, centers, max_iter=300, tol=0.0):
     for passes in range(1, max_iter + 2):
         table = squared(X, centers)
         labels, sse = table.argmin(axis=1), table.min(axis=1).sum()
-        settled = np.array_equal(labels, before) or (tol and sse_before - sse <= tol * sse)
+        settled = sse_before - sse <= tol * sse if tol else np.array_equal(labels, before)
         if settled or passes > max_iter:
             break
         before, sse_before = labels, sse

@@ -165,7 +165,7 @@ def _update(
     elif progress[_PLAIN] or not close_call:
         progress[_PASSES] += 1
         moved = _list_movers(labels, sums.labels, sums.movers)
-        go_on = np.bool_(moved > 0 and progress[_PASSES] <= max_iter)
+        go_on = np.bool_((moved > 0 or tol > 0) and progress[_PASSES] <= max_iter)
         if tol > 0:
             for row in sums.movers[:moved]:
                 progress[_SSE] += squared(X, row, state.centers, labels[row])

@@ -1,7 +1,7 @@
 title: A free sweep
 datasets: [iris, wine, flame_generated, spiral_generated]
-methods: [crcc, greedy_kmeans_pp, hc, density_peaks]
+methods: [crcc, greedy_kmeans_pp, hc, density_peaks, auto]
 metrics: [sse, ari, nmi, accuracy, silhouette, clusters_found]
 write_labels: true
 draw:
-  clusters: {_target_: replicate.report.figures.clusters.per_dataset, most_cells: 30}
+  clusters: {_target_: replicate.report.figures.clusters.per_dataset, most_cells: 24}

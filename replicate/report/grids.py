@@ -92,7 +92,7 @@ def _by_method(result: TableResult, verdicts: list[Verdict]) -> list[Grid]:
             rows.append([_row_label(dataset, k, several_k), *entries])
         rows += _unrun_rows(result, verdicts, column, list(methods))
         name, title = table.name, table.title
-        if group and (len(columns) > 1 or not table.paper):
+        if group and (len(columns) > 1 or "metrics" in table.overridden or "/" not in name):
             name, title = f"{name}_{column}", _column_title(group[0].metric, column)
         header = ["data set", *map(method_label, methods.values())]
         frame = scores_frame(result, group)

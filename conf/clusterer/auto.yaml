@@ -1,0 +1,7 @@
+_target_: algorithms.AutoCluster
+about:
+  note: >-
+    Dense regions, split at valleys between Gaussian components. It was developed on generated
+    data, with the 43 sets of auto_k in view.
+  random: false
+  k: optional

@@ -1,0 +1,9 @@
+_target_: algorithms.RootHDBSCAN
+min_samples: 5
+about:
+  note: >-
+    scikit-learn's HDBSCAN with clusters of at least √n rows, and noise given to the nearest
+    cluster.
+  random: false
+  k: found
+  max_rows: 200000

@@ -1,0 +1,8 @@
+_target_: algorithms.KMeansSelector
+criterion: calinski_harabasz
+max_clusters: null  # √n + 1, and at most 60
+about:
+  note: >-
+    k-means, with the k of the highest Calinski–Harabasz index.
+  random: true
+  k: found

@@ -1,0 +1,8 @@
+_target_: algorithms.KMeansSelector
+criterion: gap
+max_clusters: null  # √n + 1, and at most 60
+about:
+  note: >-
+    k-means, with k by the gap statistic against ten uniform samples.
+  random: true
+  k: found

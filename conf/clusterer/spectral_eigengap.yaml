@@ -1,0 +1,9 @@
+_target_: algorithms.SpectralEigengap
+n_neighbors: 10
+max_clusters: null  # √n + 1, and at most 60
+about:
+  note: >-
+    Spectral clustering on the neighbour graph, with k at the widest relative eigengap.
+  random: true
+  k: found
+  max_rows: 200000

@@ -1,0 +1,4 @@
+extends: choose_k/unknown
+title: ARI with the number of clusters given
+methods: [auto, hc, density_peaks, refined]
+n_clusters: labellings

@@ -1,0 +1,2 @@
+title: What results/reference holds
+include: [all, initializers, auto_k]
