@@ -22,13 +22,14 @@ class Mixture(NamedTuple):
     @property
     def heights(self) -> Floats:
         """The log density of each component at its mean, but for a constant."""
-        return np.log(self.sizes / self.sizes.sum()) - np.linalg.slogdet(self.covariances)[1] / 2
+        volumes: Floats = np.linalg.slogdet(self.covariances)[1] / 2
+        return np.log(self.sizes / float(self.sizes.sum())) - volumes
 
     def score(self, penalty: float = 1.0) -> float:
         """Minus half the BIC, with its penalty scaled."""
         k, d = self.means.shape
         parameters = k * (1 + d + d * (d + 1) / 2)
-        return self.log_likelihood - penalty * parameters * math.log(self.sizes.sum()) / 2
+        return float(self.log_likelihood - penalty * parameters * math.log(self.sizes.sum()) / 2)
 
     def expect(self, X: Points) -> tuple[Ints, float, Floats]:
         """The likeliest component of each row, the log-likelihood, and the weighted moments."""

@@ -9,5 +9,6 @@ from numpy.typing import NDArray
 Points: TypeAlias = NDArray[np.float64]  # one row per point, C-contiguous
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Index: TypeAlias = int | np.int64  # kernels cast to the latter, to be compiled only once
 Seed: TypeAlias = int | np.random.Generator | np.random.RandomState | None
 Initializer: TypeAlias = Callable[..., Points]

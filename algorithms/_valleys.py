@@ -61,7 +61,7 @@ def _join(X: Points, mixture: Mixture) -> Ints:
     means, covariances, heights = mixture.means, mixture.covariances, mixture.heights
     near = np.argsort(cdist(means, means), axis=1, kind="stable")[:, 1:7].tolist()
     pairs = {(min(a, b), max(a, b)) for a, others in enumerate(near) for b in others}
-    dips = [(valley(X, *means[[a, b]], covariances[[a, b]].mean(0)), a, b) for a, b in pairs]
+    dips = [(valley(X, means[a], means[b], covariances[[a, b]].mean(0)), a, b) for a, b in pairs]
     peak = np.arange(len(means))
     for dip, a, b in sorted(dips):
         lower, higher = sorted(peak[[a, b]], key=lambda part: heights[part])

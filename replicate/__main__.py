@@ -1,4 +1,4 @@
-from replicate.cli import main
+from replicate.cli import console
 
 if __name__ == "__main__":
-    main()
+    console()

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from replicate.config import as_list, make_config, merged
+from replicate.config import LOCAL_KEYS, as_list, make_config, merged
 from replicate.errors import ReplicateError
 from replicate.library import Library
 from replicate.plan import make_plan
@@ -45,8 +45,7 @@ def run(
             value = {part: value}
         given = merged(given, value)
     folders = [] if config_dir is None else [Path(folder) for folder in as_list(config_dir)]
-    local = ("output", "mirror", "cache", "scheduler")
-    shown = [f"{k}={_shown(v)}" for k, v in given.items() if v is not None and k not in local]
+    shown = [f"{k}={_shown(v)}" for k, v in given.items() if v is not None and k not in LOCAL_KEYS]
     shown += [f"config_dir={list(map(str, folders))}"] if folders else []
     plan = make_plan(make_config(Library(folders), given, f"replicate.run({', '.join(shown)})"))
 

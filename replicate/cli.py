@@ -1,6 +1,7 @@
 """The command line. Heavy libraries load only once the config has proved sound."""
 
 import argparse
+import gc
 import io
 import os
 import shlex
@@ -13,7 +14,7 @@ from typing import NoReturn
 import yaml
 
 from replicate.compose import compose_jobs
-from replicate.config import Config, make_config
+from replicate.config import LOCAL_KEYS, Config, make_config
 from replicate.errors import ReplicateError
 from replicate.library import Library
 from replicate.names import file_name
@@ -66,9 +67,7 @@ def _configs(arguments: argparse.Namespace, library: Library) -> list[Config]:
     configs = []
     folders = [word for folder in arguments.config_dir for word in ("--config-dir", folder)]
     for given, lines, swept in compose_jobs(library, arguments.overrides, arguments.multirun):
-        # These say where things are on this machine, and do not change a result.
-        local = ("output=", "mirror=", "cache=", "scheduler=")
-        shown = [line for line in lines if not line.startswith(local)]
+        shown = [line for line in lines if line.partition("=")[0] not in LOCAL_KEYS]
         config = make_config(
             library, given, shlex.join(["python", "-m", "replicate", *folders, *shown])
         )
@@ -104,6 +103,15 @@ def _run(arguments: argparse.Namespace) -> int:
             print(f"error: {problem}", file=sys.stderr)
             status = 1
     return status
+
+
+def console() -> NoReturn:
+    """`main` for a process of its own, where collecting garbage would add a second."""
+    gc.set_threshold(200_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main() -> NoReturn:

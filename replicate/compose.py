@@ -95,7 +95,7 @@ def compose_jobs(
     library: Library, arguments: list[str], multirun: bool
 ) -> list[tuple[dict[str, Any], list[str], str]]:
     """Per job: the values that the user gave, their override lines, and those that were swept."""
-    root = library.defaults | {"initializer": {}, "clusterer": {}}
+    root: dict[str, Any] = library.defaults | {"initializer": {}, "clusterer": {}}
     for name, kind in library.method_kinds.items():
         root[kind][name] = {k: v for k, v in library.get(kind, name).items() if k != "about"}
     overrides = list(_parse(arguments, multirun))

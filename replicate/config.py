@@ -12,8 +12,10 @@ from replicate.errors import ReplicateError, unknown
 from replicate.library import Library
 
 READING_KEYS = ("label_column", "columns", "drop_missing", "header", "decimal", "sheet")
-TABLE_KEYS = ("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters")
-TABLE_KEYS += (*READING_KEYS, "initializer", "clusterer")  # type: ignore[assignment]
+_SWEEP_KEYS = ("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters")
+TABLE_KEYS = (*_SWEEP_KEYS, *READING_KEYS, "initializer", "clusterer")
+# These say where things are on one machine, and never change a result.
+LOCAL_KEYS = ("output", "mirror", "cache", "scheduler")
 LIST_KEYS = ("datasets", "methods", "metrics", "columns")
 
 

@@ -20,7 +20,7 @@ class _Loader(yaml.CSafeLoader):
     """Reads 1e-6 as a number, as Hydra does."""
 
 
-_Loader.add_implicit_resolver(  # type: ignore[no-untyped-call]
+_Loader.add_implicit_resolver(
     "tag:yaml.org,2002:float", re.compile(r"^[-+]?\d+\.?\d*[eE][-+]?\d+$"), list("-+0123456789")
 )
 

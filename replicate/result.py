@@ -34,8 +34,8 @@ def scores_frame(result: TableResult, scores: list[Score]) -> pd.DataFrame:
         margin = math.nan if score.metric.clock else score.margin
         spread = score.value, score.std, score.value - margin, score.value + margin
         marks = score.published, score.verdict, score.method.reconstruction
-        place += (None if isinstance(k, str) else k, score.column)  # type: ignore[assignment]
-        rows.append((result.table.name, *place, *spread, len(score.present), score.failed, *marks))
+        cell = *place, None if isinstance(k, str) else k, score.column
+        rows.append((result.table.name, *cell, *spread, len(score.present), score.failed, *marks))
     return pd.DataFrame(rows, columns=_SCORE_COLUMNS).astype({"n_clusters": "Int64"})
 
 
@@ -72,6 +72,7 @@ class Result:
     problems: list[str]  # what makes the command line exit with status 1
     notices: list[str] = field(default_factory=list)
     figures: dict[str, list[Path]] = field(default_factory=dict)  # PNG files, per table
+    images: dict[str, bytes] = field(default_factory=dict)  # by path within the output folder
 
     @property
     def output(self) -> Path:

@@ -26,14 +26,13 @@ def is_ours(target: Any) -> bool:
     return isinstance(target, str) and target.startswith(("algorithms.", "sklearn."))
 
 
-def load(target: Any, folder: str | None = None) -> Any:
+def load(target: Any) -> Any:
     """What an import path names, looking in the working folder first."""
     if not isinstance(target, str):
         return target
     if is_ours(target):
         return pkgutil.resolve_name(target)
-    folder = folder or str(Path.cwd())
-    if folder not in sys.path:
+    if (folder := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, folder)
     # Bytecode is matched to its source by size and whole seconds, so it can miss a quick edit.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True

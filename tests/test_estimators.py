@@ -32,7 +32,7 @@ BLOBS, TRUTH = make_blobs(300, centers=[[0, 0], [40, 0], [20, 35]], random_state
 @pytest.fixture(params=CLASSES, ids=lambda c: c.__name__)
 def model(request):
     made = request.param()
-    wanted = {"n_clusters": 3, "random_state": 0}
+    wanted = {"n_clusters": 3, "max_clusters": 6, "random_state": 0}
     return made.set_params(**{k: v for k, v in wanted.items() if k in made.get_params()})
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms._types import Floats, Ints, Points
+from algorithms._types import Floats, Index, Ints, Points
 from algorithms.kernels import lanes
 from algorithms.kernels.distances import squared, squared_to_four
 from algorithms.kernels.jit import inline, kernel
@@ -119,7 +119,7 @@ def _rank(distance: Any, center: int, first: Any, second: Any, winner: Any) -> A
 
 
 @inline
-def _search_batch(scratch: Any, tile: int, found: int, centers: Any) -> None:
+def _search_batch(scratch: Any, tile: Index, found: Index, centers: Any) -> None:
     """Store the batch's nearest centres, then lower bounds on their margins, at `found`."""
     k, d = centers.shape
     first = second = splat(np.float32(_FAR))
@@ -137,7 +137,7 @@ def _search_batch(scratch: Any, tile: int, found: int, centers: Any) -> None:
 
 
 @inline
-def _search_exactly(X: Points, row: int, centers: Points) -> tuple[int, float]:
+def _search_exactly(X: Points, row: Index, centers: Points) -> tuple[int, float]:
     winner, first, second = 0, np.inf, 1e308
     for center in range(len(centers)):
         distance = squared(X, row, centers, center)
@@ -156,7 +156,7 @@ def round_centers(frame: Frame, state: Assignment) -> None:
 
 
 @kernel
-def assign(frame: Frame, state: Assignment, start: int, stop: int) -> bool:
+def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
     """Relabel a range of rows. Returns whether any was too close to call, given the guard."""
     X, rounded, unit = frame.X, frame.rounded, 1 / frame.scale
     centers, rounded_centers, rounding, drift, labels, margin, guards = state
@@ -191,8 +191,7 @@ def assign(frame: Frame, state: Assignment, start: int, stop: int) -> bool:
 
 def pass_cost(frame: Frame, k: int) -> float:
     """Arithmetic steps in a typical pass, as `in_ranges` counts them."""
-    n, d = frame.X.shape
-    return n * (40 + d * (k + 32) / 8)
+    return 40 * len(frame.X) + frame.X.size * (k + 32) / 8
 
 
 def nearest_centers(frame: Frame, centers: Points) -> Assignment:

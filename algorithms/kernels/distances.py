@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from algorithms._types import Floats, Ints, Points
+from algorithms._types import Floats, Index, Ints, Points
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES, load, multiply_add, prefetch, splat, splat_at
 from algorithms.kernels.threads import in_ranges
 
 
 @inline
-def squared(A: Points, i: int, B: Points, j: int) -> float:
+def squared(A: Points, i: Index, B: Points, j: int) -> float:
     total = 0.0
     for column in range(A.shape[1]):
         difference = A[i, column] - B[j, column]
@@ -35,7 +35,7 @@ def tile_squared(tiles: Floats, tile: int, B: Points, j: int) -> Any:
 
 @inline
 def squared_to_four(
-    tiles: Any, start: int, width: int, B: Any, j: int, zero: Any, ahead: int
+    tiles: Any, start: Index, width: int, B: Any, j: int, zero: Any, ahead: int
 ) -> Any:
     """From the tile at `start` to B[j : j + 4]. Faster than `tile_squared`, but fused, so its
     last bit may differ. Meanwhile it fetches the memory `ahead` of the tile, unless that is 0."""
@@ -88,7 +88,7 @@ def squared_to_own(X: Points, centers: Points, labels: Ints) -> Floats:
 
 
 @kernel
-def absorb(X: Points, center: Points, label: int, closest: Floats, labels: Ints) -> None:
+def absorb(X: Points, center: Points, label: Index, closest: Floats, labels: Ints) -> None:
     """Give `label` to the rows that are strictly nearer to center[0] than to any before."""
     for row in range(len(X)):
         distance = squared(X, row, center, 0)

@@ -108,7 +108,8 @@ def _join_components(
                     first[component[at]] = at
             elif rival < 0 or distance[at] < distance[rival]:
                 first[component[at]] = at
-    for at in first:
+    for root in range(n):
+        at = first[root]
         if at >= 0:
             a, b = find_root(parent, component[at]), find_root(parent, component[nearest[at]])
             if a != b:

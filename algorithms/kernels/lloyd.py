@@ -6,7 +6,7 @@ label, the sums are taken again in row order and the pass is repeated.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -155,7 +155,8 @@ def _update(
 ) -> bool:
     """Do what follows an assignment pass. Returns whether another is needed."""
     X, progress, labels = frame.X, sums.progress, state.labels
-    go_on = plain = np.bool_(True)
+    go_on: Any = np.bool_(True)  # a literal would make numba compile `_move_centers` twice
+    plain = go_on
     if progress[_PASSES] == 0:
         progress[_PASSES] = 1
         progress[_SSE] = progress[_INITIAL_SSE] = _total_squared(X, state.centers, labels)
@@ -177,10 +178,10 @@ def _update(
             for row in sums.movers[:moved]:
                 _transfer(X, row, labels[row], sums)
     if go_on or not progress[_PLAIN]:
-        _move_centers(frame, state, sums, plain)  # type: ignore[arg-type]
+        _move_centers(frame, state, sums, plain)
     if not go_on:
         progress[_SSE] = _total_squared(X, state.centers, labels)
-    return go_on  # type: ignore[return-value]
+    return bool(go_on)
 
 
 @kernel

@@ -7,8 +7,8 @@ from replicate.data.text import is_number
 from replicate.errors import ReplicateError
 
 MISSING = ("", "?", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none")
-LABEL_NAMES = ("class", "classes", "label", "labels", "target", "species", "variety", "cluster")
-LABEL_NAMES += ("group", "category", "truth")  # type: ignore[assignment]
+LABEL_NAMES = {"class", "classes", "label", "labels", "target", "species", "variety", "cluster"}
+LABEL_NAMES |= {"group", "category", "truth"}
 
 
 def _counts_up(cells: list[str]) -> bool:

@@ -96,8 +96,8 @@ def _claim(paper: str, values: dict[str, Any], table: Table) -> Claim:
         raise ReplicateError(
             f"In {paper}, put {values['published']} in quotes, so that its printed digits are kept."
         )
-    fixed = {"id": f"{paper}/{values['id']}", "published": str(values.get("published", ""))}
-    claim = Claim(**values | fixed, paper=paper, protocol=table)
+    values.update(id=f"{paper}/{values['id']}", published=str(values.get("published", "")))
+    claim = Claim(**values, paper=paper, protocol=table)
     names = [data.name for data in table.datasets]
     check_keys(dict.fromkeys(as_list(claim.dataset or [])), names, f"data set in {table.name}")
     methods = {n for method in table.methods.values() for n in (method.name, method.family)}

@@ -31,7 +31,8 @@ def metric_spec(library: Library, name: str, item: Any) -> Metric:
         content["inputs"] = tuple(content["inputs"])
     if base := content.get("excess_of"):
         content["excess_of"] = metric_spec(library, base, base)
-    return Metric(**{"title": name} | content | {"name": name, "target": target})
+    content.update(name=name, target=target, title=content.get("title", name))
+    return Metric(**content)
 
 
 def attribute_metrics(library: Library) -> list[Metric]:

@@ -40,7 +40,7 @@ def published_rows(path: Path) -> list[dict[str, Any]]:
         raise ReplicateError(f"{path} has no values under its header.")
     remedy = "Write the values without thousands separators, and with a decimal point."
     mark = decimal_mark([each["value"] for each in records.values()], separator, path, remedy)
-    result = []
+    result: list[dict[str, Any]] = []
     for line, record in records.items():
         value, k = plain_number(record["value"], mark), record.get("n_clusters", "")
         if value is None or (k and not k.isdigit()):

@@ -14,8 +14,8 @@ from replicate.plan.methods import MethodResolver
 from replicate.plan.metrics import metric_spec
 from replicate.plan.specs import Cell, DataSpec, Table
 
-_DISPLAY_KEYS = ("title", "paper", "note", "layout", "mean_row", "draw")
-_DISPLAY_KEYS += ("repeat_deterministic", "write_labels")  # type: ignore[assignment]
+_DISPLAY_KEYS = ["title", "paper", "note", "layout", "mean_row", "draw"]
+_DISPLAY_KEYS += ["repeat_deterministic", "write_labels"]
 _LAYOUTS = ("methods", "metrics", "range", "datasets")
 
 

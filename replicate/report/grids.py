@@ -139,7 +139,7 @@ def _as_range(result: TableResult, verdicts: list[Verdict]) -> list[Grid]:
     rows, several = [], len(result.table.metrics) > 1
     for (dataset, column), group in grouped(result.scores, "dataset", "column").items():
         values = [score.value for score in group if not math.isnan(score.value)]
-        spread = np.quantile(values, [0, 0.5, 1]) if values else []
+        spread = np.quantile(values, [0, 0.5, 1]).tolist() if values else []
         texts = [formatted(group[0].metric, value) for value in spread] or ["–"] * 3
         label = f"{dataset}, {column}" if several else dataset
         rows.append([Entry(text) for text in (label, str(len(values)), *texts)])

@@ -1,7 +1,6 @@
 """The report as one self-contained HTML page, or as a fragment for a notebook."""
 
 import base64
-from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,13 +10,9 @@ from replicate.result import Result
 from replicate.runs.identity import versions
 
 
-def render_html(
-    result: Result, whole_page: bool, unwritten: Mapping[Path, bytes] | None = None
-) -> str:
-    """`unwritten` holds figures that are not on disk yet."""
-
+def render_html(result: Result, whole_page: bool) -> str:
     def embedded(path: Path) -> str:
-        return base64.b64encode(unwritten[path] if unwritten else path.read_bytes()).decode()
+        return base64.b64encode(result.images[f"figures/{path.name}"]).decode()
 
     environment = Environment(
         loader=PackageLoader("replicate.report", "."),

@@ -32,7 +32,7 @@ def _manifest(result: Result) -> dict[str, Any]:
 
 
 def write_report(result: Result, folder: OutputFolder) -> None:
-    images, fingerprints = draw_figures(result, folder)
+    fingerprints = draw_figures(result, folder)
     texts = {"runs.csv": formats.csv(result.runs), "claims.csv": formats.csv(result.claims)}
     for section in sections(result):
         for grid in section.grids + section.ranks:
@@ -41,7 +41,6 @@ def write_report(result: Result, folder: OutputFolder) -> None:
             texts[f"tables/{grid.file_name}.tex"] = formats.latex(grid)
     for name, labels in result.labels.items():
         texts[f"labels/{file_name(name.removesuffix('.csv'))}.csv"] = formats.csv(labels)
-    unwritten = {folder.path / name: content for name, content in images.items()}
-    texts["report.html"] = render_html(result, whole_page=True, unwritten=unwritten)
-    files = {name: text.encode(errors="replace") for name, text in texts.items()} | images
+    texts["report.html"] = render_html(result, whole_page=True)
+    files = {name: text.encode(errors="replace") for name, text in texts.items()} | result.images
     folder.commit(files, _manifest(result) | {"figures": fingerprints})

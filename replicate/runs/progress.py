@@ -22,10 +22,8 @@ class Progress:
         return time.monotonic() - self._started
 
     def seconds_for(self, cost: float) -> float:
-        """Zero until there is enough to go by."""
-        return (
-            self.elapsed * cost / self._cost_done if self._cost_done and self.elapsed > 0.3 else 0
-        )
+        measured = self._cost_done and self.elapsed > 0.3
+        return cost * self.elapsed / self._cost_done if measured else cost
 
     def advance(self, runs: int, cost: float) -> None:
         if (

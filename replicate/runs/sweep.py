@@ -24,7 +24,8 @@ class _Task(NamedTuple):
 
 
 def _cost(job: Job) -> float:
-    return 5000 + job.data.X.size
+    """Seconds per run, roughly, if it were k-means. Measured times soon rescale this."""
+    return 2e-4 + 1e-9 * job.data.X.size * (job.n_clusters or 10)
 
 
 def _take_stored(job: Job, store: Store) -> list[_Task]:

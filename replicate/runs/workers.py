@@ -1,5 +1,6 @@
 """Places where batches run. Each does one at a time, so a crash or a hang has one culprit."""
 
+import gc
 import os
 import signal
 import sys
@@ -35,6 +36,8 @@ def _start_child(parent: int, folder: str) -> None:
 
     # The data that a worker keeps looks like a leak to loky, which would restart it empty.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    gc.set_threshold(200_000)  # the default makes the imports a fifth slower
+    os.chdir(folder)
     sys.path.insert(0, folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=leave_with_parent, daemon=True).start()

@@ -66,9 +66,9 @@ def _render(name: str, draw: Callable[[], Any]) -> dict[str, bytes]:
     return files
 
 
-def draw_figures(result: Result, folder: OutputFolder) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """The image files by name, and what the manifest must keep to reuse them."""
-    images, records = {}, {}
+def draw_figures(result: Result, folder: OutputFolder) -> dict[str, list[str]]:
+    """Add the figures to the result. Returns what the manifest must keep to reuse them."""
+    records = {}
     for section in sections(result):
         for name, target, options in _drawings(result, section):
             plain = {key: value for key, value in options.items() if key != "ranking"}
@@ -82,8 +82,8 @@ def draw_figures(result: Result, folder: OutputFolder) -> tuple[dict[str, bytes]
                 except Exception as error:  # the tables are worth writing all the same
                     result.problems.append(f"The figure {name} failed: {one_line(error)}")
                     continue
-            images |= files
+            result.images |= files
             records[key] = list(files)
             shown = [folder.path / file for file in files if file.endswith(".png")]
             result.figures.setdefault(section.name, []).extend(shown)
-    return images, records
+    return records

@@ -1,0 +1,141 @@
+"""RefinedKMeans, AutoCluster, the selectors, and the outside replication."""
+
+import numpy as np
+import plain
+import pytest
+from conftest import sweep
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.stats import multivariate_normal
+from sklearn.datasets import load_iris, make_blobs, make_circles, make_moons
+from sklearn.metrics import calinski_harabasz_score, silhouette_score
+from strategies import n_distinct, points
+
+from algorithms import AutoCluster, KMeansSelector, RefinedKMeans, metrics
+from algorithms._mixture import fit_mixture, standardised
+from algorithms._regions import Regions
+from replicate import run
+
+BEST_ON_IRIS = [152.347952, 78.851441, 57.228473, 46.446182, 39.039987]
+BEST_ON_IRIS += [34.298230, 29.988944, 27.786092, 25.834055]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_refined_reaches_the_best_known_sse_on_iris(seed):
+    X = load_iris().data
+    found = [RefinedKMeans(k, random_state=seed).fit(X).inertia_ for k in range(2, 11)]
+    np.testing.assert_allclose(found, BEST_ON_IRIS, atol=1e-6)
+
+
+@given(points(120), st.integers(1, 40))
+def test_refined_ends_in_a_fixed_point_of_lloyd_with_k_clusters(X, k):
+    model = RefinedKMeans(k := min(k, n_distinct(X)), 1, 0).fit(X)
+    np.testing.assert_array_equal(plain.lloyd(X, model.cluster_centers_)[1], model.labels_)
+    assert metrics.clusters_found(model.labels_) == k
+
+
+def test_refined_places_every_cluster_of_a3_and_sets_the_excess(mirror):
+    result = sweep(
+        datasets=["sipu/a3"], methods=["refined", "crcc"], metrics=["sse_excess", "centroid_index"]
+    )
+    worst = result.runs.groupby("method")[["sse_excess", "centroid_index"]].max()
+    assert worst.loc["refined", "centroid_index"] == 0
+    assert worst.loc["refined", "sse_excess"] < 0.01 < worst.loc["crcc", "sse_excess"]
+
+
+def test_fifty_of_celebis_cells_reproduce(mirror):
+    claims = run("celebi/all").claims.set_index("id")
+    assert (claims["verdict"] == "reproduced").sum() == 50
+    assert claims.loc["celebi/iterations/yeast/pca_part", "measured"] == "25"
+
+
+GRID = np.indices((4, 4)).reshape(2, -1).T
+SHAPES = {
+    "moons": make_moons(600, noise=0.07, random_state=0),
+    "rings": make_circles(800, noise=0.04, factor=0.5, random_state=0),
+    "touching blobs": make_blobs(3200, centers=5 * GRID, random_state=0),
+    "20 columns": make_blobs(900, 20, centers=6, random_state=0),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_auto_finds_the_clusters_with_and_without_k(name):
+    X, truth = SHAPES[name]
+    for model in AutoCluster(), AutoCluster(truth.max() + 1):
+        assert metrics.ari(truth, model.fit_predict(X)) > 0.9
+        assert model.n_clusters_ == truth.max() + 1
+
+
+@pytest.mark.parametrize("draw", ["normal", "uniform"])
+@pytest.mark.parametrize("columns", [2, 6])
+def test_auto_can_answer_one_cluster(draw, columns):
+    model = AutoCluster().fit(getattr(np.random.default_rng(0), draw)(size=(2000, columns)))
+    assert model.n_clusters_ == 1
+    assert model.evidence_.contrast < 1
+
+
+@settings(max_examples=40)
+@given(points(), st.sampled_from([None, 2, 3, 12]))
+def test_auto_gives_the_k_asked_for_in_any_row_order(X, k):
+    k, order = k and min(k, n_distinct(X)), np.random.default_rng(0).permutation(len(X))
+    model = AutoCluster(k).fit(X)
+    assert set(model.labels_) == set(range(k or model.n_clusters_))
+    np.testing.assert_array_equal(AutoCluster(k).fit_predict(X[order]), model.labels_[order])
+
+
+def test_regions_agree_with_their_definitions():
+    X, truth = make_blobs(400, centers=[[0, 0], [7, 0], [30, 30]], random_state=0)
+    regions, D = Regions(X, np.ones(len(X), np.int64)), plain.distances(X)
+    core = np.sort(D, axis=1)[:, 4]
+    exact = minimum_spanning_tree(np.triu(np.maximum(D, np.maximum.outer(core, core)), 1)).sum()
+    edges = regions.reachability(4)
+    assert exact - 1e-9 <= edges.lengths.sum() < 1.005 * exact
+    tree = regions.levels(edges, 40)
+    assert metrics.ari(truth, regions.most_lasting(tree)) == 1
+    assert metrics.ari(truth == 2, regions.first_splits(tree, 2)) == 1
+
+
+def test_mixture_likelihood_equals_scipys():
+    X = standardised(load_iris().data, 4)
+    mixture = fit_mixture(X, 3, 0)
+    parts = zip(
+        mixture.sizes / mixture.sizes.sum(), mixture.means, mixture.covariances, strict=True
+    )
+    densities = np.array([w * multivariate_normal(m, c).pdf(X) for w, m, c in parts])
+    labels, log_likelihood, _ = mixture.expect(X)
+    np.testing.assert_array_equal(labels, densities.argmax(axis=0))
+    constant = len(X) * 2 * np.log(2 * np.pi)
+    assert log_likelihood - constant == pytest.approx(np.log(densities.sum(axis=0)).sum(), abs=0.05)
+
+
+@pytest.mark.parametrize("score", [silhouette_score, calinski_harabasz_score])
+def test_selector_scores_equal_scikit_learns(score):
+    X = make_blobs(400, centers=12 * GRID[:5], random_state=0)[0]
+    model = KMeansSelector(score.__name__.removesuffix("_score"), random_state=0).fit(X)
+    assert model.n_clusters_ == 5
+    assert model.scores_[5] == pytest.approx(score(X, model.labels_))
+
+
+def test_the_gap_statistic_finds_one_cluster_or_three():
+    X = make_blobs(300, centers=[[0, 0], [12, 0], [6, 10]], random_state=0)[0]
+    assert KMeansSelector("gap", random_state=0).fit(X).n_clusters_ == 3
+    uniform = np.random.default_rng(0).random((300, 2))
+    assert KMeansSelector("gap", random_state=0).fit(uniform).n_clusters_ == 1
+
+
+def test_every_bundled_method_runs_and_is_declared_random_if_it_is():
+    from replicate.library import Library
+
+    options = {"datasets": ["compound_generated"], "metrics": ["sse", "initial_sse"]}
+    methods = list(Library().method_kinds)
+    first, second = (sweep(**options, methods=methods, repeats=2, seed=s) for s in (0, 1))
+    assert not first.problems
+    once = first.runs.groupby("method")["repeat"].transform("max") == 0
+    np.testing.assert_array_equal(first.runs["sse"][once], second.runs["sse"][once])
+
+
+def test_each_labelling_gives_its_own_k_and_the_best_counts(mirror):
+    result = run("choose_k/known", datasets=["fcps/target"], methods=["auto"], figures=False)
+    assert result.runs["n_clusters"].tolist() == [6, 2]
+    assert result.tables["value"].tolist() == [result.runs["best_ari"].max()] * 2
