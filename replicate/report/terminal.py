@@ -4,6 +4,7 @@ import os
 import re
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +15,7 @@ from replicate.result import Result
 
 _COLOURS = {"reproduced": "green", "consistent": "cyan", "differs": "red"}
 _MOST_LINES = 12
+_GAP = 2  # between columns
 
 
 def _text(entry: Entry, gap: str) -> Text:
@@ -25,30 +27,38 @@ def _text(entry: Entry, gap: str) -> Text:
     return text
 
 
-def _width(heading: str, cells: list[Text]) -> int:
-    words = [len(word) for word in heading.split()]
-    return max([*words, *(line.cell_len for cell in cells for line in cell.split())]) + 2
+def _layout(grid: Grid, room: int) -> tuple[list[str], list[list[Text]], list[int]]:
+    """Headings, columns and widths: on one line each if that fits, else folded ever more."""
+    for in_heading, in_cell in ("", " "), (" ", " "), (" _", "\n"):
+        header = [
+            name.replace("_", "_\n", 1) if "_" in in_heading else name for name in grid.header
+        ]
+        columns = [[_text(row[at], in_cell) for row in grid.rows] for at in range(len(header))]
+        widths = [
+            max(map(cell_len, [*(name.split() if in_heading else [name]), *lines]), default=0)
+            for name, column in zip(header, columns, strict=True)
+            for lines in [[line for cell in column for line in cell.plain.split("\n")]]
+        ]
+        if sum(widths) + _GAP * (len(widths) - 1) <= room:
+            break
+    return header, columns, widths
 
 
 def _print_grid(console: Console, grid: Grid, title: str) -> None:
     console.print(Text(f"\n{title}", "bold"))
-    for gap in " ", "\n":
-        columns = [[_text(row[at], gap) for row in grid.rows] for at in range(len(grid.header))]
-        header = [name.replace("_", "_" + gap.strip(" "), 1) for name in grid.header]
-        widths = list(map(_width, header, columns))
-        if sum(widths) <= console.width:
-            break
+    header, columns, widths = _layout(grid, console.width)
     labels = list(range(grid.label_columns))
     parts = [labels.copy()]
     for at in range(grid.label_columns, len(widths)):
-        if parts[-1] != labels and sum(widths[each] for each in [*parts[-1], at]) > console.width:
+        needed = sum(widths[each] + _GAP for each in parts[-1]) + widths[at]
+        if parts[-1] != labels and needed > console.width:
             parts.append(labels.copy())
         parts[-1].append(at)
     for part in parts:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
         for at in part:
             side = "left" if at in labels else "right"
-            table.add_column(Text(header[at]), justify=side, width=widths[at] - 2)  # type: ignore[arg-type]
+            table.add_column(Text(header[at]), justify=side, width=widths[at])  # type: ignore[arg-type]
         for row in zip(*(columns[at] for at in part), strict=True):
             table.add_row(*row)
         console.print(table, *[""] * (part is not parts[-1]), crop=False)
