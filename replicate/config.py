@@ -128,12 +128,7 @@ def make_config(library: Library, given: Mapping[str, Any], command: str) -> Con
     def path(key: str) -> Path | None:
         return Path(str(values[key])).expanduser() if values[key] is not None else None
 
-    mirror = path("mirror")
-    if mirror and not mirror.is_dir():
-        raise ReplicateError(
-            f"The mirror {mirror} is not a folder. Correct mirror= or REPLICATE_MIRROR."
-        )
-    cache = path("cache") or user_cache_path("cluster-replicate")
+    mirror, cache = path("mirror"), path("cache") or user_cache_path("cluster-replicate")
     return Config(
         library=library,
         experiment=experiment,

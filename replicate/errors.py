@@ -29,6 +29,10 @@ def one_line(error: BaseException) -> str:
     text = " ".join(str(error).split())
     if not isinstance(error, ReplicateError):
         text = f"{type(error).__name__}: {text}".removesuffix(": ")
+    return shortened(text)
+
+
+def shortened(text: str) -> str:
     return text if len(text) <= 400 else f"{text[:400]}…"
 
 

@@ -86,7 +86,7 @@ def rankings(result: TableResult) -> list[Ranking]:
     for (column, k), group in grouped(result.scores, "column", "n_clusters").items():
         metric, values = group[0].metric, dict[str, dict[str, float]]()
         sign = 1 if metric.better == "lower" else -1
-        for score in group:
+        for score in (each for each in group if each.competes):
             values.setdefault(score.method.name, {})[score.dataset] = sign * score.value
         scores = pd.DataFrame(values).dropna(axis=1, how="all")
         repeats_another = metric.excess_of and metric.excess_of.name in by_column

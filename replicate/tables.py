@@ -35,6 +35,7 @@ class Score:
     column: str
     values: NDArray[np.float64]  # per repeat; NaN where it failed or does not apply
     failed: int = 0
+    competes: bool = True  # for the best value and for ranks
     published: str = ""
     verdict: str = ""
 
@@ -110,7 +111,7 @@ class TableResult:
             values = np.mean([each.values for each in group], axis=0) * (1 if whole else np.nan)
             failed = int(np.isnan(values).sum()) if any(each.failed for each in group) else 0
             shared = first.n_clusters, first.method, first.metric, first.column
-            means.append(Score(MEAN_ROW, *shared, values, failed))
+            means.append(Score(MEAN_ROW, *shared, values, failed, first.competes))
         return means if self.table.mean_row else []
 
 
@@ -141,14 +142,13 @@ def summarise(planned: TableJobs, datasets: dict[str, Dataset], notes: list[str]
     for cell, job in planned.jobs.items():
         count = table.runs_of(cell)
         failed = sum(repeat < count for repeat in job.failures)
-        result.by_cell[cell] = {
-            column: Score(
-                cell.data.name, cell.n_clusters, cell.method, metric, column, values, failed
-            )
-            for metric in table.metrics
-            if (metric.excess_of or metric).key in job.metrics
-            for column, values in _columns(metric, job, count)
-        }
+        scores = result.by_cell[cell] = {}
+        for metric in table.metrics:
+            if (metric.excess_of or metric).key in job.metrics:
+                shared = cell.data.name, cell.n_clusters, cell.method, metric
+                competes = bool(job.n_clusters) or not metric.needs_given_k
+                for column, values in _columns(metric, job, count):
+                    scores[column] = Score(*shared, column, values, failed, competes)
     for metric in table.metrics:
         if metric.excess_of:
             _as_excess(result, metric)

@@ -62,7 +62,7 @@ def test_multirun_gives_each_job_a_folder(cli):
         ("n_clusters=148", "147 distinct points"),
         ("initializer.crcc.max_iter=-1", "max_iter must be"),
         ("output=taken/below", "Cannot write to"),
-        ("mirror=nowhere", "not a folder"),
+        ("mirror=nowhere datasets=[glass]", "not a folder"),
         ("datasets=[glass]", "Missing data: glass"),
         ("datasets=[take.csv]", "no file 'take.csv'"),
         ("methods=[nomodule.f]", "Cannot import nomodule.f"),

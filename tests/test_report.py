@@ -118,3 +118,10 @@ def test_reconstructions_are_marked_in_every_format():
         True,
         False,
     ]
+
+
+def test_more_clusters_do_not_win_on_sse(cli):
+    shown = cli(
+        "datasets=[iris]", "methods=[crcc,kkz,affinity_propagation]", "metrics=[sse]"
+    ).stdout
+    assert re.findall(r"[\d.]+\*", shown) == ["78.9408*"]

@@ -36,7 +36,7 @@ def gated(X, k, random_state):
     with open("calls", "a") as calls:
         calls.write(f"{os.getpid()}\\n")
     if os.path.exists("gate"):
-        time.sleep(0.3 if len(open("calls").readlines()) < 4 else 600)
+        time.sleep(0 if len(open("calls").readlines()) < 4 else 600)
     return drawn(X, k, random_state)
 """
 

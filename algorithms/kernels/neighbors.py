@@ -17,7 +17,7 @@ from algorithms.kernels.kdtree import (
     search_cost,
     start_walk,
 )
-from algorithms.kernels.lanes import DOUBLES, at_most, lowest_bit, splat, store
+from algorithms.kernels.lanes import DOUBLES, at_most, load, lowest_bit, splat, store
 from algorithms.kernels.threads import in_ranges
 
 _LARGEST = 1e308  # finite, so that the infinitely far padding of a tile is never within reach
@@ -30,6 +30,14 @@ class NeighborGraph(NamedTuple):
     starts: Ints
     targets: Ints
     radius: Floats  # the distance to the k-th neighbour
+
+
+@inline
+def _lanes_within(tree: Tree, tile: int, at: int, reach: float, values: Floats) -> int:
+    """A bit per point of the tile within reach of point `at`. `values` gets squared distances."""
+    distances = tile_squared(tree.tiles, tile, tree.points, at)
+    store(values, 0, distances)
+    return at_most(distances, splat(reach))  # type: ignore[no-any-return]
 
 
 @kernel
@@ -51,9 +59,7 @@ def _neighbors(
             if not leaf:
                 break
             for tile in range(tree.spans[leaf, 0], tree.spans[leaf, 1]):
-                distances = tile_squared(tree.tiles, tile, tree.points, at)
-                inside = at_most(distances, splat(reach))
-                store(values, 0, distances)
+                inside = _lanes_within(tree, tile, at, reach, values)
                 while inside:
                     lane = lowest_bit(inside)
                     inside &= inside - 1
@@ -154,9 +160,7 @@ def nearest_outside(
             if not leaf:
                 break
             for tile in range(tree.spans[leaf, 0], tree.spans[leaf, 1]):
-                distances = tile_squared(tree.tiles, tile, tree.points, at)
-                inside = at_most(distances, splat(reach))
-                store(values, 0, distances)
+                inside = _lanes_within(tree, tile, at, reach, values)
                 while inside:
                     lane = lowest_bit(inside)
                     inside &= inside - 1
@@ -210,9 +214,8 @@ def _farthest_pair(tree: Tree, reach: float) -> tuple[int, int]:
                 size += 2
                 continue
             for tile in range(tree.spans[node, 0], tree.spans[node, 1]):
-                distances = tile_squared(tree.tiles, tile, points, at)
-                beyond = at_most(splat(reach), distances) & at_most(distances, splat(_LARGEST))
-                store(values, 0, distances)
+                beyond = _lanes_within(tree, tile, at, _LARGEST, values)
+                beyond &= at_most(splat(reach), load(values, 0))
                 while beyond:
                     lane = lowest_bit(beyond)
                     beyond &= beyond - 1

@@ -1,10 +1,10 @@
 _target_: sklearn.cluster.SpectralClustering
-affinity: rbf
+affinity: nearest_neighbors  # rbf needs gamma to suit the units, or it takes minutes and fails
 gamma: 1.0
 n_neighbors: 10
 about:
   note: >-
-    scikit-learn's spectral clustering with its defaults.
+    scikit-learn's spectral clustering; on the neighbour graph unless a table says otherwise.
   random: true
   k: given
   max_rows: 20000

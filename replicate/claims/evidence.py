@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from replicate.errors import listing
+from replicate.errors import listing, nearest
 from replicate.plan.claims import Claim
 from replicate.plan.specs import Cell
 from replicate.tables import Score, TableResult
@@ -90,8 +90,18 @@ def _named_cell(claim: Claim, results: dict[str, TableResult]) -> tuple[TableRes
                 raise NoEvidenceError("not_run", "Several cells fit. Add an n_clusters column.")
             if cells:
                 return result, cells
-    what = f"{claim.metric} of {claim.method} on {claim.dataset}"
-    raise NoEvidenceError("not_run", f"This run has no {what}. Check the names, or add them.")
+    tables = [result.table for result in results.values()]
+    known = {
+        claim.dataset: [data.name for table in tables for data in table.datasets],
+        str(claim.method): [name for table in tables for name in table.methods],
+        claim.metric: [metric.name for table in tables for metric in table.metrics],
+    }
+    hints = [
+        f" Add {name}, or did you mean {nearest(name, names)}?"
+        for name, names in known.items()
+        if names and name not in names
+    ]
+    raise NoEvidenceError("not_run", "This run has no such cell." + "".join(hints))
 
 
 def _names(cell: Cell) -> tuple[str, ...]:

@@ -41,14 +41,16 @@ class Finder:
         url: str,
         download: Callable[[Path, float], None],
     ) -> Path:
-        sources, damaged = self._sources, ""
+        sources, trouble = self._sources, ""
+        if sources.mirror and not sources.mirror.is_dir():
+            trouble = f"the mirror {sources.mirror} is not a folder, and "
         for place, folder in ("mirror", sources.mirror), ("cache", sources.cache):
             if folder and (folder / relative).is_file():
                 if is_sound(folder / relative):
                     return folder / relative
-                damaged = f"the {place}'s copy is damaged, and "
+                trouble = f"the {place}'s copy is damaged, and "
         if sources.offline:
-            raise DataUnavailableError(f"{damaged}downloads are off (offline)")
+            raise DataUnavailableError(f"{trouble}downloads are off (offline)")
         path = sources.cache / relative
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -61,7 +63,7 @@ class Finder:
         try:
             self._network.fetch(url, lambda timeout: download(path, timeout))
         except DataUnavailableError as error:
-            raise DataUnavailableError(f"{damaged}{error}") from None
+            raise DataUnavailableError(f"{trouble}{error}") from None
         return path
 
     def _battery_file(self, name: str, checksum: str) -> Path:

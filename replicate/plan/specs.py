@@ -61,6 +61,7 @@ class Metric:
     better: str | None = None
     percent: bool = False
     per_class: bool = False
+    needs_given_k: bool = False
     any_labelling: bool = False
     decimals: int | None = None
     significant: int = 6

@@ -61,9 +61,14 @@ def _entry(score: Score | None, rivals: list[Score]) -> Entry:
     spread = f"± {formatted(metric, score.std, score.value)}" if len(score.present) > 1 else ""
     if len(score.present) < len(score.values):
         spread = f"{spread} ({len(score.present)} of {len(score.values)} runs)".strip()
-    values = [each.value for each in rivals if not math.isnan(each.value)]
+    values = [each.value for each in rivals if each.competes and not math.isnan(each.value)]
     top = (min if metric.better == "lower" else max)(values, default=math.nan)
-    best = bool(metric.better) and len(values) > 1 and text == formatted(metric, top)
+    best = (
+        bool(metric.better)
+        and score.competes
+        and len(values) > 1
+        and text == formatted(metric, top)
+    )
     return Entry(text, spread, best, score.published, score.verdict)
 
 
@@ -165,6 +170,8 @@ def _notes(result: TableResult, grid: Grid) -> list[str]:
         notes.append(f"{middle} ± standard deviation over {table.repeats} runs.")
     if any(entry.published for entry in entries):
         notes.append(f"{_KEY} Other cells have no published value.")
+    if excused := dict.fromkeys(s.metric.title for s in result.scores if not s.competes):
+        notes.append(f"Methods that choose their own k do not compete on {listing(excused)}.")
     methods = {method.family: method for method in table.methods.values()}
     if rebuilt := [name for name, method in methods.items() if method.reconstruction]:
         notes.append(f"† A reconstruction, not the authors' method: {listing(rebuilt)}.")

@@ -47,10 +47,10 @@ def verdict_counts(result: Result) -> Grid:
     for each in result.verdicts:
         counts.setdefault(each.claim.paper, Counter())[each.verdict] += 1
     rows = [
-        [Entry(paper), *(Entry(str(count[verdict])) for verdict in VERDICTS)]
-        for paper, count in counts.items()
+        [Entry(verdict), *(Entry(str(count[verdict])) for count in counts.values())]
+        for verdict in VERDICTS
     ]
-    return Grid("verdicts", "Verdicts", ["paper", *VERDICTS], rows)
+    return Grid("verdicts", "Verdicts", ["claims", *counts], rows)
 
 
 def reading_notes(result: Result) -> dict[str, list[str]]:

@@ -93,7 +93,7 @@ def show(result: Result) -> None:
                 _print_grid(console, grid, f"{section.name}: {grid.title}")
                 _line(console, grid.notes[0], "dim")
         untested = [grid.notes[0] for grid in section.ranks if grid.frame["p_holm"].isna().all()]
-        for note in dict.fromkeys(untested):
+        for note in untested[:1]:
             _line(console, note, "dim")
     for verdict in [each for each in result.verdicts if each.table is None][:_MOST_LINES]:
         _line(console, statement(verdict), verdict=verdict.verdict)

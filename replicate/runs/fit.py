@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 
 from algorithms import KMeans, thread_limit
 from replicate.data.dataset import Dataset
-from replicate.errors import one_line
+from replicate.errors import one_line, shortened
 from replicate.runs.batch import Batch, Outcome, Run, pack_labels, unpack_labels
 from replicate.runs.models import Builder, checked_labels, fit_labels
 from replicate.runs.scoring import Scorer, from_model
@@ -51,8 +51,10 @@ def _seeded_globals(seed: int, is_random: bool) -> Iterator[None]:
     np.random.seed(seed)
     try:
         yield
-        untouched = random.Random(seed).random(), np.random.RandomState(seed).random()
-        if not is_random and (random.random(), np.random.random()) != untouched:
+        if not is_random and (random.random(), np.random.random()) != (
+            random.Random(seed).random(),
+            np.random.RandomState(seed).random(),
+        ):
             warnings.warn(_UNSEEDED, stacklevel=1)
     finally:
         random.setstate(before[0])
@@ -104,7 +106,9 @@ def run_batch(batch: Batch, data: Dataset, budget: float, one_thread: bool) -> l
                     labels, scores = unpack_labels(run.labels), {}
                 scores |= scorer.score(labels)
                 said = dict.fromkeys(" ".join(str(each.message).split()) for each in caught)
-                outcomes.append(Outcome(run.repeat, pack_labels(labels), scores, " ".join(said)))
+                outcomes.append(
+                    Outcome(run.repeat, pack_labels(labels), scores, shortened(" ".join(said)))
+                )
             except (Exception, SystemExit) as error:
                 outcomes.append(Outcome(run.repeat, note=one_line(error)))
             if time.monotonic() >= deadline:

@@ -50,6 +50,8 @@ class Job:
     def record(self, outcome: Outcome) -> None:
         if outcome.note:
             (self.warnings if outcome.labels else self.failures)[outcome.repeat] = outcome.note
+        for values in () if outcome.labels else self.values.values():
+            values[outcome.repeat] = np.nan  # stored scores, of a run whose new metric failed
         if outcome.repeat == 0:
             self.first_labels = outcome.labels
         for key, score in outcome.scores.items():

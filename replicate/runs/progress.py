@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import cache
 from typing import Any
 
 _QUIET_SECONDS = 1.5
@@ -33,7 +34,7 @@ class Progress:
         else:
             self._cost_done += cost
         self._runs_done += runs
-        if self.elapsed < _QUIET_SECONDS:
+        if self.elapsed < _QUIET_SECONDS or self._runs_done == self._runs:
             return
         left = self.seconds_for(self._cost - self._cost_done)
         text = f"{self._runs_done:,} of {self._runs:,} runs, about {left:.0f} s left"
@@ -56,3 +57,22 @@ class Progress:
     def close(self) -> None:
         if self._bar:
             self._bar.stop()
+
+
+@cache
+def announce_compiling() -> None:
+    """On a terminal, explain the wait the first time that a kernel is not in the cache."""
+    from numba.core import event
+
+    class Notice(event.Listener):  # type: ignore[misc]
+        said = not sys.stderr.isatty()
+
+        def on_start(self, _: object) -> None:
+            if not self.said:
+                print("Compiling. This happens once, and takes about 20 s.", file=sys.stderr)
+            self.said = True
+
+        def on_end(self, _: object) -> None:
+            """The progress bar takes over."""
+
+    event.register("numba:compile", Notice())

@@ -84,8 +84,9 @@ class Sweep:
 
     def _next(self, queue: deque[_Task], size: int) -> tuple[_Task, Batch]:
         job, repeats, rescore = queue.popleft()
-        # Large data goes in smaller batches, which bounds the labels that are held at once.
-        size = max(1, min(size, 20_000_000 // len(job.data.X)))
+        # The user's method may hang, and no finished run should wait behind it unstored. Large
+        # data goes in smaller batches, which bounds the labels that are held at once.
+        size = 1 if job.cell.method.is_users else max(1, min(size, 20_000_000 // len(job.data.X)))
         if repeats[size:]:
             queue.appendleft(_Task(job, repeats[size:], rescore))
         runs = [

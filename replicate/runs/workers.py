@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line
 from replicate.runs.batch import Batch, Outcome
+from replicate.runs.progress import announce_compiling
 
 BUDGET = 0.2  # seconds of finished runs that a worker may hold before it reports them
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -53,11 +54,11 @@ def _warm_up(batch: Batch, fingerprint: str) -> None:
     warm_up(batch, _received[fingerprint])
 
 
-def _run(batch: Batch, fingerprint: str, budget: float) -> list[Outcome]:
+def _run(batch: Batch, fingerprint: str) -> list[Outcome]:
     from replicate.runs.fit import run_batch
 
     try:
-        return run_batch(batch, _received[fingerprint], budget, one_thread=True)
+        return run_batch(batch, _received[fingerprint], BUDGET, one_thread=True)
     finally:
         sys.stdout.flush()  # what the method printed, since this process ends by being killed
 
@@ -69,7 +70,7 @@ class Child:
         self._timeout, self._folder = timeout, folder
         self._executor: Any = None
         self._has: set[str] = set()  # data sets sent and methods warmed up
-        self._closed = False
+        self._is_wary = self._closed = False
 
     def _call(self, *call: Any, timeout: float | None = None) -> Any:
         from joblib.externals.loky import ProcessPoolExecutor
@@ -89,6 +90,8 @@ class Child:
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
         from joblib.externals.loky import BrokenProcessPool
 
+        if self._timeout or self._is_wary:
+            batch = replace(batch, runs=batch.runs[:1])
         try:
             if data.fingerprint not in self._has:
                 self._call(_receive, data)
@@ -96,29 +99,19 @@ class Child:
             if self._timeout and batch.method.family not in self._has:
                 self._call(_warm_up, batch, data.fingerprint)
                 self._has.add(batch.method.family)
-            budget = 0 if self._timeout else BUDGET
-            return list(self._call(_run, batch, data.fingerprint, budget, timeout=self._timeout))
+            return list(self._call(_run, batch, data.fingerprint, timeout=self._timeout))
         except TimeoutError:
             self._kill()
             reason = f"It took longer than the timeout of {self._timeout:g} s."
         except BrokenProcessPool:
             self._kill()
-            if len(batch.runs) > 1 and not self._timeout:  # any of the runs may be the cause
-                return self._until_crash(batch, data)
+            if len(batch.runs) > 1:  # any of the runs may be the cause
+                self._is_wary = True
+                return self.run(batch, data)
             reason = "It crashed its worker process, or ran out of memory."
         except Exception as error:
             reason = f"It could not be started in a worker process ({one_line(error)})."
         return [Outcome(batch.runs[0].repeat, note=reason)]
-
-    def _until_crash(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        outcomes, spent = [], 0.0
-        for run in batch.runs:
-            started, was_running = time.monotonic(), self._executor is not None
-            outcomes += self.run(replace(batch, runs=[run]), data)
-            spent += (time.monotonic() - started) * (was_running and self._executor is not None)
-            if spent > BUDGET or self._closed:
-                break
-        return outcomes
 
     def _kill(self) -> None:
         executor, self._executor, self._has = self._executor, None, set()
@@ -142,8 +135,8 @@ class Here:
             return self._child.run(batch, data)
         from replicate.runs.fit import run_batch
 
-        # The user's objects can be slow or fatal, so each of their runs is stored on its own.
-        return run_batch(batch, data, 0 if batch.method.is_users else BUDGET, self.one_thread)
+        announce_compiling()
+        return run_batch(batch, data, BUDGET, self.one_thread)
 
     def close(self) -> None:
         self._child.close()

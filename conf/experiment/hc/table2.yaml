@@ -6,6 +6,7 @@ methods: [kmeans, spectral, density_peaks, csip, hc]
 metrics: [accuracy]
 clusterer:
   hc: {n_neighbors: 20, n_important: 150}
+  spectral: {affinity: rbf}  # the standard Gaussian kernel
 per_dataset:
   # The middle of a wide plateau in hc/figure_grid, not its best cell.
   compound: &compound
