@@ -148,3 +148,8 @@ def test_without_classes_methods_that_find_k_still_run():
     assert "ari" not in result.runs
     with pytest.raises(ReplicateError, match="n_clusters=3"):
         sweep(datasets=["points.txt"])
+
+
+def test_a_possible_class_column_in_the_middle_is_pointed_out():
+    data = read(FRAME.drop(columns="Class").assign(b=[0, 1] * 6).to_csv(index=False))
+    assert "could be classes: b." in " ".join(data.notes)

@@ -15,7 +15,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from conftest import COMMAND, ROOT, sweep, write
+from sklearn.datasets import load_wine
 
+from algorithms import KMeans, metrics
 from replicate import ReplicateError
 from replicate.report.folder import OutputFolder
 from replicate.runs import jobs
@@ -242,3 +244,13 @@ def test_a_store_of_format_1_opens():
         database.executescript((ROOT / "tests" / "store_format_1.sql").read_text())
     with closing(Store(Path())) as store:
         assert list(store.finished("a job")) == [(0, {"sse:0": 1.5}, "", b"\x01\x00\x01\xff")]
+
+
+def test_a_remembered_silhouette_equals_one_computed_afresh():
+    X, runs = (
+        load_wine().data,
+        sweep(datasets=["wine"], methods=["random"], metrics=["silhouette"]).runs,
+    )
+    fits = [KMeans(3, "random", random_state=seed).fit_predict(X) for seed in runs["seed"]]
+    assert runs["silhouette"].tolist() == [metrics.silhouette(X, labels) for labels in fits]
+    assert 1 < runs["silhouette"].nunique() < 10

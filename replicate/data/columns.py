@@ -143,6 +143,8 @@ def as_dataset(table: RawTable, options: dict[str, Any], where: str) -> Dataset:
     )
     notes.append(f"Classes: {label.name} ({sizes})." if label else "No class column.")
     notes += [f"Left out: {left_out}."] if reasons else []
+    if not label and (doubtful := [c.name for c in features if _looks_like_classes(c)]):
+        notes.append(f"Kept as features, though they could be classes: {listing(doubtful, 5)}.")
     if not kept.all():
         notes.append(f"Dropped the incomplete rows {listing(columns[0].cells.index[~kept])}.")
     X = np.column_stack([column.numbers[kept] for column in features])

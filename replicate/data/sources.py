@@ -96,7 +96,7 @@ class Finder:
                 return False
 
         def download(path: Path, timeout: float) -> None:
-            frame = _from_uci(entry["uci"], self._sources.uci_url)
+            frame = _from_uci(entry, self._sources.uci_url)
             if not has_shape(frame):
                 raise DataUnavailableError("UCI sent a table of another shape than the catalogue's")
             write_atomically(path, frame.to_csv(index=False).encode())
@@ -104,18 +104,18 @@ class Finder:
         return self._find(relative, is_sound, self._sources.uci_url, download)
 
 
-def _from_uci(number: int, url: str) -> pd.DataFrame:
+def _from_uci(entry: dict[str, Any], url: str) -> pd.DataFrame:
     from ucimlrepo import fetch
 
     before, fetch.API_BASE_URL = fetch.API_BASE_URL, url
     try:
-        found = fetch.fetch_ucirepo(id=number)
+        found = fetch.fetch_ucirepo(id=entry["uci"])
     finally:
         fetch.API_BASE_URL = before
     features, targets = found.data.features, found.data.targets
     if features is None:
         raise DataUnavailableError("UCI lists no features for it")
-    if len(features) < (listed := found.metadata.num_instances or 0):
+    if "shape" not in entry and len(features) < (listed := found.metadata.num_instances or 0):
         raise DataUnavailableError(f"UCI sent {len(features)} of the {listed} rows that it lists")
     if targets is not None:
         single = targets.shape[1] == 1

@@ -1,5 +1,6 @@
 """Compute a run's metrics."""
 
+import hashlib
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,15 @@ from replicate.errors import ReplicateError, one_line
 from replicate.plan.specs import Metric
 from replicate.runs.batch import Scores
 from replicate.user_code import load
+
+# Repeats and methods often end in the same partition, and a quadratic metric dwarfs their fit.
+_quadratic_scores: dict[tuple[str, str, bytes], Any] = {}
+
+
+def _partition_digest(labels: Any) -> bytes:
+    """The same for labellings that differ only in how their clusters are numbered."""
+    _, first_rows, codes = np.unique(labels, return_index=True, return_inverse=True)
+    return hashlib.sha256(np.where(labels == NOISE, NOISE, first_rows[codes]).tobytes()).digest()
 
 
 def _plain(value: Any, metric: Metric, classes: list[str]) -> Any:
@@ -56,6 +66,14 @@ class Scorer:
         arguments = [values[name][rows] for name in metric.inputs]
         return function(*[each.copy() for each in arguments] if metric.is_users else arguments)
 
+    def _remembered(self, metric: Metric, function: Any, labels: Any) -> Any:
+        key = self._data.fingerprint, metric.key, _partition_digest(labels)
+        if key not in _quadratic_scores:
+            if len(_quadratic_scores) > 10_000:
+                _quadratic_scores.clear()
+            _quadratic_scores[key] = self._call(metric, function, labels, 0)
+        return _quadratic_scores[key]
+
     def score(self, labels: Any) -> Scores:
         scores = {}
         for metric, function in self._functions:
@@ -63,6 +81,8 @@ class Scorer:
                 if metric.any_labelling:
                     choices = range(len(self._data.labellings))
                     value = max(self._call(metric, function, labels, each) for each in choices)
+                elif metric.max_rows and not metric.is_users:
+                    value = self._remembered(metric, function, labels)
                 else:
                     value = self._call(metric, function, labels, 0)
                 scores[metric.key] = _plain(value, metric, self._data.classes)
