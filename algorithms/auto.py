@@ -1,12 +1,10 @@
 """Clustering with nothing to tune."""
 
 import math
-from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
-from threadpoolctl import ThreadpoolController
 
 from algorithms import metrics
 from algorithms._distinct import Distinct, sorted_distinct
@@ -17,11 +15,10 @@ from algorithms._validation import check_n_clusters, points_for
 from algorithms._valleys import blob_space, split_blobs
 from algorithms.kernels.rows import count_distinct
 from algorithms.kmeans import KMeans
+from algorithms.native import one_native_thread
 
 # Chance alone gives gaps a contrast of up to about this, divided by the data's dimension.
 _CHANCE_CONTRAST = 0.8
-
-_native_pools = cache(ThreadpoolController)
 
 
 class Evidence(NamedTuple):
@@ -79,7 +76,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):
             labels = np.zeros(len(distinct.points), np.int64)
             self.evidence_: Evidence | Candidates = Evidence(np.ones(1), np.ones(1, int), 0.0, 1)
         else:
-            with _native_pools().limit(limits=1):  # BLAS may sum in another order on more threads
+            with one_native_thread():
                 labels, self.evidence_ = _given_k(distinct, k) if k else _unknown_k(distinct)
         self.labels_, self.n_clusters_ = labels[distinct.point_of], int(labels.max()) + 1
         return self

@@ -79,7 +79,7 @@ def _run_and_report(
                 problems = list(dict.fromkeys(problems)) + _failures(jobs)
                 problems += _unconfirmed(verdicts) if plan.config.strict else []
                 result = Result(
-                    plan, tables, verdicts, sweep.fitted, sweep.reused, problems, notices
+                    plan, tables, verdicts, sweep.fitted, sweep.reused, problems, list(notices)
                 )
                 write_report(result, folder)
                 # We cannot see all that the user's code depends on, so it is kept only to resume.

@@ -105,6 +105,8 @@ class TableResult:
     @cached_property
     def means(self) -> list[Score]:
         """Means over the data sets, repeat by repeat. A method that lacks one has none."""
+        if not self.table.mean_row:
+            return []
         means = []
         for group in grouped(self.scores, "n_clusters", "method", "column").values():
             first, whole = group[0], len(group) == len(self.data)
@@ -112,7 +114,7 @@ class TableResult:
             failed = int(np.isnan(values).sum()) if any(each.failed for each in group) else 0
             shared = first.n_clusters, first.method, first.metric, first.column
             means.append(Score(MEAN_ROW, *shared, values, failed, first.competes))
-        return means if self.table.mean_row else []
+        return means
 
 
 def _columns(metric: Metric, job: Job, count: int) -> Iterator[tuple[str, NDArray[np.float64]]]:

@@ -110,9 +110,6 @@ class _RemoteSlot:
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
         return self._remote.run(self._worker, batch, data)
 
-    def close(self) -> None:
-        """The children end with the lease."""
-
 
 @contextmanager
 def cluster_slots(address: str, timeout: float | None) -> Iterator[list[Slot]]:

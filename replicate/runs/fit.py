@@ -2,33 +2,26 @@
 
 import random
 import statistics
-import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from algorithms import KMeans, thread_limit
+from algorithms.native import one_native_thread
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line, shortened
 from replicate.runs.batch import Batch, Outcome, Run, pack_labels, unpack_labels
 from replicate.runs.models import Builder, checked_labels, fit_labels
 from replicate.runs.scoring import Scorer, from_model
 
+_BUDGET = 0.2  # seconds of finished runs that a batch may hold before it reports them
 _TIMINGS, _TIMING_BUDGET = 5, 0.05  # slow runs are timed three times, very slow ones once
 _UNSEEDED = "It draws global random numbers, so it ran once. Give it a random_state parameter."
-
-
-@lru_cache(1)
-def _native_pools(modules_loaded: int) -> Any:
-    """Finding the BLAS and OpenMP libraries is slow, and only an import can add one."""
-    return ThreadpoolController()
 
 
 def _median_seconds(call: Callable[..., Any], arguments: Callable[[], tuple[Any, ...]]) -> float:
@@ -85,13 +78,12 @@ def _fit(batch: Batch, builder: Builder, data: Dataset, run: Run) -> tuple[Any, 
     return labels, scores
 
 
-def run_batch(batch: Batch, data: Dataset, budget: float, one_thread: bool) -> list[Outcome]:
-    """Do the runs in order until `budget` seconds have passed, and always the first."""
-    deadline, outcomes = time.monotonic() + budget, []
+def run_batch(batch: Batch, data: Dataset, one_thread: bool) -> list[Outcome]:
+    """Do the runs in order until the budget is spent, and always the first."""
+    deadline, outcomes = time.monotonic() + _BUDGET, []
     builder, scorer = Builder(batch.method, batch.n_clusters), Scorer(data, batch.metrics)
     with (
-        # Other libraries' results can depend on their number of threads. Ours cannot.
-        _native_pools(len(sys.modules)).limit(limits=1),
+        one_native_thread(),
         thread_limit(1) if one_thread or batch.timed else nullcontext(),
         warnings.catch_warnings(record=True, action="always") as caught,
     ):

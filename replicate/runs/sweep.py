@@ -71,8 +71,10 @@ class Sweep:
                 count = config.jobs if config.jobs and config.jobs > 0 else cpu_count()
                 # By default this process keeps working, so nothing waits for the pool to start.
                 slots = [] if config.jobs else [here]
-                slots += [Child(config.timeout, folder) for _ in range(count - len(slots))]
-                self._in_parallel(slots, keep=here)
+                with ExitStack() as stack:
+                    for _ in range(count - len(slots)):
+                        slots.append(stack.enter_context(closing(Child(config.timeout, folder))))
+                    self._in_parallel(slots)
             while self._timed:
                 self._step(here, self._timed)
 
@@ -115,16 +117,12 @@ class Sweep:
         task, batch = self._next(queue, _LARGEST_BATCH)
         self._finish(task, slot.run(batch, task.job.data), queue)
 
-    def _in_parallel(self, slots: list[Slot], keep: Slot | None = None) -> None:
+    def _in_parallel(self, slots: list[Slot]) -> None:
         queue, idle = self._untimed, list(slots)
         size = min(self._runs // (8 * len(slots)), _LARGEST_BATCH)
         running: dict[Future[list[Outcome]], tuple[Slot, _Task]] = {}
-        with ExitStack() as stack:
-            threads = ThreadPoolExecutor(len(slots))
-            stack.callback(threads.shutdown, wait=False)
-            for slot in slots:
-                if slot is not keep:
-                    stack.callback(slot.close)
+        threads = ThreadPoolExecutor(len(slots))
+        try:
             while queue or running:
                 while queue and idle:
                     (task, batch), slot = self._next(queue, size), idle.pop(0)
@@ -133,3 +131,5 @@ class Sweep:
                     slot, task = running.pop(future)
                     self._finish(task, future.result(), queue)
                     idle.append(slot)
+        finally:
+            threads.shutdown(wait=False)  # after Ctrl-C, a run that is under way is not waited for

@@ -14,7 +14,6 @@ from replicate.errors import one_line
 from replicate.runs.batch import Batch, Outcome
 from replicate.runs.progress import announce_compiling
 
-BUDGET = 0.2  # seconds of finished runs that a worker may hold before it reports them
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 _received: dict[str, Dataset] = {}  # in a child process, by fingerprint
@@ -23,8 +22,6 @@ _received: dict[str, Dataset] = {}  # in a child process, by fingerprint
 class Slot(Protocol):
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
         """The outcomes of the batch's first few runs."""
-
-    def close(self) -> None: ...
 
 
 def _start_child(parent: int, folder: str) -> None:
@@ -58,7 +55,7 @@ def _run(batch: Batch, fingerprint: str) -> list[Outcome]:
     from replicate.runs.fit import run_batch
 
     try:
-        return run_batch(batch, _received[fingerprint], BUDGET, one_thread=True)
+        return run_batch(batch, _received[fingerprint], one_thread=True)
     finally:
         sys.stdout.flush()  # what the method printed, since this process ends by being killed
 
@@ -136,7 +133,7 @@ class Here:
         from replicate.runs.fit import run_batch
 
         announce_compiling()
-        return run_batch(batch, data, BUDGET, self.one_thread)
+        return run_batch(batch, data, self.one_thread)
 
     def close(self) -> None:
         self._child.close()

@@ -70,9 +70,11 @@ def draw_figures(result: Result, folder: OutputFolder) -> dict[str, list[str]]:
     """Add the figures to the result. Returns what the manifest must keep to reuse them."""
     records = {}
     for section in sections(result):
-        for name, target, options in _drawings(result, section):
+        drawings = list(_drawings(result, section))
+        inputs = _fingerprint(section.result) if drawings else ""
+        for name, target, options in drawings:
             plain = {key: value for key, value in options.items() if key != "ranking"}
-            key = digest(_fingerprint(section.result), name, target, plain)
+            key = digest(inputs, name, target, plain)
             kept = folder.previous.get("figures", {}).get(key) if "replicate." in target else None
             if kept and all((folder.path / file).is_file() for file in kept):
                 files = {file: (folder.path / file).read_bytes() for file in kept}

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from algorithms import HeuristicClustering
 from replicate.report.figures.clusters import draw_evidence, draw_points, draw_silhouettes, refit
-from replicate.report.figures.style import COLOURS, GREY, panels
+from replicate.report.figures.style import COLOURS, GREY, panels, wrapped_panels
 from replicate.runs.jobs import Job
 from replicate.tables import TableResult, grouped
 
@@ -37,11 +37,9 @@ def silhouettes(result: TableResult) -> Figure | None:
     """Figure 2."""
     if not (jobs := _hc_jobs(result)):
         return None
-    figure, axes = panels(-(-len(jobs) // 3), min(len(jobs), 3))
-    for job, panel in zip(jobs, axes.flat, strict=False):
+    figure, axes = wrapped_panels(len(jobs), 3)
+    for job, panel in zip(jobs, axes, strict=True):
         draw_silhouettes(panel, job, job.cell.data.name)
-    for panel in axes.flat[len(jobs) :]:
-        panel.remove()
     return figure
 
 
@@ -51,10 +49,10 @@ def parameter_map(result: TableResult) -> Figure | None:
     on_grid = [s for s in result.scores if {"n_neighbors", "n_important"} <= set(s.method.point)]
     if not (maps := grouped([s for s in on_grid if s.metric is metric], "dataset")):
         return None
-    figure, axes = panels(-(-len(maps) // 5), min(len(maps), 5), 2.5, 2.7)
+    figure, axes = wrapped_panels(len(maps), 5, 2.5, 2.7)
     figure.set_figwidth(figure.get_figwidth() + 0.6)
     values = [score.value for group in maps.values() for score in group]
-    for (name, group), panel in zip(maps.items(), axes.flat, strict=False):
+    for (name, group), panel in zip(maps.items(), axes, strict=True):
         points = np.array(
             [[s.method.point[p] for p in ("n_important", "n_neighbors")] for s in group]
         )
@@ -67,7 +65,5 @@ def parameter_map(result: TableResult) -> Figure | None:
         panel.plot(*points[top].T, ls="", marker=".", ms=2, mew=0, color="black")
         label = f"N / n; {top.sum()} of {len(top)} reach {np.nanmax(grid):.4g}"
         panel.set(title=name, xlabel=label, ylabel="k")
-    for panel in axes.flat[len(maps) :]:
-        panel.remove()
     figure.colorbar(mesh, ax=figure.axes, label=metric.title, fraction=0.05, pad=0.02, aspect=30)
     return figure

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from replicate.report.figures.style import GREY, look, panels
+from replicate.report.figures.style import GREY, look, panels, wrapped_panels
 from replicate.tables import Score, TableResult, grouped
 
 
@@ -49,14 +49,12 @@ def against_threshold(result: TableResult) -> Figure | None:
     on_grid = [score for score in _first_metric(result) if "threshold" in score.method.point]
     if not (curves := grouped(on_grid, "dataset")):
         return None
-    figure, axes = panels(-(-len(curves) // 3), min(len(curves), 3), 3.0, 2.2)
-    for (name, scores), panel in zip(curves.items(), axes.flat, strict=False):
+    figure, axes = wrapped_panels(len(curves), 3, 3.0, 2.2)
+    for (name, scores), panel in zip(curves.items(), axes, strict=True):
         thresholds = [score.method.point["threshold"] for score in scores]
         panel.axvspan(0.45, 0.55, color=GREY, alpha=0.25, lw=0)
         panel.axhline(3, color=GREY, lw=0.6)
         panel.step(thresholds, [s.value for s in scores], where="post", color=look(0)["color"])
         panel.set(title=name, xlabel="θ (shaded: the paper's range)", ylabel="K")
         panel.locator_params("y", nbins=8, integer=True)
-    for panel in axes.flat[len(curves) :]:
-        panel.remove()
     return figure

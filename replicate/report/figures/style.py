@@ -34,3 +34,11 @@ def panels(rows: int, columns: int, width: float = 3.2, height: float = 2.5) -> 
     for each in axes.flat:
         each.locator_params(nbins=4)
     return figure, axes
+
+
+def wrapped_panels(count: int, per_row: int, *size: float) -> tuple[Figure, list[Any]]:
+    """Exactly `count` axes, in as many rows as they need."""
+    figure, axes = panels(-(-count // per_row), min(count, per_row), *size)
+    for spare in axes.flat[count:]:
+        spare.remove()
+    return figure, list(axes.flat[:count])
