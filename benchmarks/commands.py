@@ -13,7 +13,7 @@ import pandas as pd
 
 from algorithms import KMeans, metrics
 from benchmarks.measure import agree, dataset, header, row
-from replicate.library import Library
+from replicate.config.library import Library
 
 _REPEATS = 360
 # A child's peak includes its parent's size at the fork, so a small process stands in between.

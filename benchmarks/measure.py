@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from replicate.config import make_config
+from replicate.config.datasets import data_spec
+from replicate.config.library import Library
+from replicate.config.settings import make_config
 from replicate.data.load import load
 from replicate.data.sources import Finder
-from replicate.library import Library
-from replicate.plan.datasets import data_spec
 
 
 class Measured(NamedTuple):

@@ -12,6 +12,7 @@ n_clusters: null  # the number of classes
 
 # How your own files are read.
 label_column: null
+labels: null
 columns: null
 drop_missing: false
 header: null

@@ -4,9 +4,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from replicate.config import LOCAL_KEYS, as_list, make_config, merged
+from replicate.config.library import Library
+from replicate.config.settings import LOCAL_KEYS, make_config, merged
+from replicate.config.values import as_list
 from replicate.errors import ReplicateError
-from replicate.library import Library
 from replicate.plan import make_plan
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from typing import NoReturn
 import yaml
 
 from replicate.compose import compose_jobs
-from replicate.config import LOCAL_KEYS, Config, make_config
+from replicate.config.library import Library
+from replicate.config.settings import LOCAL_KEYS, Config, make_config
 from replicate.errors import ReplicateError
-from replicate.library import Library
 from replicate.names import file_name
 from replicate.plan import make_plan
 

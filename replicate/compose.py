@@ -13,11 +13,20 @@ from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from replicate.config import LIST_KEYS, merged
+from replicate.config.library import Library
+from replicate.config.settings import LIST_KEYS, merged
 from replicate.errors import ReplicateError, one_line, unknown
-from replicate.library import Library
 
-_TEXT_KEYS = (*LIST_KEYS, "output", "published", "mirror", "cache", "label_column", "sheet")
+_TEXT_KEYS = (
+    *LIST_KEYS,
+    "output",
+    "published",
+    "mirror",
+    "cache",
+    "label_column",
+    "labels",
+    "sheet",
+)
 
 
 def _quoted(text: str) -> str:

@@ -125,7 +125,7 @@ def test_the_gap_statistic_finds_one_cluster_or_three():
 
 
 def test_every_bundled_method_runs_and_is_declared_random_if_it_is():
-    from replicate.library import Library
+    from replicate.config.library import Library
 
     options = {"datasets": ["compound_generated"], "metrics": ["sse", "initial_sse"]}
     methods = list(Library().method_kinds)

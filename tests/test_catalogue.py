@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from conftest import sweep
 
-from replicate.config import make_config
+from replicate.config.datasets import data_spec
+from replicate.config.library import Library
+from replicate.config.settings import make_config
 from replicate.data.load import load
 from replicate.data.sources import Finder
-from replicate.library import Library
-from replicate.plan.datasets import data_spec
 
 LIBRARY = Library()
 

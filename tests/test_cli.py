@@ -7,7 +7,7 @@ import pytest
 import yaml
 from conftest import write
 
-from replicate.library import Library
+from replicate.config.library import Library
 
 SMALL = "datasets=[iris]", "methods=[crcc]", "metrics=[sse]", "figures=false"
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from replicate.config import as_list
+from replicate.config.values import as_list
 from replicate.data.cells import Column, parse_columns
 from replicate.data.dataset import Dataset
 from replicate.data.files import RawTable

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from replicate.data.columns import as_dataset
+from replicate.config.datasets import DataSpec
+from replicate.config.reading import READING_KEYS, Reading
 from replicate.data.dataset import NOISE, Dataset, labelled
-from replicate.data.files import from_python, read_table
+from replicate.data.own import read_file, read_object
 from replicate.data.shapes import generate
 from replicate.data.sources import Finder
 from replicate.errors import unknown
-from replicate.plan.specs import DataSpec
 
 _OUTLIER_RANGES = 3
 
@@ -30,6 +30,7 @@ def _shipped(entry: dict[str, Any]) -> Dataset:
 
 def _read(spec: DataSpec, finder: Finder) -> Dataset:
     entry = spec.entry
+    reading = Reading(**{key: entry[key] for key in READING_KEYS if key in entry})
     match entry["source"]:
         case "sklearn":
             return _shipped(entry)
@@ -41,14 +42,14 @@ def _read(spec: DataSpec, finder: Finder) -> Dataset:
         case "uci":
             (path,) = finder.files(entry).values()
             if "shape" not in entry:
-                return as_dataset(read_table(path, {"header": True}), entry, spec.name)
+                return read_file(path, replace(reading, header=True), spec.name)
             frame = pd.read_csv(path, na_values="?").dropna()
             codes, names = pd.factorize(frame.pop("class"), sort=True)
             return labelled(frame, [codes + 1], [str(name) for name in names])
         case "file":
-            return as_dataset(read_table(Path(entry["path"]), entry), entry, spec.name)
+            return read_file(Path(entry["path"]), reading, spec.name)
         case "python":
-            return as_dataset(from_python(spec.given, spec.name), entry, spec.name)
+            return read_object(spec.given, reading, spec.name)
     raise unknown("source of data", entry["source"], ("generated", "uci", "battery", "file"))
 
 

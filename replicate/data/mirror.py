@@ -4,10 +4,11 @@ import sys
 from pathlib import Path
 
 from replicate.atomic import write_atomically
-from replicate.config import Config, as_list
+from replicate.config.datasets import data_spec
+from replicate.config.settings import Config
+from replicate.config.values import as_list
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
-from replicate.plan.datasets import data_spec
 
 
 def fill_mirror(config: Config, folder: Path) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from replicate.atomic import write_atomically
-from replicate.config import Sources
+from replicate.config.sources import Sources
 from replicate.errors import DataUnavailableError, one_line
 
 TARGET_PREFIX = "target:"  # marks the columns of a UCI set that has several targets

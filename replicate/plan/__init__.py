@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from replicate.config import Config
+from replicate.config.settings import Config
 from replicate.errors import ReplicateError
 from replicate.plan.claims import Claim, paper_claims
 from replicate.plan.specs import Table

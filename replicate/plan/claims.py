@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
-from replicate.config import as_list, check_keys
+from replicate.config.library import Library
+from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
-from replicate.library import Library
 from replicate.plan.specs import Cell, Table
 
 # What each check needs beside a metric.

@@ -4,15 +4,27 @@ import math
 from itertools import product
 from typing import Any
 
-from replicate.config import as_list, check_keys, merged
+from replicate.config.library import LLOYD_DEFAULTS, Library
+from replicate.config.settings import merged
+from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
-from replicate.library import LLOYD_DEFAULTS, Library
 from replicate.names import digest
 from replicate.plan.specs import Method
 from replicate.user_code import describe_method, is_ours, load_fresh, source_digest
 
 MAX_GRID_POINTS = 100_000
-_ABOUT = ("note", "random", "k", "reconstruction", "tuned", "max_rows")
+_ABOUT = (
+    "note",
+    "random",
+    "k",
+    "reconstruction",
+    "tuned",
+    "max_rows",
+    "title",
+    "aliases",
+    "cite",
+    "varies_by_processor",
+)
 
 
 def _axis(values: Any) -> list[Any]:

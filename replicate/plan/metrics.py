@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from replicate.config import check_keys
+from replicate.config.library import Library
+from replicate.config.values import check_keys
 from replicate.errors import ReplicateError
-from replicate.library import Library
 from replicate.plan.specs import Metric
 from replicate.user_code import is_ours, load_fresh, metric_inputs
 

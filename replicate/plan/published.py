@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from replicate.config.datasets import data_spec
+from replicate.config.library import Library
 from replicate.data.text import decimal_mark, plain_number, read_text, split_rows
 from replicate.errors import ReplicateError
-from replicate.library import Library
 from replicate.plan.claims import Claim
-from replicate.plan.datasets import data_spec
 
 _COLUMNS = ("dataset", "method", "metric", "value")
 _LOST = ("", "-", "–", "—", "?", "na", "n/a", "nan")

@@ -4,20 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from replicate.config.datasets import DataSpec
 from replicate.names import digest
-
-
-@dataclass(frozen=True, eq=False)
-class DataSpec:
-    name: str
-    seed_name: str  # the same for a file wherever it lies, and for a data set's aliases
-    entry: dict[str, Any]  # as in the catalogue, with the options for reading
-    scale: str
-    given: Any = None  # data passed from Python
-
-    @cached_property
-    def key(self) -> str:
-        return digest(self.name, self.entry, self.scale)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +22,10 @@ class Method:
     note: str = ""
     reconstruction: bool = False
     tuned: bool = False
+    title: str = ""
+    aliases: Any = ()
+    cite: Any = ()
+    varies_by_processor: bool = False
     max_rows: int | None = None
 
     @property
@@ -65,6 +57,11 @@ class Metric:
     any_labelling: bool = False
     decimals: int | None = None
     significant: int = 6
+    short: str = ""
+    aliases: Any = ()
+    variant_of: str | None = None
+    bounds: Any = None
+    skips_noise: bool = False
     max_rows: int | None = None
     is_users: bool = False
 

@@ -6,13 +6,15 @@ from fnmatch import fnmatchcase
 from os import PathLike
 from typing import Any
 
-from replicate.config import READING_KEYS, TABLE_KEYS, as_list, check_keys, check_values, merged
+from replicate.config.datasets import DataSpec, data_spec
+from replicate.config.library import Library
+from replicate.config.reading import READING_KEYS
+from replicate.config.settings import TABLE_KEYS, check_values, merged
+from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
-from replicate.library import Library
-from replicate.plan.datasets import data_spec
 from replicate.plan.methods import MethodResolver
 from replicate.plan.metrics import metric_spec
-from replicate.plan.specs import Cell, DataSpec, Table
+from replicate.plan.specs import Cell, Table
 
 _DISPLAY_KEYS = ["title", "paper", "note", "layout", "mean_row", "draw"]
 _DISPLAY_KEYS += ["repeat_deterministic", "write_labels"]

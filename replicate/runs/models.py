@@ -9,8 +9,8 @@ import numpy as np
 from sklearn.base import clone
 
 from algorithms import KMeans, initializers
+from replicate.config.library import LLOYD_DEFAULTS
 from replicate.errors import ReplicateError
-from replicate.library import LLOYD_DEFAULTS
 from replicate.plan.specs import Method
 from replicate.user_code import K_NAMES, SEED_NAMES, k_parameter, load, parameters_named, settable
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from replicate.config import Config
+from replicate.config.settings import Config
 from replicate.runs.batch import Batch, Outcome, Run
 from replicate.runs.jobs import Job
 from replicate.runs.progress import Progress

@@ -10,7 +10,7 @@ import yaml
 
 from replicate.errors import ReplicateError, one_line, unknown
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 GROUPS = ("experiment", "initializer", "clusterer", "metric", "paper", "dataset")
 LLOYD_DEFAULTS = {"n_init": 1, "max_iter": 300, "tol": 0.0}

@@ -8,26 +8,17 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from replicate.errors import ReplicateError, unknown
-from replicate.library import Library
+from replicate.config.library import Library
+from replicate.config.reading import READING_KEYS
+from replicate.config.sources import Sources
+from replicate.config.values import as_list, check_keys
+from replicate.errors import ReplicateError
 
-READING_KEYS = ("label_column", "columns", "drop_missing", "header", "decimal", "sheet")
 _SWEEP_KEYS = ("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters")
 TABLE_KEYS = (*_SWEEP_KEYS, *READING_KEYS, "initializer", "clusterer")
 # These say where things are on one machine, and never change a result.
 LOCAL_KEYS = ("output", "mirror", "cache", "scheduler")
 LIST_KEYS = ("datasets", "methods", "metrics", "columns")
-
-
-@dataclass(frozen=True)
-class Sources:
-    """Where catalogue data comes from."""
-
-    mirror: Path | None
-    cache: Path
-    offline: bool
-    battery_url: str
-    uci_url: str
 
 
 @dataclass(frozen=True)
@@ -81,22 +72,10 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def as_list(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple | range) else [value]
-
-
 def check_values(values: Mapping[str, Any], where: str = "") -> None:
     for key, value in values.items():
         if key in _RULES and value is not None and not _RULES[key][0](value):
             raise ReplicateError(f"{where}{key} must be {_RULES[key][1]}, not {value!r}.")
-
-
-def check_keys(values: Mapping[str, Any], known: Any, where: str) -> None:
-    """Refuse keys that are not in `known`, a collection of names or a dataclass."""
-    names = [field.name for field in fields(known)] if isinstance(known, type) else list(known)
-    for key in values:
-        if key not in names:
-            raise unknown(where, key, names)
 
 
 def merged(base: Mapping[str, Any], *changes: Mapping[str, Any]) -> dict[str, Any]:

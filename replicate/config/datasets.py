@@ -1,15 +1,30 @@
 """Tell what a data set's name stands for."""
 
 import re
+from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from replicate.config.library import Library
 from replicate.errors import ReplicateError, nearest, unknown
-from replicate.library import Library
-from replicate.plan.specs import DataSpec
+from replicate.names import digest
 
 MAX_GENERATED_ROWS = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class DataSpec:
+    name: str
+    seed_name: str  # the same for a file wherever it lies, and for a data set's aliases
+    entry: dict[str, Any]  # as in the catalogue, with the options for reading
+    scale: str
+    given: Any = None  # data passed from Python
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.name, self.entry, self.scale)
 
 
 def _entry(library: Library, text: str) -> tuple[str, dict[str, Any]]:

@@ -1,0 +1,1 @@
+"""Hydra in, frozen typed specs out."""

@@ -1,0 +1,1 @@
+"""A printed table in, published cells out."""
