@@ -3,6 +3,10 @@ damping: 0.5
 preference: null
 max_iter: 200
 about:
+  title: Affinity propagation
+  aliases: [AP, APC, AP clustering, affinity, affinity prop, affinity propagation clustering,
+    近邻传播, 仿射传播, 亲和传播]
+  cite: [frey2007]
   note: >-
     scikit-learn's affinity propagation with its defaults.
   random: true

@@ -2,6 +2,9 @@ _target_: sklearn.cluster.DBSCAN
 eps: 0.5
 min_samples: 5
 about:
+  title: DBSCAN
+  aliases: [density-based spatial clustering of applications with noise]
+  cite: [ester1996]
   note: >-
     scikit-learn's DBSCAN. eps is in the units of the data.
   random: false

@@ -3,6 +3,9 @@ n_neighbors: 20
 n_important: null  # the knee of the k-distances
 damping: 0.95
 about:
+  title: Heuristic clustering
+  aliases: [HC, 启发式聚类]
+  cite: [lu_heuristic]
   note: >-
     The heuristic clustering of Lu, Zhu and Wu. The paper leaves the start of the chain, k and N
     open; the reading used here was found by scanning against the labels of the paper's data.

@@ -1,6 +1,9 @@
 _target_: algorithms.RootHDBSCAN
 min_samples: 5
 about:
+  title: HDBSCAN with √n rows
+  aliases: [root HDBSCAN]
+  cite: [campello_hdbscan]
   note: >-
     scikit-learn's HDBSCAN with clusters of at least √n rows, and noise given to the nearest
     cluster.

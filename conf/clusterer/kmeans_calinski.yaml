@@ -2,6 +2,9 @@ _target_: algorithms.KMeansSelector
 criterion: calinski_harabasz
 max_clusters: null  # √n + 1, and at most 60
 about:
+  title: k-means with Calinski–Harabasz
+  aliases: [k-means CH, k-means Calinski–Harabasz]
+  cite: [calinski1974]
   note: >-
     k-means, with the k of the highest Calinski–Harabasz index.
   random: true

@@ -2,6 +2,9 @@ _target_: algorithms.KMeansSelector
 criterion: gap
 max_clusters: null  # √n + 1, and at most 60
 about:
+  title: k-means with the gap statistic
+  aliases: [gap, gap statistic, gap statistics]
+  cite: []
   note: >-
     k-means, with k by the gap statistic against ten uniform samples.
   random: true

@@ -2,6 +2,9 @@ _target_: algorithms.KMeansSelector
 criterion: silhouette
 max_clusters: null  # √n + 1, and at most 60
 about:
+  title: k-means with the silhouette
+  aliases: [silhouette method, k-means sil]
+  cite: [rousseeuw1987]
   note: >-
     k-means, with the k of the highest mean silhouette.
   random: true

@@ -2,6 +2,9 @@ _target_: algorithms.SpectralEigengap
 n_neighbors: 10
 max_clusters: null  # √n + 1, and at most 60
 about:
+  title: Spectral clustering with the eigengap
+  aliases: [eigengap, eigengap heuristic]
+  cite: [luxburg2007]
   note: >-
     Spectral clustering on the neighbour graph, with k at the widest relative eigengap.
   random: true

@@ -1,5 +1,9 @@
 _target_: algorithms.initializers.greedy_kmeans_pp
 about:
+  title: Greedy k-means++
+  aliases: [greedy km++, GKM++, g-k-means++, k-means++ greedy, scikit-learn k-means++,
+    sklearn k-means++]
+  cite: [arthur2006]
   note: >-
     D² sampling that keeps the best of several draws per centre, as scikit-learn does.
   random: true

@@ -1,5 +1,8 @@
 _target_: algorithms.initializers.kmeans_parallel
 about:
+  title: k-means‖
+  aliases: ["k-means||", "km||", scalable k-means++, k-means parallel]
+  cite: []
   note: >-
     k-means‖, with five rounds that each draw about 2k rows.
   random: true

@@ -1,4 +1,8 @@
 title: Clusters found
+short: Clusters
+aliases: [number of clusters found, estimated k, estimated number of clusters, found k,
+  detected clusters]
 _target_: algorithms.metrics.clusters_found
 inputs: [labels]
 decimals: 1
+bounds: [0, null]

@@ -1,0 +1,14 @@
+_target_: algorithms.AffinityBWP
+max_clusters: null  # √n + 1, and at most 60
+damping: 0.9
+about:
+  title: Affinity propagation with BWP
+  aliases: [AP-BWP, BWP]
+  cite: [zhou_bwp, frey2007]
+  note: >-
+    Affinity propagation, with the k of the highest BWP index. Rebuilt from a summary of Zhou et
+    al. and from third-party code for the index.
+  random: false
+  k: found
+  reconstruction: true
+  max_rows: 5000

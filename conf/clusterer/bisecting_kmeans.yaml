@@ -1,0 +1,13 @@
+_target_: sklearn.cluster.BisectingKMeans
+init: random
+n_init: 1
+bisecting_strategy: biggest_inertia
+max_iter: 300
+about:
+  title: Bisecting k-means
+  aliases: [bisecting, bisect k-means, bisecting KM, bi-k-means, BKM, 二分k均值, 二分k-means]
+  cite: []
+  note: >-
+    scikit-learn's bisecting k-means with its defaults: it splits the cluster of largest SSE.
+  random: true
+  k: given

@@ -1,0 +1,14 @@
+_target_: algorithms.FuzzyCMeans
+fuzziness: 2.0  # the exponent m
+max_iter: 300
+tol: 1.0e-5
+about:
+  title: Fuzzy c-means
+  aliases: [FCM, c-means, fuzzy c-mean, fuzzy k-means, FKM, fuzzy c-means clustering, 模糊c均值,
+    模糊c均值聚类]
+  cite: []
+  note: >-
+    Fuzzy c-means from random memberships. Each row goes to the cluster of its highest
+    membership.
+  random: true
+  k: given

@@ -1,0 +1,11 @@
+_target_: algorithms.Genie
+gini: 0.3
+about:
+  title: Genie
+  aliases: [Gini, genieclust]
+  cite: [gagolewski2016]
+  note: >-
+    Single linkage that merges a smallest cluster whenever the Gini index of the cluster sizes
+    exceeds gini (Gagolewski, Bartoszuk and Cena 2016).
+  random: false
+  k: given

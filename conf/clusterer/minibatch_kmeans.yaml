@@ -1,0 +1,13 @@
+_target_: sklearn.cluster.MiniBatchKMeans
+init: k-means++
+n_init: auto
+batch_size: 1024
+max_iter: 100
+about:
+  title: Mini-batch k-means
+  aliases: [mini-batch, MBK, MBKM, MB k-means, mini-batch KM, 小批量k均值]
+  cite: []
+  note: >-
+    scikit-learn's mini-batch k-means with its defaults.
+  random: true
+  k: given

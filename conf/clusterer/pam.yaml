@@ -1,0 +1,12 @@
+_target_: algorithms.PAM
+max_iter: 1000
+about:
+  title: k-medoids (PAM)
+  aliases: [k-medoids, k-medoid, k-medoids clustering, partitioning around medoids, FastPAM1,
+    k中心点]
+  cite: [kaufman1987, schubert2021]
+  note: >-
+    k-medoids by PAM: a greedy start, then always the best swap.
+  random: false
+  k: given
+  max_rows: 20000

@@ -1,0 +1,16 @@
+_target_: sklearn.cluster.AgglomerativeClustering
+linkage: single
+metric: euclidean
+about:
+  title: Single linkage
+  aliases: [single link, single linkage clustering, single link clustering, HAC single, AHC single,
+    HC single, agglomerative single, hierarchical single, hclust single, SL, SLINK, SLC, 单链接,
+    单连接, hierarchical, hierarchical clustering, agglomerative, agglomerative clustering,
+    agglomerative hierarchical clustering, hierarchical agglomerative clustering, HAC, AHC, HC, AC,
+    Agg, Agglo, AGNES, 层次聚类, 凝聚层次聚类]
+  cite: [mullner_linkage]
+  note: >-
+    scikit-learn's single linkage: it merges the two clusters with the closest pair of rows.
+  random: false
+  k: given
+  max_rows: 200000

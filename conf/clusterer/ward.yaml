@@ -1,0 +1,16 @@
+_target_: sklearn.cluster.AgglomerativeClustering
+linkage: ward
+about:
+  title: Ward linkage
+  aliases: [Ward link, Ward linkage clustering, Ward link clustering, HAC Ward, AHC Ward, HC Ward,
+    agglomerative Ward, hierarchical Ward, hclust Ward, Ward's, Ward's method, Ward method,
+    Ward's linkage, Ward.D2, WL, 离差平方和法, hierarchical, hierarchical clustering, agglomerative,
+    agglomerative clustering, agglomerative hierarchical clustering,
+    hierarchical agglomerative clustering, HAC, AHC, HC, AC, Agg, Agglo, AGNES, 层次聚类,
+    凝聚层次聚类]
+  cite: [mullner_linkage]
+  note: >-
+    scikit-learn's Ward linkage. With tied distances it depends on the row order.
+  random: false
+  k: given
+  max_rows: 20000
