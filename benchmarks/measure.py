@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.reading import Reading
 from replicate.config.settings import make_config
 from replicate.data.load import load
 from replicate.data.sources import Finder
@@ -22,7 +23,7 @@ class Measured(NamedTuple):
 def dataset(name):
     library = Library()
     finder = Finder(make_config(library, {}, "").sources)
-    return load(data_spec(library, name, name, "none", {}), finder)
+    return load(data_spec(library.catalogue, name, name, "none", Reading()), finder)
 
 
 def _status(field):

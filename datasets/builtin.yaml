@@ -1,28 +1,28 @@
 # Shipped with scikit-learn, so always at hand. Rows are numbered from 1.
 iris_fisher:
   source: sklearn
-  file: iris.csv
+  loader: load_iris
   shape: [150, 4]
   credit: Fisher's Iris, as scikit-learn ships it
 iris: &iris
   source: sklearn
-  file: iris.csv
+  loader: load_iris
   shape: [150, 4]
   replace_rows: {35: [4.9, 3.1, 1.5, 0.1], 38: [4.9, 3.1, 1.5, 0.1]}
   credit: UCI Machine Learning Repository, data set 53 (scikit-learn's Iris with UCI's rows 35 and 38)
 wine:
   source: sklearn
-  file: wine_data.csv
+  loader: load_wine
   shape: [178, 13]
   credit: UCI Machine Learning Repository, data set 109, as scikit-learn ships it
 wdbc:
   source: sklearn
-  file: breast_cancer.csv
+  loader: load_breast_cancer
   shape: [569, 30]
   credit: UCI Machine Learning Repository, data set 17, as scikit-learn ships it
 digits:
   source: sklearn
-  file: digits.csv.gz
+  loader: load_digits
   shape: [1797, 64]
   credit: UCI Machine Learning Repository, handwritten digits, as scikit-learn ships them
 

@@ -84,9 +84,14 @@ def _run(arguments: argparse.Namespace) -> int:
         return 0
     configs = _configs(arguments, library)
     if arguments.fill_mirror:
+        from replicate.config.datasets import data_spec
+        from replicate.config.reading import Reading
+        from replicate.config.values import as_list
         from replicate.data.mirror import fill_mirror
 
-        return fill_mirror(configs[0], Path(arguments.fill_mirror))
+        names = as_list(configs[0].overrides.get("datasets", list(library.catalogue)))
+        specs = [data_spec(library.catalogue, name, name, "none", Reading()) for name in names]
+        return fill_mirror(specs, configs[0].sources, Path(arguments.fill_mirror))
     plans = [make_plan(config) for config in configs]
     if arguments.cfg:
         print(yaml.safe_dump_all([plan.resolved() for plan in plans], sort_keys=False), end="")

@@ -4,6 +4,7 @@ from conftest import sweep
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.reading import Reading
 from replicate.config.settings import make_config
 from replicate.data.load import load
 from replicate.data.sources import Finder
@@ -13,7 +14,7 @@ LIBRARY = Library()
 
 def get(name, scale="none"):
     finder = Finder(make_config(LIBRARY, {}, "").sources)
-    return load(data_spec(LIBRARY, name, name, scale, {}), finder)
+    return load(data_spec(LIBRARY.catalogue, name, name, scale, Reading()), finder)
 
 
 def test_every_downloaded_set_has_the_catalogue_shape_and_classes(mirror):

@@ -8,6 +8,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from replicate.config.datasets import SCALES
 from replicate.config.library import Library
 from replicate.config.reading import READING_KEYS
 from replicate.config.sources import Sources
@@ -57,7 +58,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "n_clusters": (_is_k, "a whole number of at least 1, a list of them, or auto"),
     "jobs": (lambda value: _whole(value, 1) or value == -1, "a number of workers, or -1 for all"),
     "timeout": (lambda value: isinstance(value, int | float) and value > 0, "seconds above 0"),
-    "scale": _one_of("none", "minmax", "zscore"),
+    "scale": _one_of(*SCALES),
     "decimal": _one_of("point", "comma"),
     "figures": _one_of("auto", True, False),
     **dict.fromkeys(("strict", "offline", "drop_missing", "header"), _one_of(True, False)),

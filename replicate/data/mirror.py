@@ -1,27 +1,29 @@
 """Fill a folder that machines with no network can use as their mirror."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from replicate.atomic import write_atomically
-from replicate.config.datasets import data_spec
-from replicate.config.settings import Config
-from replicate.config.values import as_list
+from replicate.config.datasets import DataSpec
+from replicate.config.origins import Fetched
+from replicate.config.sources import Sources
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
 
 
-def fill_mirror(config: Config, folder: Path) -> int:
+def fill_mirror(specs: Iterable[DataSpec], sources: Sources, folder: Path) -> int:
     """Copy or download every data set that needs it. Returns the exit status."""
-    library, finder = config.library, Finder(config.sources)
-    everything = [name for name, entry in library.catalogue.items() if "same_as" not in entry]
-    done, missing = 0, dict[str, list[str]]()
-    for name in as_list(config.overrides.get("datasets", everything)):
-        entry = data_spec(library, name, name, "none", {}).entry
-        if entry["source"] not in ("uci", "battery"):
-            continue
+    finder = Finder(sources)
+    wanted: dict[Fetched, str] = {}  # a set with several names is fetched under its first
+    for spec in specs:
+        if isinstance(spec.origin, Fetched):
+            wanted.setdefault(spec.origin, spec.name)
+    done = 0
+    missing: dict[str, list[str]] = {}  # by reason
+    for origin, name in wanted.items():
         try:
-            for relative, path in finder.files(entry).items():
+            for relative, path in finder.files(origin).items():
                 write_atomically(folder / relative, path.read_bytes())
             done += 1
         except DataUnavailableError as error:

@@ -1,71 +1,105 @@
-"""Draw the generated data sets from their recipes."""
-
-from typing import Any
+"""Draw the generated shapes from their recipes."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from replicate.config.recipes import Blob, Curve, Ellipse, Figure, Point, Polygon, Shape
 from replicate.data.dataset import Dataset, labelled
 
 Points = NDArray[np.float64]
 
 # Steps of this size, taken modulo one, cover the unit square evenly, as hand-placed points do.
-_EVEN_STEP = 1 / 1.324717957244746 ** np.array([1, 2])
+_PLASTIC_NUMBER = 1.324717957244746
+_EVEN_STEP = 1 / _PLASTIC_NUMBER ** np.array([1, 2])
+_JITTER = 0.1  # as a share of the gap between evenly placed points
+_DECIMALS = 6  # hides last-digit differences between platforms' sines and logarithms
 
 
-def _inside(points: Points, corners: Any) -> NDArray[np.bool_]:
+def _within_corners(points: Points, corners: tuple[Point, ...]) -> NDArray[np.bool_]:
+    """A point is inside if a ray from it to the right crosses an odd number of edges."""
     x, y = points.T
     inside = np.zeros(len(points), bool)
-    for (x1, y1), (x2, y2) in zip(corners, [*corners[1:], corners[0]], strict=True):
+    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1], strict=True):
         if y1 != y2:
-            inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+            is_level_with_edge = (y1 > y) != (y2 > y)
+            edge_x = x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+            inside ^= is_level_with_edge & (x < edge_x)
     return inside
 
 
-def _fill(part: dict[str, Any], rows: int, rng: np.random.Generator) -> Points:
-    if "polygon" in part:
-        low, high = np.min(part["polygon"], axis=0), np.max(part["polygon"], axis=0)
-    else:
-        center, radii = np.reshape(part["ellipse"], (2, 2))
-        low, high = center - radii, center + radii
+def _within(points: Points, area: Polygon | Ellipse) -> NDArray[np.bool_]:
+    if isinstance(area, Polygon):
+        return _within_corners(points, area.corners) & ~_within_corners(points, area.hole)
+    reach: Points = np.hypot(*((points - area.center) / area.radii).T)  # 1 on the outline
+    return (area.hollow <= reach) & (reach <= 1)
+
+
+def _bounds(area: Polygon | Ellipse) -> tuple[Points, Points]:
+    if isinstance(area, Polygon):
+        return np.min(area.corners, axis=0), np.max(area.corners, axis=0)
+    return np.subtract(area.center, area.radii), np.add(area.center, area.radii)
+
+
+def _fill(area: Polygon | Ellipse, rows: int, rng: np.random.Generator) -> Points:
+    """Cover a square around the area evenly, with more points until enough fall inside."""
+    low, high = _bounds(area)
+    side = (high - low).max()
     count = 2 * rows + 8
     while True:
-        square = (rng.random(2) + np.arange(count)[:, None] * _EVEN_STEP) % 1
-        square += rng.normal(0, 0.1 / np.sqrt(count), square.shape)
-        points: Points = low + square * (high - low).max()
-        if "polygon" in part:
-            keep = _inside(points, part["polygon"]) & ~_inside(points, part.get("minus", [low]))
-        else:
-            reach = np.hypot(*((points - center) / radii).T)
-            keep = (part.get("hollow", 0) <= reach) & (reach <= 1)
-        if keep.sum() >= rows:
-            return points[keep][:rows]
+        unit_square = (rng.random(2) + np.arange(count)[:, None] * _EVEN_STEP) % 1
+        unit_square += rng.normal(0, _JITTER / np.sqrt(count), unit_square.shape)
+        points: Points = low + unit_square * side
+        inside = points[_within(points, area)]
+        if len(inside) >= rows:
+            return inside[:rows]
         count *= 2
 
 
-def _draw(part: dict[str, Any], rows: int, rng: np.random.Generator) -> Any:
-    if "gaussian" in part:
-        *center, deviation = part["gaussian"]
-        within = 1 - np.exp(-(part.get("clip", np.inf) ** 2) / 2)
-        radius = deviation * np.sqrt(-2 * np.log1p(-within * rng.random(rows)))
-        angle = rng.uniform(0, 2 * np.pi, rows)
-    elif "curve" in part:
-        center, along = part["curve"], np.linspace(0, 1, rows)
-        radius = np.interp(along, np.linspace(0, 1, len(part["radii"])), part["radii"])
-        radius += rng.normal(0, part["noise"], rows)
-        angle = np.radians(np.linspace(part["degrees"][0], part["degrees"][1], rows))
-    else:
-        return _fill(part, rows, rng)
-    return center + radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+def _around(center: Point, radius: Points, angle: Points) -> Points:
+    directions = np.column_stack([np.cos(angle), np.sin(angle)])
+    points: Points = np.array(center) + radius[:, None] * directions
+    return points
 
 
-def generate(entry: dict[str, Any]) -> Dataset:
-    parts = entry["parts"]
-    sizes = np.array([part["rows"] for part in parts])
-    if entry.get("rows", sizes.sum()) != sizes.sum():  # every part keeps at least one row
-        ends = np.round(sizes.cumsum() / sizes.sum() * (entry["rows"] - len(parts))).astype(int)
-        sizes = np.diff(ends, prepend=0) + 1
-    rng = np.random.default_rng(entry.get("seed", 0))
-    X = np.vstack([_draw(part, size, rng) for part, size in zip(parts, sizes, strict=True)])
-    # Rounding hides last-digit differences between platforms' sines and logarithms.
-    return labelled(X.round(6), [np.repeat([part["class"] for part in parts], sizes)])
+def _blob(blob: Blob, rows: int, rng: np.random.Generator) -> Points:
+    """In the plane, a share 1 - exp(-r²/2) of a Gaussian lies within r deviations. Invert that."""
+    share_within_clip = 1 - np.exp(-(blob.clip**2) / 2)
+    shares = share_within_clip * rng.random(rows)
+    radius = blob.deviation * np.sqrt(-2 * np.log1p(-shares))
+    return _around(blob.center, radius, angle=rng.uniform(0, 2 * np.pi, rows))
+
+
+def _curve(curve: Curve, rows: int, rng: np.random.Generator) -> Points:
+    knots = np.linspace(0, 1, len(curve.radii))
+    radius = np.interp(np.linspace(0, 1, rows), knots, curve.radii)
+    radius += rng.normal(0, curve.noise, rows)
+    first, last = curve.degrees
+    return _around(curve.pole, radius, angle=np.radians(np.linspace(first, last, rows)))
+
+
+def _draw(figure: Figure, rows: int, rng: np.random.Generator) -> Points:
+    match figure:
+        case Blob():
+            return _blob(figure, rows, rng)
+        case Curve():
+            return _curve(figure, rows, rng)
+        case Polygon() | Ellipse():
+            return _fill(figure, rows, rng)
+
+
+def _part_sizes(shape: Shape) -> NDArray[np.int64]:
+    """At another size than the recipe's, each part gets one row and its share of the rest."""
+    sizes = np.array([part.rows for part in shape.parts])
+    if shape.rows == sizes.sum():
+        return sizes
+    rest = shape.rows - len(sizes)
+    ends = np.round(sizes.cumsum() / sizes.sum() * rest).astype(np.int64)
+    shares: NDArray[np.int64] = np.diff(ends, prepend=0)
+    return shares + 1
+
+
+def draw_shape(shape: Shape) -> Dataset:
+    sizes, rng = _part_sizes(shape), np.random.default_rng(shape.seed)
+    drawn = [_draw(part.figure, size, rng) for part, size in zip(shape.parts, sizes, strict=True)]
+    labels = np.repeat([part.label for part in shape.parts], sizes)
+    return labelled(np.vstack(drawn).round(_DECIMALS), [labels])

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from replicate.atomic import write_atomically
+from replicate.config.origins import Battery, Fetched, OtherUciTable, UciTable
 from replicate.config.sources import Sources
 from replicate.errors import DataUnavailableError, one_line
 
@@ -22,16 +23,17 @@ class Finder:
         self._sources = sources
         self._network: Any = None
 
-    def files(self, entry: dict[str, Any]) -> dict[str, Path]:
-        """The entry's files, by their path within a mirror."""
-        if entry["source"] == "uci":
-            relative = f"uci/{entry['name']}.csv"
-            return {relative: self._uci_file(relative, entry)}
-        endings = ["data.gz", *(f"labels{n}.gz" for n in range(len(entry["sha256"]) - 1))]
+    def files(self, origin: Fetched) -> dict[str, Path]:
+        """The data set's files, by their path within a mirror."""
+        if not isinstance(origin, Battery):
+            relative = f"uci/{origin.name if isinstance(origin, UciTable) else origin.id}.csv"
+            return {relative: self._uci_file(relative, origin)}
+        checksums = {f"{origin.name}.data.gz": origin.points_sha256}
+        for number, checksum in enumerate(origin.labellings_sha256):
+            checksums[f"{origin.name}.labels{number}.gz"] = checksum
         return {
             f"clustering-data-v1/{name}": self._battery_file(name, checksum)
-            for ending, checksum in zip(endings, entry["sha256"], strict=True)
-            for name in [f"{entry['name']}.{ending}"]
+            for name, checksum in checksums.items()
         }
 
     def _find(
@@ -81,13 +83,13 @@ class Finder:
 
         return self._find(f"clustering-data-v1/{name}", is_sound, url, download)
 
-    def _uci_file(self, relative: str, entry: dict[str, Any]) -> Path:
+    def _uci_file(self, relative: str, origin: UciTable | OtherUciTable) -> Path:
         def has_shape(frame: pd.DataFrame) -> bool:
-            if "shape" not in entry:
+            if isinstance(origin, OtherUciTable):
                 return len(frame) > 0
             features = frame.drop(columns="class", errors="ignore").select_dtypes("number")
             classes = frame["class"].nunique() if "class" in frame else 0
-            return [list(features.shape), [classes]] == [entry["shape"], entry["classes"]]
+            return (*features.shape, classes) == (origin.rows, origin.features, origin.classes)
 
         def is_sound(path: Path) -> bool:
             try:
@@ -96,7 +98,7 @@ class Finder:
                 return False
 
         def download(path: Path, timeout: float) -> None:
-            frame = _from_uci(entry, self._sources.uci_url)
+            frame = _from_uci(origin, self._sources.uci_url)
             if not has_shape(frame):
                 raise DataUnavailableError("UCI sent a table of another shape than the catalogue's")
             write_atomically(path, frame.to_csv(index=False).encode())
@@ -104,18 +106,20 @@ class Finder:
         return self._find(relative, is_sound, self._sources.uci_url, download)
 
 
-def _from_uci(entry: dict[str, Any], url: str) -> pd.DataFrame:
+def _from_uci(origin: UciTable | OtherUciTable, url: str) -> pd.DataFrame:
     from ucimlrepo import fetch
 
     before, fetch.API_BASE_URL = fetch.API_BASE_URL, url
     try:
-        found = fetch.fetch_ucirepo(id=entry["uci"])
+        found = fetch.fetch_ucirepo(id=origin.id)
     finally:
         fetch.API_BASE_URL = before
     features, targets = found.data.features, found.data.targets
     if features is None:
         raise DataUnavailableError("UCI lists no features for it")
-    if "shape" not in entry and len(features) < (listed := found.metadata.num_instances or 0):
+    if isinstance(origin, OtherUciTable) and len(features) < (
+        listed := found.metadata.num_instances or 0
+    ):
         raise DataUnavailableError(f"UCI sent {len(features)} of the {listed} rows that it lists")
     if targets is not None:
         single = targets.shape[1] == 1

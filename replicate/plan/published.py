@@ -7,6 +7,7 @@ from typing import Any
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.reading import Reading
 from replicate.data.text import decimal_mark, plain_number, read_text, split_rows
 from replicate.errors import ReplicateError
 from replicate.plan.claims import Claim
@@ -72,7 +73,7 @@ def sweep_of(claims: list[Claim], library: Library) -> dict[str, Any]:
     sweep: dict[str, dict[Any, None]] = {"datasets": {}, "methods": {}, "metrics": {}}
     for claim in claims:
         with suppress(ReplicateError):
-            data_spec(library, claim.dataset, claim.dataset, "none", {})
+            data_spec(library.catalogue, claim.dataset, claim.dataset, "none", Reading())
             sweep["datasets"][claim.dataset] = None
         if claim.method in library.method_kinds or "." in str(claim.method):
             sweep["methods"][claim.method] = None

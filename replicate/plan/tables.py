@@ -8,7 +8,7 @@ from typing import Any
 
 from replicate.config.datasets import DataSpec, data_spec
 from replicate.config.library import Library
-from replicate.config.reading import READING_KEYS
+from replicate.config.reading import READING_KEYS, Reading
 from replicate.config.settings import TABLE_KEYS, check_values, merged
 from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
@@ -86,8 +86,10 @@ class Planner:
         for label, item in named.items():
             own = merged(content, content.get("per_dataset", {}).get(label, {}))
             options = own | overrides
-            reading = {key: options[key] for key in READING_KEYS}
-            datasets.append(data_spec(self._library, label, item, options["scale"], reading))
+            reading = Reading(**{key: options[key] for key in READING_KEYS})
+            datasets.append(
+                data_spec(self._library.catalogue, label, item, options["scale"], reading)
+            )
             cells += self._cells(datasets[-1], values["methods"], own, overrides)
         metrics = _named(values["metrics"], "")
         return Table(
@@ -107,7 +109,7 @@ class Planner:
     ) -> Iterator[Cell]:
         asked = (own | overrides)["n_clusters"]
         if asked == "labellings":
-            asked = data.entry.get("classes")
+            asked = data.labelling_sizes or None
         counts = [k if k in (None, "auto") else int(k) for k in dict.fromkeys(as_list(asked))]
         resolved = [
             method

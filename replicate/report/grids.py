@@ -177,7 +177,7 @@ def _notes(result: TableResult, grid: Grid) -> list[str]:
         notes.append(f"† A reconstruction, not the authors' method: {listing(rebuilt)}.")
     if tuned := [name for name, method in methods.items() if method.tuned]:
         notes.append(f"Our reading of {listing(tuned)} was found by scanning against labels.")
-    if any(spec.entry["source"] == "generated" for spec in table.datasets) and table.paper:
+    if any(spec.is_generated for spec in table.datasets) and table.paper:
         notes.append("Sets named _generated or _standin are drawn by us, and are not the paper's.")
     return notes
 

@@ -29,7 +29,7 @@ def render_html(result: Result, whole_page: bool) -> str:
         counts=verdict_counts(result),
         embedded=embedded,
         methods={m.family: m for table in tables for m in table.methods.values()},
-        credits={d.name: d.entry.get("credit") for table in tables for d in table.datasets},
+        credits={d.name: d.credit for table in tables for d in table.datasets},
         reading=reading_notes(result),
         versions=versions(),
     )

@@ -1,0 +1,98 @@
+"""Where a data set's rows come from: one type for each kind of catalogue entry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from replicate.config.reading import READING_KEYS, Reading
+from replicate.config.recipes import Shape, shape_of
+from replicate.config.values import as_list
+from replicate.errors import ReplicateError, unknown
+
+Entry = Mapping[str, Any]  # as written in YAML
+
+
+@dataclass(frozen=True)
+class Shipped:
+    loader: str  # a function of sklearn.datasets
+
+
+@dataclass(frozen=True)
+class Battery:
+    """A set of Gagolewski's collection."""
+
+    name: str
+    points_sha256: str
+    labellings_sha256: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class UciTable:
+    """A UCI set that the catalogue describes, so that a copy can be checked by its shape."""
+
+    name: str
+    id: int
+    rows: int
+    features: int
+    classes: int
+
+
+@dataclass(frozen=True)
+class OtherUciTable:
+    """Any other UCI set. It is read as a user's file is."""
+
+    id: int
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    path: Path
+    reading: Reading
+
+
+@dataclass(frozen=True, eq=False)
+class OwnObject:
+    """Data passed from Python."""
+
+    given: object = field(repr=False)
+    identity: int  # stands for `given` in a key, since an array's repr leaves values out
+    reading: Reading
+
+
+Generated = Shape
+Fetched = Battery | UciTable | OtherUciTable
+Origin = Shipped | Generated | Fetched | OwnFile | OwnObject
+
+
+def _reading(entry: Entry, chosen: Reading) -> Reading:
+    """The entry's keys for reading, under those that the user has set."""
+    values = {key: entry[key] for key in READING_KEYS if key in entry}
+    for key in READING_KEYS:
+        if getattr(chosen, key) not in (None, getattr(Reading(), key)):
+            values[key] = getattr(chosen, key)
+    if values.get("columns") is not None:
+        values["columns"] = tuple(as_list(values["columns"]))
+    return Reading(**values)
+
+
+def origin_of(name: str, entry: Entry, reading: Reading) -> Origin:
+    match entry.get("source"):
+        case "sklearn":
+            return Shipped(entry["loader"])
+        case "generated":
+            return shape_of(entry)
+        case "battery":
+            points, *labellings = entry["sha256"]
+            return Battery(name, points, tuple(labellings))
+        case "uci" if "shape" in entry:
+            rows, features = entry["shape"]
+            return UciTable(name, entry["uci"], rows, features, entry["classes"][0])
+        case "uci":
+            return OtherUciTable(entry["uci"], _reading(entry, reading))
+        case "file":
+            return OwnFile(Path(entry["path"]), _reading(entry, reading))
+        case None:
+            raise ReplicateError(f"The data set {name} needs a 'path' to its file.")
+    raise unknown("source of data", entry["source"], ("generated", "uci", "battery", "file"))
