@@ -1,0 +1,53 @@
+"""How far clusters lie apart, for the indices of Dunn and of Davies and Bouldin."""
+
+import math
+
+import numpy as np
+
+from algorithms._types import Floats, Ints, Points
+from algorithms.kernels.distances import as_tiles, squared, tile_squared
+from algorithms.kernels.jit import kernel
+from algorithms.kernels.lanes import DOUBLES, if_less, load, minimum, splat, store
+from algorithms.kernels.threads import in_ranges
+
+
+@kernel
+def worst_overlaps(means: Points, radii: Floats) -> Floats:
+    """Per cluster, the largest (sum of radii) / (distance between means) with any other."""
+    worst = np.zeros(len(means))
+    for i in range(len(means)):
+        for j in range(i):
+            distance = math.sqrt(squared(means, i, means, j))
+            overlap = (radii[i] + radii[j]) / distance if distance else math.inf
+            worst[i], worst[j] = max(worst[i], overlap), max(worst[j], overlap)
+    return worst
+
+
+@kernel
+def _extremes(
+    tiles: Floats, X: Points, labels: Floats, gaps: Floats, widths: Floats, start: int, stop: int
+) -> None:
+    """Squared distances from each row to the nearest in another cluster and the farthest in its
+    own. Only rows from its own tile on are tried, which covers every pair."""
+    zero, half, infinity = splat(0.0), splat(0.5), splat(math.inf)
+    for tile in range(start, stop):
+        first_row = tile * DOUBLES
+        own_labels, gap, width = load(labels, first_row), infinity, zero
+        for j in range(first_row, len(X)):
+            distances = tile_squared(tiles, tile, X, j)
+            difference = own_labels - splat(labels[j])
+            mismatch = difference * difference  # 0 in the same cluster, and at least 1 otherwise
+            gap = minimum(gap, if_less(mismatch, half, infinity, distances))
+            within = if_less(mismatch, half, distances, zero)
+            width = if_less(width, within, within, width)
+        store(gaps, first_row, gap)
+        store(widths, first_row, width)
+
+
+def gap_and_diameter(X: Points, labels: Ints) -> tuple[float, float]:
+    """The shortest distance between two clusters, and the longest within one."""
+    tiles, n = as_tiles(X), len(X)
+    padded_labels, gaps, widths = np.zeros((3, len(tiles) * DOUBLES))
+    padded_labels[:n] = labels
+    in_ranges(_extremes, len(tiles), n * X.size, tiles, X, padded_labels, gaps, widths)
+    return math.sqrt(gaps[:n].min()), math.sqrt(widths[:n].max())
