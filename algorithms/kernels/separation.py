@@ -7,7 +7,7 @@ import numpy as np
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.distances import as_tiles, squared, tile_squared
 from algorithms.kernels.jit import kernel
-from algorithms.kernels.lanes import DOUBLES, if_less, load, minimum, splat, store
+from algorithms.kernels.lanes import DOUBLES, if_less, load, maximum, minimum, splat, store
 from algorithms.kernels.threads import in_ranges
 
 
@@ -38,8 +38,7 @@ def _extremes(
             difference = own_labels - splat(labels[j])
             mismatch = difference * difference  # 0 in the same cluster, and at least 1 otherwise
             gap = minimum(gap, if_less(mismatch, half, infinity, distances))
-            within = if_less(mismatch, half, distances, zero)
-            width = if_less(width, within, within, width)
+            width = maximum(width, if_less(mismatch, half, distances, zero))
         store(gaps, first_row, gap)
         store(widths, first_row, width)
 
