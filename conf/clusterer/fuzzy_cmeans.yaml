@@ -9,6 +9,6 @@ about:
   cite: []
   note: >-
     Fuzzy c-means from random memberships. Each row goes to the cluster of its highest
-    membership.
+    membership. On many columns the centres can all end at the mean; lower fuzziness then.
   random: true
   k: given

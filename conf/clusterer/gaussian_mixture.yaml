@@ -15,3 +15,4 @@ about:
     scikit-learn's Gaussian mixture with its defaults, fitted by EM.
   random: true
   k: given
+  varies_by_processor: true  # on tied data, the last bits of BLAS decide
