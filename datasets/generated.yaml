@@ -1,11 +1,19 @@
-# Recipes. Each part gives its class (0 is noise), its number of rows, and one of:
+# Recipes. Each part of a shape gives its class (0 is noise), its number of rows, and one of:
 #   polygon: corners, filled evenly, less the polygon `minus`
 #   ellipse: [x, y, half width, half height], filled evenly outside the share `hollow` of its size
 #   gaussian: [x, y, standard deviation], cut off at `clip` deviations
 #   curve: [x, y] of a pole, with `radii` passed evenly between two `degrees`, and `noise`
 # `name:5000` draws the same shape with 5000 rows.
 
+gaussians:
+  title: Gaussians
+  source: gaussians
+  credit: Generated; round Gaussian clusters
+  # docs/data.md defines these.
+  settings: {rows: 2000, columns: 2, clusters: 10, overlap: 0.02, imbalance: 1, noise: 0, outliers: 0, draw: 0}
+
 flame_generated:
+  title: Flame (generated)
   source: generated
   credit: Generated to resemble Flame; not the original data
   parts:
@@ -17,6 +25,7 @@ flame_generated:
     - {class: 2, rows: 2, ellipse: [1.6, 27.2, 0.5, 0.9]}
 
 compound_generated:
+  title: Compound (generated)
   source: generated
   credit: Generated to resemble Compound; not the original data
   parts:
@@ -34,6 +43,7 @@ compound_generated:
     - {class: 6, rows: 16, ellipse: [16.3, 9.5, 1.5, 0.7]}
 
 aggregation_generated:
+  title: Aggregation (generated)
   source: generated
   credit: Generated to resemble Aggregation; not the original data
   parts:
@@ -50,6 +60,7 @@ aggregation_generated:
     - {class: 7, rows: 34, ellipse: [7.4, 11.8, 2.5, 1.9]}
 
 pathbased_generated:
+  title: Pathbased (generated)
   source: generated
   credit: Generated to resemble Pathbased; not the original data
   parts:
@@ -58,6 +69,7 @@ pathbased_generated:
     - {class: 3, rows: 93, gaussian: [25, 16.3, 2.9], clip: 1.9}
 
 spiral_generated:
+  title: Spiral (generated)
   source: generated
   credit: Generated to resemble Spiral; not the original data
   parts:
@@ -66,6 +78,7 @@ spiral_generated:
     - {class: 3, rows: 106, curve: [18.4, 16.6], radii: *arm, degrees: [-28, 326], noise: 0.03}
 
 blobs_generated:
+  title: Blobs (generated)
   source: generated
   credit: Generated; five Gaussian blobs
   parts:
@@ -77,6 +90,7 @@ blobs_generated:
 
 # The five sets of HC's Figures 1 and 2 cannot be found. These follow what its text says of them.
 nested_standin:
+  title: Nested (stand-in)
   source: generated
   credit: Generated stand-in for the lost data-c-cc-nu-n; a cluster inside a ring, with noise
   parts:
@@ -85,6 +99,7 @@ nested_standin:
     - {class: 3, rows: 130, gaussian: [27, 11, 1.4], clip: 2.5}
     - {class: 0, rows: 30, polygon: [[0, 0], [33, 0], [33, 20], [0, 20]]}
 densities_standin:
+  title: Densities (stand-in)
   source: generated
   credit: Generated stand-in for the lost data-c-cv-nu-n; unequal densities, with noise
   parts:
@@ -93,6 +108,7 @@ densities_standin:
     - {class: 3, rows: 140, gaussian: [25, 13, 2.0], clip: 2.5}
     - {class: 0, rows: 30, polygon: [[0, 0], [33, 0], [33, 20], [0, 20]]}
 split_ring_standin:
+  title: Split ring (stand-in)
   source: generated
   credit: Generated stand-in for the lost data-uc-cc-nu-n; two clusters that form a ring, with noise
   parts:
@@ -101,6 +117,7 @@ split_ring_standin:
     - {class: 3, rows: 180, curve: [10, 10], radii: [7, 7], degrees: [-77, 77], noise: 0.4}
     - {class: 0, rows: 25, polygon: [[0, 0], [33, 0], [33, 20], [0, 20]]}
 linked_standin:
+  title: Linked (stand-in)
   source: generated
   credit: Generated stand-in for the lost data-link2; clusters joined by thin links
   parts:
@@ -110,6 +127,7 @@ linked_standin:
     - {class: 0, rows: 10, ellipse: [12.5, 6, 3.6, 0.3]}
     - {class: 0, rows: 9, ellipse: [19, 12, 0.3, 3.1]}
 noisy_standin:
+  title: Noisy (stand-in)
   source: generated
   credit: Generated stand-in for the lost dataX; four clusters in heavy noise
   parts:

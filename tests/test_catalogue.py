@@ -1,29 +1,50 @@
+import os
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
 import numpy as np
 import pytest
-from conftest import sweep
+from conftest import ROOT, sweep, write
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
-from replicate.config.datasets import data_spec
+from replicate.config.datasets import data_spec, default_settings, versions
 from replicate.config.library import Library
 from replicate.config.reading import Reading
-from replicate.config.settings import make_config
+from replicate.config.sources import Sources
+from replicate.data.dataset import NOISE
 from replicate.data.load import load
 from replicate.data.sources import Finder
+from replicate.errors import ReplicateError
 
-LIBRARY = Library()
-
-
-def get(name, scale="none"):
-    finder = Finder(make_config(LIBRARY, {}, "").sources)
-    return load(data_spec(LIBRARY.catalogue, name, name, scale, Reading()), finder)
+CATALOGUE = Library().catalogue
+ENTRIES = {name: entry for name, entry in CATALOGUE.items() if "same_as" not in entry}
 
 
-def test_every_downloaded_set_has_the_catalogue_shape_and_classes(mirror):
-    for name, entry in LIBRARY.catalogue.items():
-        if "classes" in entry and name != "breast_cancer_original":
-            data = get(name)
-            assert list(data.X.shape) == entry["shape"]
-            assert [each.max() + 1 for each in data.labellings] == entry["classes"]
-    assert get("uci:15").X.shape == (683, 9)
+def spec(name, scale="none", **settings):
+    return data_spec(CATALOGUE, name, name, scale, Reading(), settings)
+
+
+def get(name, scale="none", **settings):
+    mirror = os.environ.get("REPLICATE_MIRROR")
+    sources = Sources(mirror and Path(mirror), Path(".cache"), True, "", "")
+    return load(spec(name, scale, **settings), Finder(sources))
+
+
+def test_every_set_is_as_the_catalogue_says(mirror):
+    for name, entry in ENTRIES.items():
+        if "shape" not in entry:
+            continue
+        data, (rows, columns) = get(name), entry["shape"]
+        assert data.X.shape == (rows - entry.get("rows_with_gaps", 0), columns), name
+        assert (np.ptp(data.X, axis=0) == 0).sum() == entry.get("constant_columns", 0), name
+        if entry.get("source") != "sklearn":
+            sizes = tuple(each.max() + 1 for each in data.labellings)
+            assert sizes == spec(name).labelling_sizes, name
 
 
 @pytest.mark.parametrize("name", ["iris_fisher", "wine", "wdbc", "digits"])
@@ -64,3 +85,221 @@ def test_generated_shapes_come_in_any_size(rows):
 def test_scaling_keeps_constant_columns_at_zero():
     assert set(get("digits", "minmax").X.max(axis=0)) == {0, 1}
     assert set(get("digits", "zscore").X.std(axis=0).round(9)) == {0, 1}
+
+
+def test_the_sample_zscore_divides_by_one_row_less():
+    X = get("wine").X
+    np.testing.assert_allclose(get("wine", "zscore_sample").X, (X - X.mean(0)) / X.std(0, ddof=1))
+    assert set(get("digits", "zscore_sample").X.std(axis=0, ddof=1).round(9)) == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("blobs_generated:1000:10", "two numbers of rows"),
+        ("blobs_generated:1000+outlier:10", "two numbers of rows"),
+        ("blobs_generated:4", "from 5 to 50,000,000"),
+        ("iris+outlier+outlier", "twice"),
+        ("digits+varying+outlier+varying", "twice"),
+        ("iris:50", "Only generated data"),
+        ("uci:42:10", "Only generated data"),
+        ("uci:0", "not a UCI id"),
+        ("iris+filled", "sets with gaps"),
+        ("iris+outliers", r"Did you mean '\+outlier'"),
+        ("irs+outlier", "Did you mean 'iris'"),
+        pytest.param("x" * 5000, "no data set", id="too long for a file"),
+    ],
+)
+def test_a_name_that_cannot_be_followed_whole_is_refused(name, message):
+    with pytest.raises(ReplicateError, match=message):
+        spec(name)
+
+
+def test_an_outlier_comes_on_top_of_a_sets_own():
+    assert get("iris_outlier+outlier").labellings[0][-3:].tolist() == [2, NOISE, NOISE]
+
+
+def test_a_file_may_be_named_like_a_suffix():
+    write("a+outlier", "x,y\n1.5,2.5\n3.5,0.5\n")
+    assert len(get("a+outlier").X) == 2
+
+
+def test_other_names_and_settings_seed_as_the_plain_name_does():
+    assert spec("uci:53+outlier").seed_name == "iris+outlier"
+    assert spec("jain").seed_name == "sipu/jain"
+    assert default_settings(CATALOGUE, "blobs_generated") == {"rows": 1000}
+    assert spec("blobs_generated", rows=1000).seed_name == "blobs_generated"
+    assert spec("blobs_generated", rows=50).seed_name == spec("blobs_generated:50").seed_name
+    assert get("blobs_generated", rows=50).fingerprint == get("blobs_generated:50").fingerprint
+    assert default_settings(CATALOGUE, "iris") == {}
+    with pytest.raises(ReplicateError, match="no settings"):
+        spec("iris", rows=50)
+
+
+def test_keys_are_equal_only_for_equal_data():
+    write("a.csv", "x\n1\n")
+    arrays = np.zeros((2000, 2)), np.zeros((2000, 2))
+    arrays[1][1000] = 1  # where a repr would not show it
+    items = ["iris", "iris+outlier", "iris_fisher", "gaussians", "a.csv", *arrays]
+    specs = [data_spec(CATALOGUE, "same", item, "none", Reading()) for item in items]
+    specs += [
+        data_spec(CATALOGUE, "same", "iris", "zscore", Reading()),
+        data_spec(CATALOGUE, "same", "a.csv", "none", Reading(header=False)),
+        data_spec(CATALOGUE, "same", "gaussians", "none", Reading(), {"draw": 1}),
+    ]
+    assert len({each.key for each in specs}) == len(specs)
+    assert spec("gaussians", imbalance=2).key == spec("gaussians", imbalance=2.0).key
+
+
+def test_the_users_reading_keys_go_over_an_entrys():
+    entry = {"source": "file", "path": "a.csv", "header": True, "label_column": "a", "columns": "b"}
+    origin = data_spec({"a": entry}, "a", "a", "none", Reading(header=False)).origin
+    assert origin.reading == Reading(header=False, label_column="a", columns=("b",))
+
+
+def test_versions_start_with_the_name_itself():
+    assert versions(CATALOGUE, "iris") == ["iris", "iris_fisher"]
+    assert versions(CATALOGUE, "uci:52") == ["uci:52", "uci:52+varying"]
+    assert versions(CATALOGUE, "dermatology") == ["dermatology", "dermatology+filled"]
+    for name in "wine", "dermatology+filled", "iris_sample1":
+        assert versions(CATALOGUE, name) == [name]
+
+
+def test_every_version_loads_and_differs_from_the_others(mirror):
+    for name in ENTRIES:
+        if len(names := versions(CATALOGUE, name)) > 1:
+            assert len({get(each).fingerprint for each in names}) == len(names)
+
+
+def test_versions_change_what_they_say(mirror):
+    whole, filled = get("dermatology"), get("dermatology+filled")
+    is_filled = filled.X[:, -1] % 1 != 0
+    assert is_filled.sum() == 8
+    np.testing.assert_allclose(filled.X[is_filled, -1], whole.X[:, -1].mean())
+    np.testing.assert_array_equal(filled.X[~is_filled], whole.X)
+    assert "without its 8" in spec("dermatology").credit
+    assert "mean" in spec("dermatology+filled").credit
+    np.testing.assert_array_equal(get("ionosphere+varying").X, np.delete(get("ionosphere").X, 1, 1))
+    spam = get("spambase")
+    np.testing.assert_array_equal(get("spambase_with_class").X, np.c_[spam.X, spam.labellings[0]])
+    assert get("uci:94").X.shape == (4601, 57)
+
+
+def test_only_the_two_breast_cancer_sets_share_a_printed_name():
+    meanings = defaultdict(set)
+    for name, entry in CATALOGUE.items():
+        printed = (
+            [name] if "same_as" in entry else [name, entry["title"], *entry.get("aliases", [])]
+        )
+        for each in printed:
+            meanings[re.sub(r"[\W_]", "", each.casefold())].add(spec(name).seed_name)
+    shared = {frozenset(names) for names in meanings.values() if len(names) > 1}
+    assert shared == {frozenset(meanings["breastcancer"])}
+    assert meanings["breastcancer"] == {"wdbc", "breast_cancer_original"}
+
+
+def test_every_set_that_is_not_generated_cites_the_bibliography():
+    keys = re.findall(r"@\w+\{(\w+),", (ROOT / "datasets/references.bib").read_text("utf-8"))
+    specs = [spec(name) for name in [*ENTRIES, "uci:9999"]]
+    assert all(each.credit and (each.cite or each.is_generated) for each in specs)
+    assert sorted({key for each in specs for key in each.cite}) == sorted(keys)
+
+
+def class_means(data):
+    return np.array([data.X[data.labellings[0] == k].mean(0) for k in range(len(data.classes))])
+
+
+@pytest.mark.parametrize("overlap", [0, 0.02, 0.3])
+@pytest.mark.parametrize(
+    ("columns", "clusters", "imbalance"), [(1, 2, 1), (2, 50, 1), (10, 10, 20), (60, 4, 1)]
+)
+def test_overlap_is_the_share_of_rows_nearer_another_centre(overlap, columns, clusters, imbalance):
+    shape = {"columns": columns, "clusters": clusters, "imbalance": imbalance}
+    data = get("gaussians", rows=30_000, overlap=overlap, **shape)
+    labels, means = data.labellings[0], class_means(data)
+    strays = cdist(data.X, means).argmin(axis=1) != labels
+    assert strays.mean() == pytest.approx(overlap, rel=0.1, abs=0.003)
+    assert (data.X - means[labels]).std() == pytest.approx(1, abs=0.02)
+
+
+def test_more_overlap_only_draws_the_same_clusters_together():
+    near, far = get("gaussians", overlap=0.2), get("gaussians", overlap=0.01)
+    labels = far.labellings[0]
+    np.testing.assert_array_equal(near.labellings[0], labels)
+    within = [data.X - class_means(data)[labels] for data in (near, far)]
+    np.testing.assert_allclose(*within, atol=1e-5)
+    assert near.X.var() < far.X.var() / 2
+
+
+def test_imbalance_is_the_largest_size_over_the_smallest():
+    data = get("gaussians", rows=1500, clusters=4, imbalance=8)
+    assert np.bincount(data.labellings[0]).tolist() == [800, 400, 200, 100]
+
+
+@pytest.mark.parametrize("columns", [1, 2, 30])
+def test_noise_lies_among_the_clusters_and_outliers_beyond_the_noise(columns):
+    noisy = get("gaussians", columns=columns, noise=0.5)
+    noise = noisy.X[noisy.labellings[0] == NOISE]
+    np.testing.assert_allclose(noise.min(0), class_means(noisy).min(0) - 3, atol=1)
+    np.testing.assert_allclose(noise.max(0), class_means(noisy).max(0) + 3, atol=1)
+    far = get("gaussians", columns=columns, outliers=0.05)
+    middle, half_sides = (noise.max(0) + noise.min(0)) / 2, np.ptp(noise, axis=0) / 2
+    reach = np.linalg.norm(far.X[far.labellings[0] == NOISE] - middle, axis=1)
+    reach /= np.linalg.norm(half_sides)
+    assert (len(noise), len(reach)) == (1000, 100)
+    assert 1.95 < reach.min() < reach.max() < 4.1
+
+
+@given(
+    rows=st.integers(200, 500),
+    columns=st.integers(1, 4),
+    clusters=st.integers(1, 8),
+    overlap=st.floats(0, 0.45),
+    imbalance=st.floats(1, 5),
+    noise=st.floats(0, 0.4),
+    outliers=st.floats(0, 0.2),
+    draw=st.integers(0, 2**32 - 1),
+)
+def test_gaussians_have_the_shape_and_classes_asked_for(**settings):
+    data = get("gaussians", **settings)
+    assert data.X.shape == (settings["rows"], settings["columns"])
+    assert np.isfinite(data.X).all()
+    assert set(data.labellings[0]) - {NOISE} == set(range(settings["clusters"]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"overlap": 0.5}, "overlap must be a number from 0 to 0.45"),
+        ({"overlap": float("nan")}, "overlap must be"),
+        ({"rows": 10.5}, "rows must be a whole number"),
+        ({"clusters": True}, "clusters must be"),
+        ({"noise": "much"}, "noise must be"),
+        ({"draw": -1}, "draw must be"),
+        ({"colums": 3}, "Did you mean 'columns'"),
+        ({"rows": 9}, "clusters empty"),
+        ({"imbalance": 10_000}, "clusters empty"),
+        ({"noise": 0.6, "outliers": 0.4}, "less than 1"),
+        ({"rows": 1e7, "columns": 100}, "rows times columns"),
+    ],
+)
+def test_bad_settings_are_refused(settings, message):
+    with pytest.raises(ReplicateError, match=message):
+        spec("gaussians", **settings)
+
+
+def test_gaussians_have_the_same_bytes_on_any_processor():
+    settings = {"columns": 37, "imbalance": 3, "noise": 0.1, "outliers": 0.01}
+    script = f"""
+from replicate.config.library import Library
+from replicate.config.recipes import gaussians_of
+from replicate.data.gaussians import draw_gaussians
+settings = Library().catalogue["gaussians"]["settings"] | {settings}
+print(draw_gaussians(gaussians_of(settings, "")).fingerprint)
+"""
+    optional = np.show_config("dicts")["SIMD Extensions"].get("found", [])
+    narrow = {"NPY_DISABLE_CPU_FEATURES": " ".join(optional), "OPENBLAS_CORETYPE": "Nehalem"}
+    there = subprocess.check_output([sys.executable, "-c", script], env=os.environ | narrow)
+    here = get("gaussians", **settings).fingerprint
+    assert here == there.decode().strip()
+    assert here.startswith("806d0649333d4c75")

@@ -3,26 +3,28 @@
 A name is a stem (a catalogue name, a file or `uci:<id>`) and any suffixes, each at most once.
 """
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from replicate.config.origins import Entry, Generated, Origin, OwnObject, origin_of
 from replicate.config.reading import Reading
 from replicate.config.recipes import Shape
-from replicate.config.values import check_keys
-from replicate.errors import ReplicateError, nearest, unknown
+from replicate.config.values import as_list, check_keys
+from replicate.errors import ReplicateError, listing, nearest, unknown
 from replicate.names import digest
 
 Catalogue = Mapping[str, Entry]
 
 SCALES = ("none", "minmax", "zscore", "zscore_sample")
 
-_LAST_SUFFIX = re.compile(r"(.+)(\+outlier|:[0-9]{1,18})")
+_FILLED, _VARYING, _OUTLIER = "+filled", "+varying", "+outlier"
+_SUFFIX_TITLES = {_FILLED: "gaps filled", _VARYING: "varying columns", _OUTLIER: "with an outlier"}
+_LAST_SUFFIX = re.compile(r"(.+)(\+[a-z]+|:[0-9]{1,18})")
 _UCI_ID = re.compile(r"uci:([1-9][0-9]{0,8})")
 
 Row = tuple[float, ...]
@@ -40,6 +42,9 @@ class LeaveOut:
 class Edits:
     """What is changed in the rows that the origin gives, in this order."""
 
+    fill_gaps: bool = False  # with the column's mean; otherwise rows with gaps are dropped
+    class_as_feature: bool = False
+    drop_constant_columns: bool = False
     replace_rows: tuple[tuple[int, Row], ...] = ()  # counted from 1
     leave_out: LeaveOut | None = None
     append_noise: tuple[Row, ...] = ()
@@ -77,34 +82,63 @@ class _Name:
     def rows(self) -> int | None:
         return next((int(each[1:]) for each in self.suffixes if each.startswith(":")), None)
 
+    @property
+    def title(self) -> str:
+        title = str(self.entry.get("title", self.stem))
+        remarks = [_SUFFIX_TITLES.get(each) or f"{self.rows:,} rows" for each in self.suffixes]
+        return ", ".join([title, *remarks])
+
+    @property
+    def credit(self) -> str | None:
+        credit: str | None = self.entry.get("credit")
+        gaps = self.entry.get("rows_with_gaps")
+        if not (credit and gaps):
+            return credit
+        if _FILLED in self.suffixes:
+            return f"{credit}, with the column's mean in the gaps of {gaps} rows"
+        return f"{credit}, without its {gaps} incomplete rows"
+
 
 def _parse(catalogue: Catalogue, text: str) -> _Name:
+    """A catalogue name or a file wins over reading the end of the text as a suffix."""
     if text in catalogue:
         entry = catalogue[text]
         return _parse(catalogue, entry["same_as"]) if "same_as" in entry else _Name(text, entry)
     path = Path(text).expanduser()
-    if path.is_file():
-        return _Name(path.stem, {"source": "file", "path": str(path), "title": path.stem})
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return _Name(path.stem, {"source": "file", "path": str(path), "title": text})
     if match := _UCI_ID.fullmatch(text):
-        credit = f"UCI Machine Learning Repository, data set {match[1]}"
-        return _Name(text, {"source": "uci", "uci": int(match[1]), "credit": credit})
-    if (match := _LAST_SUFFIX.fullmatch(text)) and not text.startswith("uci:0"):
-        return _with_suffix(_parse(catalogue, match[1]), match[2], text)
-    if path.suffix or path.is_dir():
+        return _Name(text, _other_uci_entry(int(match[1])))
+    if match := _LAST_SUFFIX.fullmatch(text):
+        stem, suffix = match.groups()
+        if stem == "uci":
+            raise ReplicateError(f"'{text}' is not a UCI id. Give one as in uci:42.")
+        return _with_suffix(_parse(catalogue, stem), suffix, text)
+    if path.suffix or os.path.isdir(path):  # noqa: PTH112
         beside = [str(each) for each in path.parent.glob("*") if each.is_file()]
         hint = f"Did you mean '{nearest(text, beside)}'?" if beside else "Check the path."
         raise ReplicateError(f"There is no file '{text}'. {hint}")
     raise unknown("data set", text, catalogue, "--help lists them.")
 
 
+def _other_uci_entry(uci_id: int) -> Entry:
+    credit = f"UCI Machine Learning Repository, data set {uci_id}"
+    title = f"UCI {uci_id}"
+    return {"source": "uci", "uci": uci_id, "title": title, "credit": credit, "cite": ["uci"]}
+
+
 def _with_suffix(name: _Name, suffix: str, text: str) -> _Name:
     if suffix in name.suffixes:
         raise ReplicateError(f"The data set '{text}' has {suffix} twice. Give it once.")
     if suffix.startswith(":"):
-        if name.entry.get("source") != "generated":
-            raise ReplicateError(f"Only generated data takes a number of rows. Remove {suffix}.")
+        if name.entry.get("source") not in ("generated", "gaussians"):
+            raise ReplicateError(f"Only generated data takes rows. Remove {suffix} from '{text}'.")
         if name.rows is not None:
             raise ReplicateError(f"The data set '{text}' has two numbers of rows. Give one.")
+    elif suffix not in _SUFFIX_TITLES:
+        raise unknown(f"suffix for {name.stem} called", suffix, _SUFFIX_TITLES)
+    elif suffix == _FILLED and "rows_with_gaps" not in name.entry:
+        raise ReplicateError(f"{suffix} is for catalogue sets with gaps. Remove it from '{text}'.")
     return replace(name, suffixes=(*name.suffixes, suffix))
 
 
@@ -112,38 +146,51 @@ def _edits(name: _Name) -> Edits:
     entry = name.entry
     replaced = entry.get("replace_rows", {})
     return Edits(
+        fill_gaps=_FILLED in name.suffixes,
+        class_as_feature=entry.get("class_as_feature", False),
+        drop_constant_columns=_VARYING in name.suffixes,
         replace_rows=tuple((number, tuple(row)) for number, row in replaced.items()),
         leave_out=LeaveOut(**entry["leave_out"]) if "leave_out" in entry else None,
         append_noise=tuple(tuple(row) for row in entry.get("append_noise", [])),
-        append_outlier="+outlier" in name.suffixes,
+        append_outlier=_OUTLIER in name.suffixes,
     )
 
 
-def _origin(name: _Name, reading: Reading) -> Origin:
+def _origin(catalogue: Catalogue, name: _Name, reading: Reading) -> Origin:
+    if "based_on" in name.entry:
+        return _origin(catalogue, _parse(catalogue, name.entry["based_on"]), reading)
     origin = origin_of(name.stem, name.entry, reading)
     if isinstance(origin, Generated) and name.rows is not None:
-        return replace(origin, rows=name.rows)
+        return origin.with_settings({"rows": name.rows}, name.stem)
     return origin
 
 
-def _settings_of(origin: Origin) -> dict[str, Any]:
-    return {"rows": origin.rows} if isinstance(origin, Shape) else {}
-
-
 def _with_settings(origin: Origin, settings: Mapping[str, Any], name: str) -> Origin:
-    if not isinstance(origin, Generated):
-        if settings:
-            raise ReplicateError(f"The data set {name} has no settings. Remove {min(settings)}.")
+    if not settings:
         return origin
-    check_keys(settings, _settings_of(origin), f"setting of {name} called")
-    changed = replace(origin, **settings)
-    changed.check(name)
-    return changed
+    if not isinstance(origin, Generated):
+        raise ReplicateError(f"The data set {name} has no settings. Remove {listing(settings)}.")
+    check_keys(settings, origin.settings, f"setting of {name} called")
+    return origin.with_settings(settings, name)
 
 
 def default_settings(catalogue: Catalogue, name: str) -> dict[str, Any]:
     """The keys of `dataset.<name>`, with their defaults."""
-    return _settings_of(_origin(_parse(catalogue, name), Reading()))
+    origin = _origin(catalogue, _parse(catalogue, name), Reading())
+    return origin.settings if isinstance(origin, Generated) else {}
+
+
+def versions(catalogue: Catalogue, name: str) -> list[str]:
+    """The names of the data that a paper may have meant by `name`, which comes first."""
+    parsed = _parse(catalogue, name)
+    if parsed.suffixes:  # it says which version it is
+        return [name]
+    found = [name]
+    if "rows_with_gaps" in parsed.entry:
+        found.append(name + _FILLED)
+    if "constant_columns" in parsed.entry:
+        found += [version + _VARYING for version in found]
+    return found + as_list(parsed.entry.get("other_versions", []))
 
 
 def data_spec(
@@ -157,24 +204,25 @@ def data_spec(
     """`item` is a name, a path or data from Python; `name` is what the results call it."""
     if scale not in SCALES:
         raise unknown("scale", scale, SCALES)
-    if not isinstance(item, str | PathLike):
+    if not isinstance(item, str | os.PathLike):
         given = _with_settings(OwnObject(item, id(item), reading), settings, name)
         return DataSpec(name=name, seed_name=name, title=name, origin=given, scale=scale)
     parsed = _parse(catalogue, str(item))
-    named_origin = _origin(parsed, reading)
+    named_origin = _origin(catalogue, parsed, reading)
     origin = _with_settings(named_origin, settings, name)
+    title = parsed.title if name == str(item) else name
     if isinstance(origin, Shape) and origin != named_origin:  # `rows=500` seeds as `:500` does
         others = [suffix for suffix in parsed.suffixes if not suffix.startswith(":")]
         parsed = replace(parsed, suffixes=(f":{origin.rows}", *others))
-    entry, is_renamed = parsed.entry, name != str(item)
+    entry = parsed.entry
     return DataSpec(
         name=name,
         seed_name=parsed.stem + "".join(parsed.suffixes),
-        title=name if is_renamed else entry.get("title", parsed.stem) + "".join(parsed.suffixes),
+        title=title,
         origin=origin,
         scale=scale,
         edits=_edits(parsed),
-        credit=entry.get("credit"),
-        cite=tuple(entry.get("cite", ())),
+        credit=parsed.credit,
+        cite=tuple(as_list(entry.get("cite", ()))),
         labelling_sizes=tuple(entry.get("classes", ())),
     )

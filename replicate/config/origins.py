@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from replicate.config.reading import READING_KEYS, Reading
-from replicate.config.recipes import Shape, shape_of
+from replicate.config.recipes import Gaussians, Shape, gaussians_of, shape_of
 from replicate.config.values import as_list
 from replicate.errors import ReplicateError, unknown
 
@@ -28,14 +28,32 @@ class Battery:
 
 
 @dataclass(frozen=True)
-class UciTable:
-    """A UCI set that the catalogue describes, so that a copy can be checked by its shape."""
-
-    name: str
+class UciApi:
     id: int
+
+
+@dataclass(frozen=True)
+class UciArchive:
+    """A table of numbers in one of UCI's zip files. datasets/uci.yaml explains the keys."""
+
+    id: int
+    name: str
+    member: str
+    class_column: Literal["first", "last"] | None = None
+    skip_columns: int = 0
+    first_rows: int | None = None
+
+
+@dataclass(frozen=True)
+class KnownTable:
+    """A CSV file that the catalogue describes, so that a copy can be checked by its shape."""
+
+    path: str  # within a mirror
+    address: UciApi | UciArchive | None  # None if only a mirror can have it
     rows: int
     features: int
     classes: int
+    rows_with_gaps: int
 
 
 @dataclass(frozen=True)
@@ -61,8 +79,8 @@ class OwnObject:
     reading: Reading
 
 
-Generated = Shape
-Fetched = Battery | UciTable | OtherUciTable
+Generated = Shape | Gaussians
+Fetched = Battery | KnownTable | OtherUciTable
 Origin = Shipped | Generated | Fetched | OwnFile | OwnObject
 
 
@@ -77,22 +95,35 @@ def _reading(entry: Entry, chosen: Reading) -> Reading:
     return Reading(**values)
 
 
+def _known_table(path: str, address: UciApi | UciArchive | None, entry: Entry) -> KnownTable:
+    rows, features = entry["shape"]
+    (classes,) = entry.get("classes", [0])
+    return KnownTable(path, address, rows, features, classes, entry.get("rows_with_gaps", 0))
+
+
 def origin_of(name: str, entry: Entry, reading: Reading) -> Origin:
     match entry.get("source"):
         case "sklearn":
             return Shipped(entry["loader"])
         case "generated":
             return shape_of(entry)
+        case "gaussians":
+            return gaussians_of(entry["settings"], name)
         case "battery":
             points, *labellings = entry["sha256"]
             return Battery(name, points, tuple(labellings))
+        case "mirror":
+            return _known_table(f"other/{name}.csv", None, entry)
+        case "uci" if "archive" in entry:
+            archive = UciArchive(entry["uci"], **entry["archive"])
+            return _known_table(f"uci/{name}.csv", archive, entry)
         case "uci" if "shape" in entry:
-            rows, features = entry["shape"]
-            return UciTable(name, entry["uci"], rows, features, entry["classes"][0])
+            return _known_table(f"uci/{name}.csv", UciApi(entry["uci"]), entry)
         case "uci":
             return OtherUciTable(entry["uci"], _reading(entry, reading))
         case "file":
             return OwnFile(Path(entry["path"]), _reading(entry, reading))
         case None:
             raise ReplicateError(f"The data set {name} needs a 'path' to its file.")
-    raise unknown("source of data", entry["source"], ("generated", "uci", "battery", "file"))
+    kinds = ("sklearn", "generated", "gaussians", "battery", "mirror", "uci", "file")
+    raise unknown("source of data", entry["source"], kinds)

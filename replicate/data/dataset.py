@@ -10,6 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 NOISE = -1
+# The names of columns in the tables of a mirror or the cache.
+CLASS_COLUMN = "class"
+TARGET_PREFIX = "target:"  # marks the targets of a UCI set that has several
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,5 +35,6 @@ class Dataset:
 def labelled(X: Any, numbers: Sequence[Any], names: Sequence[str] = ()) -> Dataset:
     """A data set from labellings that count from 1, with 0 for noise."""
     labellings = [np.asarray(each, np.int64) - 1 for each in numbers]
-    classes = list(names) or [str(number + 1) for number in range(labellings[0].max() + 1)]
+    class_count = labellings[0].max() + 1 if labellings else 0
+    classes = list(names) or [str(number + 1) for number in range(class_count)]
     return Dataset(np.ascontiguousarray(X, np.float64), labellings, classes)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from replicate.atomic import write_atomically
 from replicate.config.datasets import DataSpec
-from replicate.config.origins import Fetched
+from replicate.config.origins import Fetched, KnownTable
 from replicate.config.sources import Sources
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
@@ -27,10 +27,14 @@ def fill_mirror(specs: Iterable[DataSpec], sources: Sources, folder: Path) -> in
                 write_atomically(folder / relative, path.read_bytes())
             done += 1
         except DataUnavailableError as error:
-            missing.setdefault(str(error), []).append(name)
+            if isinstance(origin, KnownTable) and origin.address is None:
+                print(f"Left out {name}: {error}.")
+            else:
+                missing.setdefault(str(error), []).append(name)
         except OSError as error:
             raise ReplicateError(f"Cannot fill {folder}: {error.strerror}.") from None
     print(f"{done} data sets are in {folder}. Use it with mirror={folder} offline=true.")
     for reason, names in missing.items():
         print(f"error: Could not get {listing(names)}: {reason}.", file=sys.stderr)
-    return 1 if missing else 0
+    got_nothing = bool(wanted) and done == 0
+    return 1 if missing or got_nothing else 0

@@ -1,21 +1,97 @@
-"""Retries and time limits that all of a command's downloads share."""
+"""Download, with the retries and time limits that all of a command's downloads share."""
 
-import socket
+import ssl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from threading import Thread
-from typing import TypeVar
+from dataclasses import dataclass
+from threading import Event, Thread
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
 
 from replicate.errors import DataUnavailableError, one_line
 
 T = TypeVar("T")
 
 PATIENCE = 7.0  # seconds that failed attempts may cost a whole command
-_PAUSES = (0.2, 0.5)
+LONGEST_SILENCE = 30.0  # seconds that a host which has answered may take over the next chunk
+MAX_MEBIBYTES = 512
+_PAUSES = (0.2, 0.5)  # seconds before the second and the third attempt
+_CHUNK_BYTES = 8192
+_POLL_SECONDS = 0.1  # on Windows, Ctrl-C is noticed only between waits
+
+
+class BadReplyError(DataUnavailableError):
+    """A reply is not what was asked for, though the next one may be."""
+
+
+class _SystemTrust(HTTPAdapter):
+    """Trusts the system's authorities, or SSL_CERT_FILE's, beside those that requests does."""
+
+    def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
+        return host, {**pool, "ssl_context": ssl.create_default_context()}
+
+
+class _Request:
+    """Runs in a thread, since neither a timeout nor Ctrl-C can end a slow look-up of a name."""
+
+    def __init__(self, method: str, url: str, connect_seconds: float) -> None:
+        self._method, self._url, self._connect_seconds = method, url, connect_seconds
+        self._body = bytearray()
+        self._error: Exception | None = None
+        self._last_progress = time.monotonic()
+        self._ended = Event()
+
+    def body(self, longest_silence: float) -> bytes:
+        Thread(target=self._run, daemon=True).start()
+        try:
+            while not self._ended.wait(_POLL_SECONDS):
+                if time.monotonic() - self._last_progress > longest_silence:
+                    raise TimeoutError
+        finally:
+            self._ended.set()  # tells a thread that we gave up on to stop
+        if self._error:
+            raise self._error
+        return bytes(self._body)
+
+    def _run(self) -> None:
+        try:
+            with requests.Session() as session:
+                session.mount("https://", _SystemTrust())
+                self._receive(session)
+        except Exception as error:
+            self._error = error
+        finally:
+            self._ended.set()
+
+    def _receive(self, session: requests.Session) -> None:
+        with session.request(
+            self._method,
+            self._url,
+            stream=True,
+            allow_redirects=self._method == "GET",
+            timeout=(self._connect_seconds, LONGEST_SILENCE),
+        ) as reply:
+            reply.raise_for_status()
+            self._last_progress = time.monotonic()
+            for chunk in reply.iter_content(_CHUNK_BYTES):
+                if self._ended.is_set():
+                    return
+                self._body += chunk
+                self._last_progress = time.monotonic()
+                if len(self._body) > MAX_MEBIBYTES * 2**20:
+                    raise DataUnavailableError(f"it is over the limit of {MAX_MEBIBYTES} MiB")
+
+
+@dataclass(frozen=True)
+class _Failure:
+    reason: str
+    may_pass: bool = False
+    is_whole_host: bool = False
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -24,71 +100,67 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
-def _answers(url: str, seconds: float) -> bool:
-    """Whether a request ends in time, well or not. Socket timeouts miss slow name look-ups."""
-
-    def ask() -> None:
-        with suppress(requests.RequestException):
-            requests.head(url, timeout=2 * seconds)
-
-    probe = Thread(target=ask, daemon=True)
-    probe.start()
-    probe.join(seconds)
-    return not probe.is_alive()
+def _diagnose(error: Exception, host: str) -> _Failure:
+    if isinstance(error, DataUnavailableError):
+        return _Failure(str(error), may_pass=isinstance(error, BadReplyError))
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        status = error.response.status_code
+        is_busy = status >= 500 or status == requests.codes.too_many_requests
+        return _Failure(f"{host} answered with HTTP {status}", may_pass=is_busy)
+    causes = list(_causes(error))
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in causes):
+        remedy = "name a private authority in SSL_CERT_FILE"
+        reason = f"the certificate of {host} could not be verified; {remedy}"
+        return _Failure(reason, is_whole_host=True)
+    if any(isinstance(cause, TimeoutError) for cause in causes):
+        return _Failure(f"{host} stopped answering", is_whole_host=True)
+    was_cut = any(isinstance(cause, ConnectionResetError) for cause in causes)
+    if isinstance(error, requests.ConnectionError) and not was_cut:
+        return _Failure(f"{host} cannot be reached", may_pass=True, is_whole_host=True)
+    if isinstance(error, ValueError) or not isinstance(error, requests.RequestException):
+        return _Failure(f"no request could be sent: {one_line(error)}")  # a bad address or bundle
+    return _Failure(f"{host} sent a damaged or incomplete reply", may_pass=True)
 
 
 class Network:
     def __init__(self) -> None:
-        self._left = PATIENCE
-        self._trouble: dict[str, str | None] = {}  # per host that was tried
+        self._patience = PATIENCE
+        self._hosts_tried: set[str] = set()
+        self._hosts_down: dict[str, str] = {}  # with the reason
 
-    def fetch(self, url: str, attempt: Callable[[float], T]) -> T:
-        """Call `attempt(timeout)` until it works or trying again is pointless."""
-        parts = urlsplit(url)
-        host = parts.netloc
-        if host not in self._trouble and self._left > 0:
-            self._trouble[host] = None
-            if not _answers(f"{parts.scheme}://{host}/", self._left):
-                self._trouble[host], self._left = f"{host} does not answer", 0
-        if self._trouble.get(host) or self._left <= 0:
-            raise DataUnavailableError(self._trouble.get(host) or "the network keeps failing")
+    def _probe(self, scheme: str, host: str) -> None:
+        """Tell a silent host from a slow one. Any answer will do, even an error."""
+        self._hosts_tried.add(host)
+        started = time.monotonic()
+        with suppress(OSError, ValueError):
+            _Request("HEAD", f"{scheme}://{host}/", self._patience).body(self._patience)
+        if time.monotonic() - started >= self._patience:
+            self._hosts_down[host] = f"{host} does not answer"
+            self._patience = 0
+
+    def fetch(self, url: str, read: Callable[[bytes], T]) -> T:
+        """Download until `read` takes the reply, or until trying again is pointless."""
+        try:
+            scheme, host, *_ = urlsplit(url)
+        except ValueError:
+            raise DataUnavailableError(f"'{url}' is not a web address") from None
+        if host not in self._hosts_tried and self._patience > 0:
+            self._probe(scheme, host)
+        if host in self._hosts_down:
+            raise DataUnavailableError(self._hosts_down[host])
+        if self._patience <= 0:
+            raise DataUnavailableError("the network keeps failing")
         for pause in *_PAUSES, None:
-            started, before = time.monotonic(), socket.getdefaulttimeout()
-            socket.setdefaulttimeout(self._left)  # ucimlrepo takes no timeout
+            started = time.monotonic()
             try:
-                return attempt(self._left)
-            except Exception as error:
-                reason, worth_retrying, host_is_down = _diagnose(error, host)
-            finally:
-                socket.setdefaulttimeout(before)
-            self._left -= time.monotonic() - started
-            if pause is None or not worth_retrying or self._left <= pause:
+                return read(_Request("GET", url, self._patience).body(LONGEST_SILENCE))
+            except (OSError, ValueError) as error:
+                failure = _diagnose(error, host)
+            self._patience -= time.monotonic() - started
+            if pause is None or not failure.may_pass or self._patience <= pause:
                 break
             time.sleep(pause)
-            self._left -= pause
-        if host_is_down:
-            self._trouble[host] = reason
-        raise DataUnavailableError(reason)
-
-
-def _diagnose(error: Exception, host: str) -> tuple[str, bool, bool]:
-    """The reason in words, whether a retry may help, and whether the whole host is affected."""
-    causes = list(_causes(error))
-    if isinstance(error, DataUnavailableError):
-        return str(error), True, False
-    if any("CERTIFICATE_VERIFY_FAILED" in str(cause) for cause in causes):
-        return f"the certificate of {host} could not be verified", False, True
-    if any(isinstance(cause, TimeoutError) for cause in causes):
-        return f"{host} stopped answering", False, True
-    for cause in causes:
-        status = getattr(getattr(cause, "response", None), "status_code", None)
-        if isinstance(status := status or getattr(cause, "code", None), int):
-            return f"{host} answered with HTTP {status}", status >= 500 or status == 429, False
-    root = causes[-1]
-    if isinstance(root, OSError) and root.errno and not isinstance(root, ConnectionResetError):
-        return f"{host} cannot be reached", True, True
-    if type(error).__name__ == "DatasetNotFoundError" and len(causes) == 1:
-        return f"UCI says: {one_line(error).partition(': ')[2]}", False, False
-    if "hash of downloaded file" in str(error):
-        return f"{host} sent a file with the wrong checksum", True, False
-    return f"{host} sent a damaged or incomplete reply ({type(error).__name__})", True, False
+            self._patience -= pause
+        if failure.is_whole_host:
+            self._hosts_down[host] = failure.reason
+        raise DataUnavailableError(failure.reason)

@@ -12,7 +12,7 @@ Points = NDArray[np.float64]
 _PLASTIC_NUMBER = 1.324717957244746
 _EVEN_STEP = 1 / _PLASTIC_NUMBER ** np.array([1, 2])
 _JITTER = 0.1  # as a share of the gap between evenly placed points
-_DECIMALS = 6  # hides last-digit differences between platforms' sines and logarithms
+DECIMALS = 6  # hides last-digit differences between platforms' sines and logarithms
 
 
 def _within_corners(points: Points, corners: tuple[Point, ...]) -> NDArray[np.bool_]:
@@ -102,4 +102,4 @@ def draw_shape(shape: Shape) -> Dataset:
     sizes, rng = _part_sizes(shape), np.random.default_rng(shape.seed)
     drawn = [_draw(part.figure, size, rng) for part, size in zip(shape.parts, sizes, strict=True)]
     labels = np.repeat([part.label for part in shape.parts], sizes)
-    return labelled(np.vstack(drawn).round(_DECIMALS), [labels])
+    return labelled(np.vstack(drawn).round(DECIMALS), [labels])

@@ -4,131 +4,134 @@ The cache has the layout of a mirror, and a file enters it only after it has bee
 """
 
 import hashlib
+import io
 from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from replicate.atomic import write_atomically
-from replicate.config.origins import Battery, Fetched, OtherUciTable, UciTable
+from replicate.config.origins import Battery, Fetched, KnownTable, OtherUciTable
 from replicate.config.sources import Sources
-from replicate.errors import DataUnavailableError, one_line
+from replicate.data.dataset import CLASS_COLUMN
+from replicate.data.dataset import TARGET_PREFIX as TARGET_PREFIX
+from replicate.errors import DataUnavailableError
 
-TARGET_PREFIX = "target:"  # marks the columns of a UCI set that has several targets
+if TYPE_CHECKING:
+    from replicate.data.downloads import Downloader
+
+_NOTES_SUFFIX = ".notes.txt"  # beside a table: what was odd about its download
+
+
+def read_csv(content: bytes) -> pd.DataFrame:
+    """A table of the mirror or the cache."""
+    return pd.read_csv(io.BytesIO(content), na_values="?", low_memory=False)
+
+
+def _has_checksum(checksum: str, content: bytes) -> bool:
+    return hashlib.sha256(content).hexdigest() == checksum
+
+
+def _has_rows(content: bytes) -> bool:
+    try:
+        return len(read_csv(content)) > 0
+    except ValueError:
+        return False
+
+
+def _has_shape(table: KnownTable, content: bytes) -> bool:
+    try:
+        frame = read_csv(content)
+    except ValueError:
+        return False
+    rows_with_gaps = frame.isna().any(axis=1).sum()
+    classes = frame.pop(CLASS_COLUMN).nunique() if CLASS_COLUMN in frame else 0
+    return bool(
+        frame.shape == (table.rows, table.features)
+        and frame.select_dtypes(exclude="number").columns.empty
+        and classes == table.classes
+        and rows_with_gaps <= table.rows_with_gaps
+    )
 
 
 class Finder:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._network: Any = None
+
+    @cached_property
+    def _downloader(self) -> "Downloader":
+        from replicate.data.downloads import Downloader  # most commands need no network library
+
+        return Downloader(self._sources)
 
     def files(self, origin: Fetched) -> dict[str, Path]:
-        """The data set's files, by their path within a mirror."""
-        if not isinstance(origin, Battery):
-            relative = f"uci/{origin.name if isinstance(origin, UciTable) else origin.id}.csv"
-            return {relative: self._uci_file(relative, origin)}
-        checksums = {f"{origin.name}.data.gz": origin.points_sha256}
-        for number, checksum in enumerate(origin.labellings_sha256):
-            checksums[f"{origin.name}.labels{number}.gz"] = checksum
-        return {
-            f"clustering-data-v1/{name}": self._battery_file(name, checksum)
-            for name, checksum in checksums.items()
-        }
+        """The data set's files, by their path within a mirror. Its rows are in the first."""
+        match origin:
+            case Battery():
+                return self._battery_files(origin)
+            case KnownTable():
+                return {origin.path: self._known_table(origin)}
+            case OtherUciTable():
+                return self._other_uci_files(origin)
 
     def _find(
-        self,
-        relative: str,
-        is_sound: Callable[[Path], bool],
-        url: str,
-        download: Callable[[Path, float], None],
+        self, relative: str, is_sound: Callable[[bytes], bool], download: Callable[[], bytes] | None
     ) -> Path:
         sources, trouble = self._sources, ""
         if sources.mirror and not sources.mirror.is_dir():
             trouble = f"the mirror {sources.mirror} is not a folder, and "
         for place, folder in ("mirror", sources.mirror), ("cache", sources.cache):
-            if folder and (folder / relative).is_file():
-                if is_sound(folder / relative):
-                    return folder / relative
-                trouble = f"the {place}'s copy is damaged, and "
+            try:
+                if folder and (folder / relative).is_file():
+                    if is_sound((folder / relative).read_bytes()):
+                        return folder / relative
+                    trouble = f"the {place}'s copy is damaged, and "
+            except OSError:
+                trouble = f"the {place}'s copy cannot be read, and "
+        if download is None:
+            only = f"no download is known, so it comes from a mirror only, as {relative}"
+            raise DataUnavailableError(trouble + only)
         if sources.offline:
             raise DataUnavailableError(f"{trouble}downloads are off (offline)")
-        path = sources.cache / relative
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise DataUnavailableError(f"the cache cannot be written ({one_line(error)})") from None
-        if self._network is None:
-            from replicate.data.network import Network
-
-            self._network = Network()
-        try:
-            self._network.fetch(url, lambda timeout: download(path, timeout))
+            write_atomically(sources.cache / relative, download())
         except DataUnavailableError as error:
             raise DataUnavailableError(f"{trouble}{error}") from None
-        return path
+        except OSError as error:
+            unwritable = f"the cache {sources.cache} cannot be written: {error.strerror}"
+            raise DataUnavailableError(trouble + unwritable) from None
+        return sources.cache / relative
 
-    def _battery_file(self, name: str, checksum: str) -> Path:
-        url = f"{self._sources.battery_url}/{name}"
+    def _battery_files(self, origin: Battery) -> dict[str, Path]:
+        checksums = {f"{origin.name}.data.gz": origin.points_sha256}
+        for number, checksum in enumerate(origin.labellings_sha256):
+            checksums[f"{origin.name}.labels{number}.gz"] = checksum
+        return dict(self._battery_file(name, checksum) for name, checksum in checksums.items())
 
-        def is_sound(path: Path) -> bool:
-            return hashlib.sha256(path.read_bytes()).hexdigest() == checksum
+    def _battery_file(self, name: str, checksum: str) -> tuple[str, Path]:
+        relative, is_sound = f"clustering-data-v1/{name}", partial(_has_checksum, checksum)
+        path = self._find(relative, is_sound, lambda: self._downloader.battery_file(name, is_sound))
+        return relative, path
 
-        def download(path: Path, timeout: float) -> None:
-            import pooch
-
-            pooch.get_logger().setLevel("WARNING")
-            downloader = pooch.HTTPDownloader(timeout=timeout)
-            pooch.retrieve(url, f"sha256:{checksum}", path.name, path.parent, downloader=downloader)
-
-        return self._find(f"clustering-data-v1/{name}", is_sound, url, download)
-
-    def _uci_file(self, relative: str, origin: UciTable | OtherUciTable) -> Path:
-        def has_shape(frame: pd.DataFrame) -> bool:
-            if isinstance(origin, OtherUciTable):
-                return len(frame) > 0
-            features = frame.drop(columns="class", errors="ignore").select_dtypes("number")
-            classes = frame["class"].nunique() if "class" in frame else 0
-            return (*features.shape, classes) == (origin.rows, origin.features, origin.classes)
-
-        def is_sound(path: Path) -> bool:
-            try:
-                return has_shape(pd.read_csv(path, na_values="?"))
-            except ValueError:
-                return False
-
-        def download(path: Path, timeout: float) -> None:
-            frame = _from_uci(origin, self._sources.uci_url)
-            if not has_shape(frame):
-                raise DataUnavailableError("UCI sent a table of another shape than the catalogue's")
-            write_atomically(path, frame.to_csv(index=False).encode())
-
-        return self._find(relative, is_sound, self._sources.uci_url, download)
-
-
-def _from_uci(origin: UciTable | OtherUciTable, url: str) -> pd.DataFrame:
-    from ucimlrepo import fetch
-
-    before, fetch.API_BASE_URL = fetch.API_BASE_URL, url
-    try:
-        found = fetch.fetch_ucirepo(id=origin.id)
-    finally:
-        fetch.API_BASE_URL = before
-    features, targets = found.data.features, found.data.targets
-    if features is None:
-        raise DataUnavailableError("UCI lists no features for it")
-    if isinstance(origin, OtherUciTable) and len(features) < (
-        listed := found.metadata.num_instances or 0
-    ):
-        raise DataUnavailableError(f"UCI sent {len(features)} of the {listed} rows that it lists")
-    if targets is not None:
-        single = targets.shape[1] == 1
-        targets = (
-            targets.set_axis(["class"], axis=1) if single else targets.add_prefix(TARGET_PREFIX)
+    def _known_table(self, table: KnownTable) -> Path:
+        address, is_sound = table.address, partial(_has_shape, table)
+        if address is None:
+            return self._find(table.path, is_sound, download=None)
+        return self._find(
+            table.path, is_sound, lambda: self._downloader.known_table(table, address, is_sound)
         )
-    frame = pd.concat([features, targets], axis=1).replace(r"^\s*\?\s*$", None, regex=True)
-    for name in features.select_dtypes(exclude="number"):  # "?" made pandas read these as text
-        numbers = pd.to_numeric(frame[name], errors="coerce")
-        if numbers.count() == frame[name].count():
-            frame[name] = numbers
-    return frame
+
+    def _other_uci_files(self, origin: OtherUciTable) -> dict[str, Path]:
+        relative, relative_notes = f"uci/{origin.id}.csv", f"uci/{origin.id}{_NOTES_SUFFIX}"
+
+        def download() -> bytes:
+            table = self._downloader.other_uci_table(origin.id)
+            # Written even if empty, so that it replaces the notes of an earlier download.
+            write_atomically(self._sources.cache / relative_notes, "\n".join(table.notes).encode())
+            return table.content
+
+        path = self._find(relative, _has_rows, download)
+        notes = path.with_suffix(_NOTES_SUFFIX)
+        return {relative: path, relative_notes: notes} if notes.is_file() else {relative: path}
