@@ -155,6 +155,8 @@ def test_the_users_reading_keys_go_over_an_entrys():
     entry = {"source": "file", "path": "a.csv", "header": True, "label_column": "a", "columns": "b"}
     origin = data_spec({"a": entry}, "a", "a", "none", Reading(header=False)).origin
     assert origin.reading == Reading(header=False, label_column="a", columns=("b",))
+    with pytest.raises(ReplicateError, match="Did you mean 'label_column'"):
+        data_spec({"a": entry | {"label_colum": "b"}}, "a", "a", "none", Reading())
 
 
 def test_versions_start_with_the_name_itself():

@@ -7,10 +7,13 @@ from typing import Any, Literal
 
 from replicate.config.reading import READING_KEYS, Reading
 from replicate.config.recipes import Gaussians, Shape, gaussians_of, shape_of
-from replicate.config.values import as_list
+from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
 
 Entry = Mapping[str, Any]  # as written in YAML
+
+_ABOUT_KEYS = ("title", "aliases", "credit", "cite", "other_versions", "shape", "classes")
+_FILE_KEYS = ("source", "path", *READING_KEYS, *_ABOUT_KEYS)
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,7 @@ def origin_of(name: str, entry: Entry, reading: Reading) -> Origin:
         case "uci":
             return OtherUciTable(entry["uci"], _reading(entry, reading))
         case "file":
+            check_keys(entry, _FILE_KEYS, f"key in the data set {name} called")
             return OwnFile(Path(entry["path"]), _reading(entry, reading))
         case None:
             raise ReplicateError(f"The data set {name} needs a 'path' to its file.")
