@@ -1,120 +1,91 @@
 """Turn the cells of a user's table into numbers, where they are numbers."""
 
-import re
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from pandas.api.types import is_bool_dtype, is_complex_dtype, is_numeric_dtype
 
-from replicate.data.files import RawTable
-from replicate.data.header import MISSING
+from replicate.data.column import NO_WORD, Column, as_column
+from replicate.data.rows import find_points
+from replicate.data.spelling import is_missing, split_amount
+from replicate.data.table import RawTable
 from replicate.data.text import decimal_mark, is_number, plain_number
-from replicate.errors import ReplicateError
+from replicate.errors import ReplicateError, listing
 
-_SUMMARY_ROW = re.compile(r"(grand )?(totals?|sums?|means?|averages?):?", re.IGNORECASE)
-_UNIT = re.compile(r"[$€£¥]?\s*([-+−]?[\d.,' ]*\d)\s*(?:[$€£¥%]|[A-Za-zµ°]{1,3})?")
-_EVIDENCE = 2000  # cells per column that decide the decimal mark
-
-
-@dataclass(eq=False)
-class Column:
-    name: str
-    is_named: bool
-    position: int  # from 1
-    cells: pd.Series
-    numbers: NDArray[np.float64]  # NaN where the cell is no number
-
-    @cached_property
-    def present(self) -> NDArray[np.float64]:
-        return self.numbers[np.isfinite(self.numbers)]
-
-    @cached_property
-    def is_numeric(self) -> bool:
-        """Mostly numbers, or amounts such as "5 cm", which must not be left out as text."""
-        if 2 * len(self.present) > self.cells.count() or not self.cells.count():
-            return True
-        sample = self.cells.dropna().head(50).astype(str)
-        amounts = all(_UNIT.fullmatch(cell) for cell in sample) and not all(map(is_number, sample))
-        return amounts and sample.nunique() > len(sample) // 4
-
-    @cached_property
-    def is_whole(self) -> bool:
-        return self.is_numeric and len(self.present) > 0 and not (self.present % 1).any()
-
-    def as_classes(self, kept: NDArray[np.bool_]) -> tuple[NDArray[np.int64], list[str]]:
-        """Number the classes. "Setosa" and "setosa" are one class, and so are 1 and 1.0."""
-        if np.isfinite(self.numbers[kept]).all():
-            codes, values = pd.factorize(self.numbers[kept], sort=True)
-            return codes, [f"{value:.15g}" for value in values]
-        names = self.cells[kept].astype(str).str.normalize("NFKC")
-        names = names.str.replace(r"[\x00-\x1f]|\.$", "", regex=True)
-        # Single letters stay apart: in letter data, "a" and "A" are two classes.
-        folded = names.str.casefold() if names.str.len().max() > 1 else names
-        codes = pd.factorize(folded, sort=True)[0]
-        return codes, list(names.groupby(codes).first())
+_EVIDENCE = 2000  # words per column that decide the decimal mark, and whether it has numbers
+_MOST_REPEATS = 4  # on average, of amounts. Words such as "1st" and "2a" recur more, as classes.
 
 
-def _is_text(cells: pd.Series) -> bool:
-    return bool(not is_numeric_dtype(cells) or is_bool_dtype(cells) or is_complex_dtype(cells))
+@dataclass(frozen=True)
+class ParsedTable:
+    columns: list[Column]  # those that are not empty
+    row_numbers: pd.Index  # as the user sees them
+    notes: list[str]
 
 
-def _tidy(cells: pd.Series) -> pd.Series:
-    if not _is_text(cells):
-        return cells
-    text = cells.astype("str").str.strip()
-    return text.mask(text == "")
-
-
-def _without_extra_rows(frame: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
-    """Drop empty rows, comments, repeated headers, and a last row of totals."""
-    extra = frame.isna().all(axis=1)
-    if _is_text(first := frame[0]):
-        alone = frame.count(axis=1) == 1
-        extra |= first.str.startswith("#") & (alone | first.str.startswith("# "))
-    if all(_is_text(frame[at]) for at in frame) and any(names):
-        extra |= (frame.fillna("") == names).all(axis=1)
-    frame = frame[~extra]
-    for at, cell in frame.iloc[-1].items() if len(frame) else ():
-        if _SUMMARY_ROW.fullmatch(str(cell)) and (frame[at] == cell).sum() == 1:  # else a class
-            notes.append(f"Skipped the summary in row {frame.index[-1]}.")
-            return frame.iloc[:-1]
-    return frame
-
-
-def _numbers(cells: pd.Series, mark: str) -> Any:
-    if not _is_text(cells):
-        return cells.to_numpy(np.float64, na_value=np.nan)
-    codes, distinct = pd.factorize(cells)
-    values = [float(plain_number(cell, mark) or "nan") for cell in distinct.tolist()]
-    return np.array([*values, np.nan])[codes]
-
-
-def parse_columns(table: RawTable, mark: str | None, where: str) -> tuple[list[Column], list[str]]:
-    """The columns that are not empty, and notes on what was skipped."""
-    names, notes = [name.strip() for name in table.frame.columns], list(table.notes)
+def parse_table(table: RawTable, decimal: str | None, where: str) -> ParsedTable:
     if table.frame.empty:
         raise ReplicateError(f"{where} has no data.")
-    nominal = [isinstance(dtype, pd.CategoricalDtype) for dtype in table.frame.dtypes]
-    frame = pd.DataFrame({at: _tidy(table.frame.iloc[:, at]) for at in range(len(names))})
+    row_numbers, notes = table.frame.index, list(table.notes)
+    columns = [
+        as_column(cells, heading.strip(), position)
+        for position, (heading, cells) in enumerate(table.frame.items(), 1)
+    ]
     if table.is_typed_in:
-        frame = _without_extra_rows(frame, names, notes)
-    texts = [frame[at].dropna().head(_EVIDENCE) for at in frame if _is_text(frame[at])]
+        is_point, footer = find_points(columns)
+        if footer:
+            notes.append(f"Skipped the summary or remark in row {listing(row_numbers[footer])}.")
+        if not is_point.all():
+            columns = [column.take(is_point) for column in columns]
+            row_numbers = row_numbers[is_point]
+
     remedy = "Say decimal=comma, or decimal=point if it marks thousands."
-    mark = mark or decimal_mark((c for t in texts for c in t), table.separator, where, remedy)
-    columns = []
-    for at, name in enumerate(names):
-        cells = frame[at]
-        if _is_text(cells):  # "None" and "NA" can be classes, but never numbers
-            blank = cells.str.casefold().isin(MISSING)
-            among_numbers = any(map(is_number, cells[~blank].dropna().head(20)))
-            cells = cells.mask(blank if among_numbers or blank.all() else cells == "?")
-        if cells.count() or table.roles_are_known:
-            numbers = np.full(len(cells), np.nan) if nominal[at] else _numbers(cells, mark)
-            columns.append(Column(name or f"column {at + 1}", bool(name), at + 1, cells, numbers))
+    evidence = (split_amount(word)[0] for column in columns for word in _sample(column))
+    mark = decimal or decimal_mark(evidence, table.separator, where, remedy)
+    columns = [parse_numbers(column, mark) for column in columns]
+    if not table.declares_features:
+        columns = [column for column in columns if column.n_filled]
     if not columns:
         raise ReplicateError(f"{where} has no data.")
-    return columns, notes
+    return ParsedTable(columns, row_numbers, notes)
+
+
+def _sample(column: Column) -> list[str]:
+    """Distinct words from all over the column."""
+    if not column.words or column.is_nominal:
+        return []
+    codes = pd.unique(column.codes[column.codes != NO_WORD])
+    return [column.words[code] for code in codes[:: len(codes) // _EVIDENCE + 1]]
+
+
+def parse_numbers(column: Column, mark: str) -> Column:
+    """Read the words that are numbers, and blank those that stand for a missing value."""
+    sample = _sample(column)
+    if not sample:
+        return column
+    present = [split_amount(word) for word in sample if not is_missing(word)]
+    units = [unit for number, unit in present if is_number(number)]  # "" for a plain number
+    has_numbers = "" in units or len(column.finite) > 0
+    has_amounts = any(units) and len(units) == len(present) and _is_varied(column)
+    if present and not has_numbers and not has_amounts:
+        return column.without(lambda word: word == "?")  # "None" and "NA" can be classes
+
+    # A unit is dropped only if every cell has the same. Otherwise its cells count as faults.
+    unit = units[0] if len(set(units)) == 1 and not has_numbers else ""
+    values = np.array([_value(word, mark, unit) for word in column.words])
+    numbers = np.where(column.codes == NO_WORD, column.numbers, values[column.codes])
+    return replace(column, numbers=numbers, has_amounts=has_amounts).without(is_missing)
+
+
+def _is_varied(column: Column) -> bool:
+    first_codes = column.codes[column.codes != NO_WORD][:50]
+    return _MOST_REPEATS * len(set(first_codes)) > len(first_codes)
+
+
+def _value(word: str, mark: str, unit: str) -> float:
+    """The number that the word spells in that unit, or NaN."""
+    if not unit and (plain := plain_number(word, mark)):
+        return float(plain)
+    number, its_unit = split_amount(word)
+    plain = plain_number(number, mark)
+    return float(plain) if plain and its_unit == unit else np.nan

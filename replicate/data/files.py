@@ -1,151 +1,105 @@
-"""Read a user's file, or a Python object, into a table with named columns."""
+"""Open a user's file, compressed or not, within the limits on size."""
 
+import bz2
+import gzip
 import io
-import re
-import warnings
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+import lzma
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
 
-import numpy as np
-import pandas as pd
+from replicate.errors import ReplicateError, listing, one_line
 
-from replicate.data.header import find_header
-from replicate.data.text import SAMPLE_ROWS, check_size, read_text, split_rows
-from replicate.errors import ReplicateError, listing, one_line, unknown
-
-Options = dict[str, Any]
+MAX_FILE_BYTES = 2 * 1024**3
+MAX_CELLS = MAX_FILE_BYTES // 8  # as 64-bit floats
+MAX_COLUMNS = 200_000
+_DECOMPRESSORS = {".gz": gzip.GzipFile, ".bz2": bz2.BZ2File, ".xz": lzma.LZMAFile}
 
 
-@dataclass
-class RawTable:
-    frame: pd.DataFrame  # its index numbers the rows as the user sees them
-    separator: str = ""
-    notes: list[str] = field(default_factory=list)
-    is_typed_in: bool = False  # text or a spreadsheet, where empty rows and totals occur
-    roles_are_known: bool = False  # given as X, or as (X, y)
+@dataclass(frozen=True)
+class File:
+    path: Path
+    suffix: str  # of what it holds, in lower case: ".csv" for points.CSV.gz
+    content: bytes  # decompressed
 
 
-def _named(
-    body: pd.DataFrame, header: list[str], notes: list[str], separator: str = ""
-) -> RawTable:
-    if header and len(header) == body.shape[1] - 1 and body.iloc[:, -1].notna().any():
-        header = ["", *header]  # R writes no heading over its row names
-    names = [*header, *[""] * body.shape[1]][: body.shape[1]]
-    return RawTable(body.set_axis(names, axis=1), separator, notes, is_typed_in=True)
-
-
-def _text(path: Path, options: Options) -> RawTable:
-    text = read_text(path)
-    separator, rows = split_rows(text, SAMPLE_ROWS)
-    header, first, notes = find_header(rows, options.get("header"), path)
-    width = max(len(row) for line, row in rows.items() if line >= first)
-    with warnings.catch_warnings():
-        warnings.simplefilter("error", pd.errors.ParserWarning)  # it would cut off long rows
-        body = pd.read_csv(
-            io.BytesIO(text.encode()),
-            sep=r"\s+" if separator == " " else separator,
-            names=range(max(width, len(header))),
-            index_col=False,
-            skiprows=first - 1,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            keep_default_na=False,
-            na_values=[""],
-            low_memory=False,
-            # With decimal commas, "1.234" is not what pandas would make of it.
-            dtype=str if options.get("decimal") == "comma" or _has_commas(rows, first) else None,
-        )
-    body.index += first
-    return _named(body, header, notes, separator)
-
-
-def _has_commas(rows: dict[int, list[str]], first: int) -> bool:
-    cells = (cell for line, row in rows.items() if line >= first for cell in row)
-    return any(re.search(r"\d,\d", cell) for cell in cells)
-
-
-def _excel(path: Path, options: Options) -> RawTable:
-    book = pd.read_excel(path, None, header=None, keep_default_na=False, na_values=[""])
-    sheets = {name: sheet for name, sheet in book.items() if not sheet.empty}
-    if not sheets:
-        raise ReplicateError(f"{path} is empty.")
-    if (wanted := options.get("sheet")) is not None:
-        names = [name for name in sheets if name.casefold() == str(wanted).casefold()]
-        if not names:
-            raise unknown(f"sheet in {path} called", wanted, sheets)
-    else:
-        names = [name for name, sheet in sheets.items() if min(sheet.shape) > 1] or list(sheets)
-        if len(names) > 1:
-            raise ReplicateError(f"{path} has the sheets {listing(names)}. Pick one with sheet=.")
-    sheet = sheets[names[0]].dropna(how="all").dropna(how="all", axis=1)
-    sheet.index += 1
-    rows = {
-        line: ["" if pd.isna(cell) else str(cell).strip().removesuffix(".0") for cell in row]
-        for line, *row in sheet.head(SAMPLE_ROWS).itertuples()
-    }
-    header, first, notes = find_header(rows, options.get("header"), path)
-    notes += [f"Read the sheet {names[0]}."] if len(sheets) > 1 else []
-    return _named(sheet.loc[first:].infer_objects(), header, notes)
-
-
-def _numbered(frame: pd.DataFrame) -> RawTable:
-    numbered = isinstance(frame.columns, pd.RangeIndex)
-    names = ["" if numbered else str(name) for name in frame.columns]
-    return RawTable(frame.set_axis(names, axis=1).set_axis(range(1, len(frame) + 1)))
-
-
-def _arff(path: Path, options: Options) -> RawTable:
-    from scipy.io import arff
-
-    # SciPy holds nominal values as ASCII, so accents pass through it as escapes.
-    escaped = read_text(path).encode("ascii", "backslashreplace").decode()
-    frame = pd.DataFrame(arff.loadarff(io.StringIO(escaped, newline=None))[0])
-    for name in frame.select_dtypes(exclude=["number", "datetime"]):
-        frame[name] = frame[name].str.decode("unicode_escape").astype("category")
-    return _numbered(frame.rename(columns=lambda name: name.encode().decode("unicode_escape")))
-
-
-def _array(values: Any, name: object) -> RawTable:
-    array = np.asarray(values)
-    if array.ndim not in (1, 2):
-        raise ReplicateError(f"{name} has the shape {array.shape}. Give one row per point.")
-    return _numbered(pd.DataFrame(array))
-
-
-_READERS: dict[str, Callable[[Path, Options], RawTable]] = {
-    ".xlsx": _excel,
-    ".xlsm": _excel,
-    ".arff": _arff,
-    ".parquet": lambda path, _: _numbered(pd.read_parquet(path)),
-    ".npy": lambda path, _: _array(np.load(path), path),
-}
-_UNREAD = (".xls", ".ods", ".json", ".npz", ".mat", ".pkl", ".gz", ".zip", ".pdf", ".xml", ".html")
-
-
-def read_table(path: Path, options: Options) -> RawTable:
-    suffix = path.suffix.lower()
-    if suffix in _UNREAD:
-        raise ReplicateError(f"{suffix} is not read. Save {path} as CSV, {', '.join(_READERS)}.")
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    """Each library has errors of its own for a damaged file. Make one line of them."""
     try:
-        check_size(path)
-        return _READERS.get(suffix, _text)(path, options)
+        yield
     except ReplicateError:
         raise
-    except Exception as error:  # each reader has errors of its own for a damaged file
+    except Exception as error:
         raise ReplicateError(f"Cannot read {path} ({one_line(error)}). Check the file.") from None
 
 
-def from_python(given: Any, name: str) -> RawTable:
-    """A DataFrame is read like a file. An array is all features, and (X, y) adds the classes."""
-    if isinstance(given, pd.DataFrame):
-        return _numbered(given)
-    X, y = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
-    table = _numbered(X) if isinstance(X, pd.DataFrame) else _array(X, name)
-    table.roles_are_known = not isinstance(X, pd.DataFrame)
-    if y is not None:
-        if np.shape(y) != (len(table.frame),):
-            raise ReplicateError(f"{name} has {len(table.frame)} rows, but y is {np.shape(y)}.")
-        table.frame.insert(0, "class", np.asarray(y), allow_duplicates=True)
-    return table
+def open_file(path: Path) -> File:
+    if not path.is_file():
+        raise ReplicateError(f"There is no file '{path}'. Check the path.")
+    _check_bytes(path.stat().st_size, path)
+    suffix = path.suffix.lower()
+    with reporting_damage(path):
+        if suffix == ".zip":
+            name, content = _unzip(path)
+        elif suffix in _DECOMPRESSORS:
+            name, content = path.stem, _decompress(path)
+        else:
+            name, content = path.name, path.read_bytes()
+    if not content:
+        raise ReplicateError(f"{path} is empty.")
+    return File(path, PurePath(name).suffix.lower(), content)
+
+
+def check_cells(n_cells: int, where: object) -> None:
+    """Call this before expanding sparse or compressed data, which a small file can make huge."""
+    if n_cells > MAX_CELLS:
+        raise ReplicateError(
+            f"{where} has {n_cells:,} cells with its zeros and gaps, which is over the limit of "
+            f"{MAX_CELLS:,}. Take a sample, or fewer columns."
+        )
+
+
+def check_shape(rows: int, columns: int, where: object) -> None:
+    check_cells(rows * columns, where)
+    if columns > MAX_COLUMNS:
+        raise ReplicateError(
+            f"{where} has {columns:,} columns, which is over the limit of {MAX_COLUMNS:,}. "
+            "Give one row per point, with fewer features."
+        )
+
+
+def check_archive(file: File) -> None:
+    """For formats that are zip archives. No member is ever unpacked past its listed size."""
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        _check_bytes(sum(member.file_size for member in archive.infolist()), file.path)
+
+
+def _check_bytes(size: int, path: Path) -> None:
+    if size > MAX_FILE_BYTES:
+        raise ReplicateError(f"{path} holds data over the limit of 2 GiB. Take a sample of it.")
+
+
+def _decompress(path: Path) -> bytes:
+    with _DECOMPRESSORS[path.suffix.lower()](path) as stream:
+        # Seeking stops at the end and keeps nothing, so it measures the content in little memory.
+        _check_bytes(stream.seek(MAX_FILE_BYTES + 1), path)
+        stream.seek(0)
+        return bytes(stream.read())
+
+
+def _unzip(path: Path) -> tuple[str, bytes]:
+    """The name and content of an archive's only file, apart from those that macOS adds."""
+    with zipfile.ZipFile(path) as archive:
+        members = [
+            member
+            for member in archive.infolist()
+            if not member.is_dir() and not PurePath(member.filename).name.startswith(".")
+        ]
+        if len(members) != 1:
+            names = listing(member.filename for member in members) or "no file"
+            raise ReplicateError(f"{path} holds {names}. Unpack it, and name one file.")
+        _check_bytes(members[0].file_size, path)
+        return members[0].filename, archive.read(members[0])

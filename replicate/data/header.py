@@ -1,78 +1,164 @@
 """Tell a table's header from the title above it and the data below."""
 
+import re
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
-from replicate.data.text import is_number
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from replicate.data.names import means_classes, means_identifier
+from replicate.data.spelling import is_amount, is_missing
+from replicate.data.table import RawTable
+from replicate.data.text import SAMPLE_ROWS, Rows, is_number
 from replicate.errors import ReplicateError
 
-MISSING = ("", "?", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none")
-LABEL_NAMES = {"class", "classes", "label", "labels", "target", "species", "variety", "cluster"}
-LABEL_NAMES |= {"group", "category", "truth"}
+_NARROW = 4  # columns. In such a table, a short row may as well be a point with a cell missing.
+_NEAR = 9  # A first row this close to the whole numbers below it is one of them.
+_NO_COMMENT = re.compile(r"#(\d+|N/A|[A-Z/0]+[!?])")  # a row's number, or a spreadsheet's error
 
 
-def _counts_up(cells: list[str]) -> bool:
-    numbers = [int(cell) for cell in cells if cell.isdecimal()]
-    whole = len(numbers) == sum(map(is_number, cells)) > 1
-    return whole and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+@dataclass(frozen=True)
+class Header:
+    names: list[str]  # empty if the table has no header
+    first_row: int  # of the data
+    notes: list[str]
 
 
-def find_header(
-    rows: dict[int, list[str]], has_header: bool | None, path: Path
-) -> tuple[list[str], int, list[str]]:
-    """The header (empty if there is none), the number of the first row of data, and notes."""
-    tail = list(rows.values())[len(rows) // 2 :]
-    counts = Counter(at for row in tail for at, cell in enumerate(row) if is_number(cell))
-    numeric = [at for at, count in counts.items() if count > len(tail) / 2]
-    if not numeric:
+class _Layout:
+    """What a row of data looks like, judged by the second half of the sample."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.data = list(rows.values())[len(rows) // 2 :]
+        amounts = Counter(at for row in self.data for at, cell in enumerate(row) if is_amount(cell))
+        self.numeric = [at for at, count in amounts.items() if count > len(self.data) / 2]
+        widths = Counter(_filled(row) for row in self.data)
+        self.width = max(widths, key=widths.__getitem__, default=0)
+        self._rows = rows
+
+    def is_words(self, row: list[str]) -> bool:
+        """Mostly words where the data has numbers, or a heading such as "class"."""
+        cells = [row[at] for at in self.numeric if at < len(row) and not is_missing(row[at])]
+        words = [cell for cell in cells if not is_amount(cell)]
+        return 2 * len(words) > len(cells) or self.names_classes(row)
+
+    def names_classes(self, row: list[str]) -> bool:
+        # A class may itself be called "target".
+        return any(means_classes(cell) and not self._recurs(at, row) for at, cell in enumerate(row))
+
+    def is_title(self, row: list[str]) -> bool:
+        """A comment, or a short row that starts with a word where the data has a number."""
+        if row[0].startswith("#") and not _NO_COMMENT.fullmatch(row[0]):
+            return True
+        starts_with_word = bool(row[0]) and not is_amount(row[0])
+        word_is_unusual = 0 in self.numeric or self.width > _NARROW or _filled(row) == 1
+        return _filled(row) < self.width and starts_with_word and word_is_unusual
+
+    def is_units(self, row: list[str]) -> bool:
+        """Whether a row under the header has words or dashes, and nothing that the data has."""
+        if any(is_amount(cell) or self._recurs(at, row) for at, cell in enumerate(row) if cell):
+            return False
+        return self.is_words(row) or self.is_title(row) or set(row) <= {"", "-", "–"}
+
+    def _recurs(self, at: int, row: list[str]) -> bool:
+        others = (other for other in self._rows.values() if other != row and at < len(other))
+        return any(other[at] == row[at] and any(map(is_amount, other)) for other in others)
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def find_header(rows: Rows, has_header: bool | None, path: Path) -> Header:
+    layout = _Layout(rows)
+    if not layout.numeric:
         raise ReplicateError(f"{path} has no column of numbers. Save it as CSV, a point per row.")
-    width = Counter(sum(map(bool, row)) for row in tail).most_common(1)[0][0]
-
-    def is_words(row: list[str]) -> bool:
-        cells = [row[at] for at in numeric if at < len(row) and row[at].casefold() not in MISSING]
-        named = any(cell.casefold() in LABEL_NAMES for cell in row)
-        return named or 2 * sum(not is_number(cell) for cell in cells) > len(cells)
-
-    def is_title(row: list[str]) -> bool:
-        """Comments, and short rows that start with a word where the data has a number."""
-        short = sum(map(bool, row)) < width and not any(map(is_number, row[:1]))
-        return row[0].startswith("#") or (short and bool(row[0]) and (0 in numeric or width > 4))
-
-    start = next((n for n, row in rows.items() if not (is_words(row) or is_title(row))), None)
-    if start is None:
+    points = (n for n, row in rows.items() if not (layout.is_words(row) or layout.is_title(row)))
+    first_point = next(points, None)
+    if first_point is None:
         raise ReplicateError(f"{path} has no rows of numbers. Save it as CSV, a point per row.")
-    above = {line: row for line, row in rows.items() if line < start}
-    wide = [n for n, row in above.items() if is_words(row) and 2 * sum(map(bool, row)) > width]
-    # A row of units repeats itself, so of two wide rows the more varied is the header.
-    top = max(wide, key=lambda n: (min(len(set(rows[n]) - {""}), width), n), default=None)
-    if has_header is False:
-        top, start = None, top or start
-    elif top is None and (has_header or _is_numbered_header(rows, start, path)):
-        top = start
-    first = start if top is None else top + 1
-    if not any(line >= first for line in rows):
+    top = _row_of_names({n: row for n, row in rows.items() if n < first_point}, layout)
+    if top is None and has_header is None:
+        has_header = _is_numbered_header(rows, first_point, path)
+    if top is None and has_header:
+        top = first_point
+    start = top or first_point
+    notes = [f"Skipped the lines above row {start}."] if start > min(rows) else []
+    if top is None or has_header is False:
+        return Header([], start, notes)
+
+    below = [n for n in rows if n > top]
+    if below and layout.is_units(rows[below[0]]):
+        notes.append(f"Skipped row {below.pop(0)}, which has units or comments.")
+    if not below:
         raise ReplicateError(f"{path} has a header and no data.")
-    header = [] if top is None else list(rows[top])
-    if header[:1] == ["#"] and len(header) > len(tail[-1]):  # NumPy's "# x y"
-        header = header[1:]
-    skipped = [line for line in above if line < (top or start)]
-    notes = [f"Skipped the lines above row {top or start}."] if skipped else []
-    return [name.lstrip("# ") or name for name in header], first, notes
+    return Header(_names(rows[top], layout), below[0], notes)
 
 
-def _is_numbered_header(rows: dict[int, list[str]], line: int, path: Path) -> bool:
+def _row_of_names(above: Rows, layout: _Layout) -> int | None:
+    """Which of the rows above the first point is the header."""
+
+    def merit(line: int) -> tuple[bool, int, int]:
+        # A row of units or of group names repeats itself. Of equals, the lower one is the header.
+        variety = min(len(set(above[line]) - {""}), layout.width)
+        return variety == layout.width and layout.names_classes(above[line]), variety, line
+
+    wide = [n for n, row in above.items() if 2 * _filled(row) > layout.width]
+    return max((line for line in wide if layout.is_words(above[line])), key=merit, default=None)
+
+
+def _names(row: list[str], layout: _Layout) -> list[str]:
+    if row[0] == "#" and len(row) > len(layout.data[-1]):  # NumPy's "# x y"
+        row = row[1:]
+    return [row[0].lstrip("# ") or row[0], *row[1:]]
+
+
+def _counts_up(row: list[str]) -> bool:
+    numbers = [int(cell) for cell in row if cell.isdecimal()]
+    if len(numbers) < 2 or len(numbers) != sum(map(is_number, row)):
+        return False
+    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _is_numbered_header(rows: Rows, line: int, path: Path) -> bool:
     """Whether the row is a header such as 0,1,2 or 2019,2020,2021."""
-    row, below = rows[line], [cells for number, cells in rows.items() if number > line]
+    row = rows[line]
     if not _counts_up(row):
         return False
-    numbers = [at for at, cell in enumerate(row) if cell.isdecimal()]
-    cells = [each[at] for each in below for at in numbers if at < len(each)]
-    whole = [int(cell) for cell in cells if cell.lstrip("-").isdecimal()]
-    if 2 * len(whole) > len(cells) and min(whole) - 9 <= int(row[numbers[0]]) <= max(whole) + 9:
+    places = [at for at, cell in enumerate(row) if cell.isdecimal()]
+    lowest = int(row[places[0]])
+    if lowest == 0 and not row[0]:  # as pandas writes an array with its index
+        return True
+    below = [other for number, other in rows.items() if number > line]
+    cells = [other[at] for other in below for at in places if at < len(other)]
+    whole = [int(cell) for cell in cells if cell.removeprefix("-").isdecimal()]
+    if 2 * len(whole) > len(cells) and min(whole) - _NEAR <= lowest <= max(whole) + _NEAR:
         return False
-    if row[numbers[0]] == "0" and len(numbers) > 2:
+    if lowest == 0 and len(places) > 2:
         return True
     raise ReplicateError(
         f"Row {line} of {path} ({', '.join(row[:4])}) may be a header or a point. "
         "Say header=true or header=false."
     )
+
+
+def under_header(body: pd.DataFrame, header: Header, separator: str = "") -> RawTable:
+    """The rows of data, with the header's names."""
+    names = header.names
+    if names and len(names) == body.shape[1] - 1 and _has_row_names(body, names):
+        names = ["", *names]
+    names = names + [""] * (body.shape[1] - len(names))
+    return RawTable(body.set_axis(names, axis=1), list(header.notes), separator, is_typed_in=True)
+
+
+def _has_row_names(body: pd.DataFrame, names: list[str]) -> bool:
+    """R writes no heading over its row names. But the missing heading may also be the last."""
+    sample = body.head(SAMPLE_ROWS).dropna(how="all")
+    first, last = sample.iloc[:, 0], sample.iloc[:, -1]
+    if 2 * last.count() <= len(sample) or not first.is_unique or means_identifier(names[0]):
+        return False
+    if not all(str(cell).removesuffix(".0").isdecimal() for cell in first):
+        return not any(is_amount(str(cell)) for cell in first)
+    counts_rows = pd.to_numeric(first).diff().median() == 1
+    return bool(counts_rows or is_numeric_dtype(last) or means_classes(names[-1]))

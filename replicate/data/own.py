@@ -1,17 +1,120 @@
-"""A user's own data, from a file or from Python."""
+"""Make a data set of a user's own table, from a file or from Python."""
 
-from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from replicate.config.reading import Reading
-from replicate.data.columns import as_dataset
-from replicate.data.dataset import Dataset
-from replicate.data.files import from_python, read_table
+from replicate.config.values import as_list
+from replicate.data.cells import ParsedTable, parse_numbers, parse_table
+from replicate.data.classes import number_classes
+from replicate.data.column import Column, as_column
+from replicate.data.dataset import NOISE, Dataset
+from replicate.data.formats import read_table
+from replicate.data.formats.arrays import from_python
+from replicate.data.labels import read_labels
+from replicate.data.names import folded
+from replicate.data.roles import find_column, find_non_features, guess_label, looks_like_classes
+from replicate.data.table import RawTable
+from replicate.errors import ReplicateError, listing
 
 
 def read_file(path: Path, reading: Reading, name: str) -> Dataset:
-    return as_dataset(read_table(path, asdict(reading)), asdict(reading), name)
+    return _as_dataset(read_table(path, reading), reading, name)
 
 
 def read_object(given: object, reading: Reading, name: str) -> Dataset:
-    return as_dataset(from_python(given, name), asdict(reading), name)
+    return _as_dataset(from_python(given, name), reading, name)
+
+
+def _as_dataset(table: RawTable, reading: Reading, where: str) -> Dataset:
+    parsed = parse_table(table, reading.decimal, where)
+    columns = parsed.columns
+    if reading.columns:
+        picked = {find_column(columns, name, where) for name in as_list(reading.columns)}
+        left_out = {column: "not in columns=" for column in columns if column not in picked}
+    else:
+        left_out = find_non_features(table, columns)
+    label = _find_label(table, parsed, left_out, reading, where)
+    features = [column for column in columns if column is not label and column not in left_out]
+    reasons = listing(f"{c.name} ({why})" for c, why in left_out.items() if c is not label)
+    if not features:
+        raise ReplicateError(
+            f"{where} has no features, only {reasons or 'classes'}. Name some in columns=[…]."
+        )
+
+    kept = _complete_rows(parsed, features, label, reading.drop_missing, where)
+    X = np.column_stack([column.numbers for column in features])
+    names = [column.name for column in features]
+    notes = [*parsed.notes, f"{kept.sum()} rows. Features: {listing(names, 40)}."]
+    labellings, classes = [], list[str]()
+    if label:
+        labelling, classes = number_classes(label.take(kept))
+        labellings.append(labelling)
+        notes.append(_describe_classes(label.name, labelling, classes))
+    else:
+        notes.append("No class column.")
+    if reasons:
+        notes.append(f"Left out: {reasons}.")
+    if not label and (doubtful := [c.name for c in features if looks_like_classes(c)]):
+        notes.append(f"Kept as features, though they could be classes: {listing(doubtful, 5)}.")
+    if not kept.all():
+        notes.append(f"Dropped the incomplete rows {listing(parsed.row_numbers[~kept])}.")
+        X = X[kept]
+    return Dataset(X, labellings, classes, names, kept, notes)
+
+
+def _find_label(
+    table: RawTable, parsed: ParsedTable, left_out: dict[Column, str], reading: Reading, where: str
+) -> Column | None:
+    """What the user said comes first, then what the format says, and then a guess."""
+    columns, wanted = parsed.columns, reading.label_column
+    if reading.has_no_classes:
+        return None
+    labels_file = Path(reading.labels).expanduser() if reading.labels else None
+    if labels_file is None and wanted is None:
+        labels_file = table.labels_file
+    if labels_file:
+        return read_labels(labels_file, wanted, list(left_out), len(parsed.row_numbers), where)
+    names_a_column = wanted is not None and any(
+        folded(wanted) == folded(c.heading) for c in columns
+    )
+    if table.classes is not None and not names_a_column:
+        return parse_numbers(as_column(table.classes, str(table.classes.name), 0), "point")
+    if wanted is not None:
+        return find_column(columns, wanted, where)
+    if reading.columns:
+        return guess_label(table, list(left_out) or columns, [], where)
+    return guess_label(table, columns, [c for c in columns if c not in left_out], where)
+
+
+def _complete_rows(
+    parsed: ParsedTable, features: list[Column], label: Column | None, may_drop: bool, where: str
+) -> NDArray[np.bool_]:
+    """Per row, whether it has every feature and its class."""
+    faults = {column: ~np.isfinite(column.numbers) for column in features}
+    if label:
+        faults[label] = label.is_empty
+    is_incomplete: NDArray[np.bool_] = np.any(list(faults.values()), axis=0)
+    if not is_incomplete.any() or (may_drop and not is_incomplete.all()):
+        return ~is_incomplete
+
+    row = int(np.argmax(is_incomplete))
+    column = next(column for column, is_faulty in faults.items() if is_faulty[row])
+    cell = column.cell(row)
+    problem = f"is '{cell}', not a finite number" if cell else "is missing"
+    if is_incomplete.all():
+        remedy = "No row is complete. Correct the cells, or choose others with columns=[…]"
+    else:
+        remedy = f"Correct it, or drop such rows ({is_incomplete.sum()}) with drop_missing=true"
+    place = f"row {parsed.row_numbers[row]} of {column.name}"
+    raise ReplicateError(f"In {where}, {place} {problem}. {remedy}.")
+
+
+def _describe_classes(source: str, labelling: NDArray[np.int64], classes: list[str]) -> str:
+    counts = np.bincount(labelling[labelling != NOISE])
+    sizes = listing(f"{name}: {count}" for name, count in zip(classes, counts, strict=True))
+    n_noise = np.count_nonzero(labelling == NOISE)
+    noise = f" Noise, which is clustered but not scored: {n_noise}." if n_noise else ""
+    return f"Classes: {source} ({sizes}).{noise}"

@@ -10,40 +10,47 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from replicate.data.files import File, open_file
 from replicate.errors import ReplicateError
 
-MAX_FILE_BYTES = 2 * 1024**3
+Rows = dict[int, list[str]]  # the rows that are not empty, by their number from 1
+
 SAMPLE_ROWS = 200
+SAMPLE_CHARACTERS = 4_000_000
+# Every further candidate makes wrong guesses likelier, since a table has few words to judge by.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gbk", "cp932"]
+_GOOD_FIT = 0.7  # of the best separator's
+_LAST_ROWS = 5  # of a sample: these are data, whatever titles come before them
 _SEPARATORS = ("\t", ";", ",", "|", " ")
-_EXPONENT = r"(?:[eE][-+]?\d+)?"
-_SPELLINGS = {
-    mark: re.compile(
-        rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’\xa0\u202f]\d{{3}})+)(?:[{point}]\d*)?"
-        rf"|[{point}]\d+){_EXPONENT}",
-        re.ASCII,
-    )
-    for mark, point, group in (("point", ".", ","), ("comma", ",", "."))
-}
+_THOUSANDS = " '’\xa0\u202f"  # beside the comma or point that is not the decimal mark
+
+
+def _spelling(point: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
+    digits = rf"(?:\d+|{grouped})(?:[{point}]\d*)?|[{point}]\d+"
+    return re.compile(rf"[-+]?(?:{digits})(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+_SPELLINGS = {"point": _spelling(".", "," + _THOUSANDS), "comma": _spelling(",", "." + _THOUSANDS)}
 _TO_PLAIN = {
-    "point": str.maketrans("", "", ", '’\xa0\u202f"),
-    "comma": str.maketrans(",", ".", ". '’\xa0\u202f"),
+    "point": str.maketrans("", "", "," + _THOUSANDS),
+    "comma": str.maketrans(",", ".", "." + _THOUSANDS),
 }
 
 
-def check_size(path: Path) -> None:
-    if not path.is_file():
-        raise ReplicateError(f"There is no file '{path}'. Check the path.")
-    if not 0 < (size := path.stat().st_size) <= MAX_FILE_BYTES:
-        problem = "is over the limit of 2 GiB. Take a sample of it" if size else "is empty"
-        raise ReplicateError(f"{path} {problem}.")
+def decode(file: File) -> str:
+    # The detector takes a table of numbers for a mess in any encoding, hence the high threshold.
+    # One step makes it judge by the start, where the header is.
+    readings = from_bytes(file.content, steps=1, threshold=100, cp_isolation=_ENCODINGS)
+    # They come best first, but its ranking would turn a UTF-8 minus sign into three letters.
+    decoded = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
+    if decoded is None:
+        raise ReplicateError(f"{file.path} is not text. Save it as CSV in UTF-8.")
+    return str(decoded).removeprefix("\ufeff")
 
 
 def read_text(path: Path) -> str:
-    check_size(path)
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise ReplicateError(f"{path} is not text in UTF-8. Save it as CSV in UTF-8.")
-    return str(decoded).removeprefix("\ufeff")
+    return decode(open_file(path))
 
 
 def plain_number(text: str, mark: str) -> str | None:
@@ -72,7 +79,17 @@ def decimal_mark(cells: Iterable[str], separator: str, where: object, remedy: st
     return "comma" if doubtful else "point"
 
 
-def _split(text: str, separator: str, most: int | None) -> dict[int, list[str]]:
+def split_rows(text: str, most: int | None = None) -> tuple[str, Rows]:
+    """The separator and the rows, or only the first `most` of them."""
+    head = text[:SAMPLE_CHARACTERS]
+    separator = _find_separator(head)
+    try:
+        return separator, _split(text if most is None else head, separator, most)
+    except csv.Error as error:
+        raise ReplicateError(f"The text is no table ({error}). Check its quotes.") from None
+
+
+def _split(text: str, separator: str, most: int | None) -> Rows:
     lines: Iterable[str] = io.StringIO(text, newline=None)
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
@@ -81,26 +98,33 @@ def _split(text: str, separator: str, most: int | None) -> dict[int, list[str]]:
     return dict(islice(((line, row) for line, row in rows if any(row)), most))
 
 
-def split_rows(text: str, most: int | None = None) -> tuple[str, dict[int, list[str]]]:
-    """The separator, and the rows that are not empty, by their number."""
-    head = text[:4_000_000]
+def _find_separator(text: str) -> str:
+    samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
+    last_cells = {
+        separator: [cell for row in rows[-_LAST_ROWS:] for cell in row]
+        for separator, rows in samples.items()
+    }
+    candidates = [each for each in _SEPARATORS if any(map(is_number, last_cells[each]))]
+    if not candidates:  # a table of words, in which spaces separate nothing
+        candidates = [each for each in _SEPARATORS if each != " "]
+    fits = {separator: _evenness(samples[separator]) for separator in candidates}
+    if fits.get(" ") and all(is_number(cell) for cell in last_cells[" "] if "," in cell):
+        fits[","] = 0  # these are decimal commas between spaces
+    # The order settles it: "1,5;2,5" splits evenly on the comma too.
+    good = [separator for separator, fit in fits.items() if fit > _GOOD_FIT * max(fits.values())]
+    return good[0] if good else "\t"
 
-    def fit(separator: str) -> float:
-        """The share of rows with the usual width, if that is above one and yields numbers."""
-        rows = list(_split(head, separator, SAMPLE_ROWS).values())
-        widths = Counter(len(row) for row in rows)
-        width, count = widths.most_common(1)[0] if rows else (0, 0)
-        has_numbers = any(is_number(cell) for row in rows[-5:] for cell in row)
-        return count / len(rows) if width > 1 and has_numbers else 0
 
+def _sample(text: str, separator: str) -> list[list[str]]:
     try:
-        scores = {separator: fit(separator) for separator in _SEPARATORS}
-        words = [word for row in list(_split(head, " ", 20).values())[-5:] for word in row]
-        if scores[" "] and all(is_number(word) for word in words if "," in word):
-            scores[","] = 0  # these are decimal commas between spaces
-        # The order settles it: "1,5;2,5" splits evenly on the comma too.
-        good = [each for each in _SEPARATORS if scores[each] > 0.7 * max(scores.values())]
-        separator = good[0] if good else "\t"
-        return separator, _split(text if most is None else head, separator, most)
-    except csv.Error as error:
-        raise ReplicateError(f"The text is no table ({error}). Check its quotes.") from None
+        return list(_split(text, separator, SAMPLE_ROWS).values())
+    except csv.Error:  # under the wrong separator, a long line is a cell too long for the module
+        return []
+
+
+def _evenness(rows: list[list[str]]) -> float:
+    """The share of rows with the usual width, or 0 if that is a single cell."""
+    if not rows:
+        return 0
+    width, count = Counter(len(row) for row in rows).most_common(1)[0]
+    return count / len(rows) if width > 1 else 0

@@ -1,0 +1,60 @@
+"""Read a user's file into a table, by the reader for its format."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from replicate.config.reading import Reading
+from replicate.data.files import File, open_file, reporting_damage
+from replicate.data.formats import arff, arrays, delimited, libsvm, lists, lrn, variables, workbook
+from replicate.data.table import RawTable
+from replicate.data.text import decode
+from replicate.errors import ReplicateError
+
+_WORKBOOKS = (".xlsx", ".xlsm")
+_BINARY_READERS: dict[str, Callable[[File, Reading], RawTable]] = {
+    **dict.fromkeys(_WORKBOOKS, workbook.read),
+    ".parquet": arrays.read_parquet,
+    ".npy": arrays.read_npy,
+    ".npz": variables.read_npz,
+    ".mat": variables.read_mat,
+}
+_LABEL_SUFFIXES = (".pa", ".cls")
+_UNREAD = (".xls", ".ods", ".json", ".pkl", ".h5", ".hdf5", ".tar", ".tgz", ".pdf", ".xml", ".html")
+
+
+def read_table(path: Path, reading: Reading) -> RawTable:
+    file = _open(path)
+    if file.suffix in _LABEL_SUFFIXES:
+        raise ReplicateError(f"{path} holds classes. Name the points' file, with labels={path}.")
+    with reporting_damage(path):
+        if file.suffix in _BINARY_READERS:
+            return _BINARY_READERS[file.suffix](file, reading)
+        # Text formats are told by their content, since they go by many suffixes or none.
+        text = decode(file)
+        if arff.recognises(text):
+            return arff.read(text, path)
+        if lrn.recognises(text):
+            return lrn.read(text, path)
+        if libsvm.recognises(text):
+            return libsvm.read(text, path)
+        return delimited.read(text, path, reading)
+
+
+def read_labels_table(path: Path, reading: Reading, n_rows: int) -> RawTable:
+    """A file of classes for `n_rows` points. Unlike a table of points, it may have no numbers."""
+    file = _open(path)
+    with reporting_damage(path):
+        if file.suffix in _WORKBOOKS:
+            sheet, _ = workbook.read_sheet(file, None)
+            return lists.from_rows(list(workbook.as_rows(sheet).values()), n_rows)
+        if file.suffix in _BINARY_READERS:
+            return _BINARY_READERS[file.suffix](file, reading)
+        return lists.read(decode(file), n_rows)
+
+
+def _open(path: Path) -> File:
+    file = open_file(path)
+    if file.suffix in _UNREAD:
+        others = ", ".join(_BINARY_READERS)
+        raise ReplicateError(f"{file.suffix} is not read. Save {path} as CSV, {others}.")
+    return file

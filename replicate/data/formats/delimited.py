@@ -1,0 +1,98 @@
+"""CSV, TSV and tables with spaces between their cells."""
+
+import io
+import re
+import warnings
+from pathlib import Path
+
+import pandas as pd
+
+from replicate.config.reading import Reading
+from replicate.data.files import check_shape
+from replicate.data.header import Header, find_header, under_header
+from replicate.data.table import RawTable
+from replicate.data.text import SAMPLE_ROWS, Rows, split_rows
+from replicate.errors import ReplicateError
+
+
+def read(text: str, path: Path, reading: Reading) -> RawTable:
+    text = without_doubled_tabs(text)
+    separator, rows = split_rows(text, SAMPLE_ROWS)
+    header = find_header(rows, reading.header, path)
+    sample = {line: row for line, row in rows.items() if line >= header.first_row}
+    _check_for_shifted_rows(sample, header, path)
+    width = max(len(row) for row in [header.names, *sample.values()])
+    check_shape(text.count("\n"), width, path)  # every line, however short, gets that width
+    # With decimal commas, "1.234" is not what pandas would make of it.
+    as_text = reading.decimal == "comma" or _has_commas_in_numbers(sample)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", pd.errors.ParserWarning)  # it would cut off long rows
+        body = pd.read_csv(
+            io.BytesIO(text.encode()),
+            sep=r"\s+" if separator == " " else separator,
+            names=range(width),
+            index_col=False,
+            skiprows=header.first_row - 1,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            keep_default_na=False,
+            na_values=[""],
+            low_memory=False,
+            dtype=str if as_text else None,
+        )
+    body.index += header.first_row
+    return under_header(body, header, separator)
+
+
+def without_doubled_tabs(text: str) -> str:
+    """Remove the tabs that were typed to line cells up, and keep those around a missing cell.
+
+    A row is complete if none has more values. Tabs are padding where complete rows disagree on
+    which cells are empty, and only complete rows lose them.
+    """
+    if "\t\t" not in text:
+        return text
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    widths = [line.count("\t") + 1 for line in lines]
+    if len({width for width in widths if width > 1}) == 1:
+        return text
+    n_values = [len(_values(line)) for line in lines]
+    most = max(n_values)
+    complete = [at for at, count in enumerate(n_values) if count == most]
+    patterns = {tuple(map(bool, lines[at].rstrip("\t").split("\t"))) for at in complete}
+    if len(patterns) == 1 and not _is_under_narrower_header(lines, n_values, complete[0]):
+        return text
+    for at in complete:
+        lines[at] = "\t".join(_values(lines[at]))
+    return "\n".join(lines)
+
+
+def _values(line: str) -> list[str]:
+    return [cell for cell in line.split("\t") if cell]
+
+
+def _is_under_narrower_header(lines: list[str], n_values: list[int], first: int) -> bool:
+    """Whether the first complete row is padded, under a header that only lacks an index's name."""
+    if first == 0 or n_values[first - 1] != n_values[first] - 1:
+        return False
+    return "\t\t" in lines[first].rstrip("\t") and "\t\t" not in lines[first - 1]
+
+
+def _check_for_shifted_rows(rows: Rows, header: Header, path: Path) -> None:
+    """A stray separator pushes a row's last value past the header, and its others out of place."""
+    width = len(header.names)
+    if not width:
+        return
+    too_long = {line: row for line, row in rows.items() if any(row[width:])}
+    if 2 * len(too_long) > len(rows):
+        return  # a column with no heading
+    last_values = {row[-1] for row in rows.values() if len(row) == width}
+    for line, row in too_long.items():
+        if row[-1] in last_values or re.match(r"[-+]?\d", row[-1]):
+            raise ReplicateError(
+                f"Row {line} of {path} has {len(row)} cells under {width} headings. Correct it."
+            )
+
+
+def _has_commas_in_numbers(rows: Rows) -> bool:
+    return any(re.search(r"\d,\d", cell) for row in rows.values() for cell in row)
