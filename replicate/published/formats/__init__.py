@@ -1,0 +1,1 @@
+"""Each kind of file in, grids of plain text out."""

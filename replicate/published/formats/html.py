@@ -1,0 +1,128 @@
+"""Tables in a web page, or in a document saved as one."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import NavigableString, PageElement
+
+from replicate.published.formats.sheets import with_titles
+from replicate.published.grid import CAPTION, Cell, Grid, laid_out, plain
+from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = ("p", "div", "br", "li", "td", "th", "tr", *_HEADINGS)
+_UNSEEN = ("script", "style", "annotation", "annotation-xml")
+_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)|ltx_font_bold")
+_LONGEST_INTRODUCTION = 200  # characters of the paragraph above a table, if it is to be its caption
+_MOST_DEPTH = 100
+
+
+def _style(tag: Tag) -> str:
+    return f"{tag.get('style', '')} {tag.get('class', '')}"
+
+
+def _text(node: PageElement, depth: int = 0) -> str:
+    if not isinstance(node, Tag):
+        return str(node) if type(node) is NavigableString else ""
+    if node.name in _UNSEEN or depth > _MOST_DEPTH:
+        return ""
+    parts = [_text(child, depth + 1) for child in node.children]
+    if node.name == "msup" and (halves := [part for part in parts if part.strip()]):
+        return f"{halves[0]}^{{{''.join(halves[1:])}}}"
+    text = "".join(parts)
+    if text.strip() and (node.name == "sup" or re.search(r"vertical-align: ?super", _style(node))):
+        return f"^{{{text.strip()}}}"
+    return f" {text} " if node.name in _BLOCKS else text
+
+
+def _span(cell: Tag, attribute: str) -> int:
+    count = re.match(r"\d{1,9}", str(cell.get(attribute, "")).strip())
+    return max(int(count[0]), 1) if count else 1
+
+
+def _cell(tag: Tag) -> Cell:
+    inside = [tag, *(each for each in tag.descendants if isinstance(each, Tag))]
+    is_bold = any(each.name in ("b", "strong") or _BOLD.search(_style(each)) for each in inside)
+    text = " ".join(_text(tag).split())
+    if re.search(r"\$.+\$|\\\(", text):
+        from replicate.published.formats.latex_text import parsed, text_of
+
+        mathematics = text_of(parsed(re.sub(r"(?<!\\)%", r"\\%", text[:MAX_CELL_CHARACTERS])))
+        text, is_bold = mathematics.text, is_bold or mathematics.bold
+    return Cell(text, is_bold, _span(tag, "colspan"), _span(tag, "rowspan"))
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A heading, a paragraph or a table."""
+
+    tag: Tag
+    text: str
+
+
+def _blocks(page: BeautifulSoup) -> Iterator[_Block]:
+    holders = ("p", "table", "figcaption", "center", "div", "header", "pre", *_HEADINGS)
+    is_inner: set[int] = set()
+    for tag in page.find_all(holders):
+        if id(tag) in is_inner:
+            continue
+        if tag.name == "table" and tag.find("table") is None:
+            yield _Block(tag, "")
+        elif tag.name == "figcaption" or tag.find(holders) is None:
+            yield _Block(tag, plain(_text(tag)))
+        else:
+            continue
+        is_inner |= {id(each) for each in tag.find_all(holders)}
+
+
+def _captions(blocks: list[_Block]) -> dict[int, str]:
+    """The paragraph that captions each table, above or below as is the page's habit."""
+
+    def beside(table: int, step: int) -> str:
+        """A journal's page may put "Table 2" and the caption's words in two paragraphs."""
+        texts: list[str] = []
+        for i in table + step, table + 2 * step:
+            if not 0 <= i < len(blocks) or blocks[i].tag.name == "table":
+                break
+            text = blocks[i].text
+            numbered = CAPTION.match(text)
+            is_prose = numbered and re.match(r" [a-z]", text[numbered.end() :])
+            is_own = blocks[i].tag.name == "figcaption" and any(
+                each is blocks[i].tag.parent for each in blocks[table].tag.parents
+            )
+            if (numbered and not is_prose) or is_own:
+                return " ".join([text, *(texts if step < 0 else ())])
+            texts.append(text)
+        return ""
+
+    tables = [i for i, block in enumerate(blocks) if block.tag.name == "table"]
+    above, below = ({i: text for i in tables if (text := beside(i, step))} for step in (-1, 1))
+    usual, other = (above, below) if len(above) >= len(below) else (below, above)
+    return {i: text for i, text in other.items() if text not in usual.values()} | usual
+
+
+def html_grids(text: str) -> list[Grid]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UnusualUsageWarning)
+        page = BeautifulSoup(text, "lxml")
+    blocks = [block for block in _blocks(page) if block.text or block.tag.name == "table"]
+    captions = _captions(blocks)
+    grids, heading, count = [], "", 0
+    for i, block in enumerate(blocks):
+        if block.tag.name in _HEADINGS:
+            heading = block.text
+        if block.tag.name != "table":
+            continue
+        rows = laid_out(
+            [_cell(cell) for cell in row.find_all(("td", "th"))] for row in block.tag.find_all("tr")
+        )
+        check_cells(count := count + sum(map(len, rows)))
+        own = block.tag.find("caption")
+        before = blocks[i - 1].text if i else ""
+        is_introduction = len(before) <= _LONGEST_INTRODUCTION and before not in captions.values()
+        caption = plain(_text(own)) if own else captions.get(i, before if is_introduction else "")
+        grids.append(with_titles(rows, Grid((), caption, heading)))
+    return grids

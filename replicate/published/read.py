@@ -1,0 +1,87 @@
+"""Read the results tables in a file of any form."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from replicate.errors import ReplicateError, listing, shortened
+from replicate.published.cells import Published
+from replicate.published.formats.detect import tables_in
+from replicate.published.grid import CAPTION, Grid
+from replicate.published.interpret import NotResultsError, interpret
+from replicate.published.long_form import LongTable, read_long
+from replicate.published.names import Role, Vocabulary
+
+
+def read_published(
+    path: Path,
+    vocabulary: Vocabulary,
+    datasets: Sequence[str] = (),
+    methods: Sequence[str] = (),
+    metrics: Sequence[str] = (),
+) -> Published:
+    """Every result that the file prints, and notes on what was passed over.
+
+    The three lists are the user's. Their names count as known, and a single name stands in where
+    a table does not say which data set, method or metric it reports.
+    """
+    path = Path(path)
+    lists = zip(Role, (datasets, methods, metrics), strict=True)
+    listed = {role: [str(name) for name in names] for role, names in lists}
+    vocabulary = vocabulary.knowing(listed)
+    given = {role: names[0] for role, names in listed.items() if len(names) == 1}
+    tables = tables_in(path, vocabulary)
+    if isinstance(tables, LongTable):
+        published = read_long(tables, path, vocabulary)
+    else:
+        published = _read_grids(_named(tables, path.name), path, vocabulary, given)
+    return replace(published, notes=(*published.notes, *_ambiguities(published)))
+
+
+def _read_grids(
+    grids: Sequence[Grid], path: Path, vocabulary: Vocabulary, given: dict[Role, str]
+) -> Published:
+    parts: list[Published] = []
+    notes: list[str] = []
+    problems: list[tuple[bool, str]] = []
+    for grid in grids:
+        try:
+            parts.append(interpret(grid, vocabulary, given))
+            notes += parts[-1].notes
+        except ReplicateError as error:
+            notes.append(f"{grid.name} {error}")
+            subject = str(path) if grid.name == path.name else f"{grid.name} of {path}"
+            problems.append((isinstance(error, NotResultsError), f"{subject} {error}"))
+    if not grids:
+        raise ReplicateError(
+            f"No table of numbers was found in {path}. Pass the table's text or source, or a CSV "
+            "with the columns dataset,method,metric,value."
+        )
+    if not parts:  # a results table that lacks something says more than a table of other things
+        raise ReplicateError(shortened(min(problems, key=lambda problem: problem[0])[1]))
+    cells = tuple(cell for part in parts for cell in part.cells)
+    return Published(cells, tuple(part.tables[0] for part in parts), tuple(notes))
+
+
+def _named(grids: Sequence[Grid], file_name: str) -> list[Grid]:
+    """Give each table a name of its own. A continued table takes over the earlier caption."""
+    counts: Counter[str] = Counter()
+    captions: dict[str, str] = {}
+    named = []
+    for grid in grids:
+        numbered = CAPTION.match(grid.caption)
+        name = f"Table {numbered[1]}" if numbered else grid.name or file_name
+        if name in captions and re.search(r"\bcont(?:inued|'?d|\.)|续", grid.caption, re.I):
+            grid = replace(grid, caption=captions[name])
+        captions[name] = grid.caption
+        counts[name] += 1
+        named.append(replace(grid, name=f"{name} ({counts[name]})" if counts[name] > 1 else name))
+    return named
+
+
+def _ambiguities(published: Published) -> Iterable[str]:
+    names = (name for cell in published.cells for name in (cell.dataset, cell.method, cell.metric))
+    for name in dict.fromkeys(name for name in names if name.meanings):
+        yield f"'{name.printed}' could mean {listing(name.meanings)}. Say which in aliases."

@@ -1,0 +1,46 @@
+"""Find the rows or columns that a label stands for, where the format does not say."""
+
+from bisect import bisect_right
+from collections.abc import Hashable, Mapping, Sequence
+
+
+def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> list[str]:
+    """The label over each of the places 0, 1, 2, ..., or "" where that cannot be told.
+
+    A label may be printed at the start of its group or in the middle, which can be between two
+    places. `inner` holds the labels of the next level, which start again with each group.
+    """
+    places = sorted(labels)
+    if not places:
+        return [""] * len(inner)
+    starts = _repeating(places, inner) or _leading(places) or _centred(places, len(inner))
+    if not starts:
+        return [labels.get(place, "") for place in range(len(inner))]
+    return [labels[places[bisect_right(starts, place) - 1]] for place in range(len(inner))]
+
+
+def _repeating(places: Sequence[float], inner: Sequence[Hashable]) -> list[float]:
+    """A group ends where an inner label comes again. Each group must then hold one label."""
+    starts: list[float] = [0]
+    seen: set[Hashable] = set()
+    for place, label in enumerate(inner):
+        if label in seen:
+            starts.append(place)
+            seen.clear()
+        seen.add(label)
+    groups = [bisect_right(starts, place + 0.5) - 1 for place in places]
+    return starts if groups == list(range(len(starts))) else []
+
+
+def _leading(places: Sequence[float]) -> list[float]:
+    return list(places) if places[0] <= 0 else []
+
+
+def _centred(places: Sequence[float], count: int) -> list[float]:
+    """Each label in the very middle of its group, with the groups covering every place."""
+    starts: list[float] = [0]
+    for place in places:
+        if place < starts[-1]:
+            return []
+        starts.append(2 * place - starts[-1] + 1)
+    return starts[:-1] if starts[-1] == count else []
