@@ -1,5 +1,14 @@
-# Every key that the command line takes. docs/configuration.md explains them.
-experiment: null  # table2, or compare when datasets, methods or published is given
+# Hydra's primary config. docs/configuration.md explains each key.
+defaults:
+  - _self_
+  - dataset: null
+  - initializer: null
+  - clusterer: null
+  - metric: null
+  - experiment: table2  # or compare, once the command names data, methods or a published table
+  - override hydra/sweeper: combining
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
 
 # What a table runs. An experiment sets these, and an override replaces them in all its tables.
 datasets: null
@@ -9,6 +18,12 @@ repeats: 10
 seed: 0
 scale: none
 n_clusters: null  # the number of classes
+shuffle: false
+
+# Parameters by name, as in clusterer.hc.n_neighbors.
+dataset: {}
+initializer: {}
+clusterer: {}
 
 # How your own files are read.
 label_column: null
@@ -19,9 +34,14 @@ header: null
 decimal: null
 sheet: null
 
+title: ""
+note: ""
+
 published: null
+published_runs: 10
+aliases: null
 strict: false
-output: null  # results/<experiment>
+output: results/${experiment}
 figures: auto
 
 jobs: null
@@ -34,3 +54,12 @@ offline: false
 cache: null
 battery_url: https://github.com/gagolews/clustering-data-v1/raw/v1.1.0
 uci_url: https://archive.ics.uci.edu/api/dataset
+
+# Hydra itself writes nothing, so that a refused command leaves no trace.
+hydra:
+  output_subdir: null
+  run:
+    dir: .
+  sweep:
+    dir: ${output}
+    subdir: ""

@@ -4,115 +4,147 @@ import argparse
 import gc
 import io
 import os
-import shlex
+import re
 import sys
 import textwrap
-from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-import yaml
-
-from replicate.compose import compose_jobs
+from replicate.config.command import Command, from_shell
 from replicate.config.library import Library
-from replicate.config.settings import LOCAL_KEYS, Config, make_config
-from replicate.errors import ReplicateError
-from replicate.names import file_name
-from replicate.plan import make_plan
+from replicate.errors import ReplicateError, refuse
+from replicate.interrupt import end_on_interrupt, stop
 
 _EXAMPLES = """\
 examples:
   python -m replicate experiment=table2
-  python -m replicate experiment=hc/all clusterer.hc.n_neighbors=10
+  python -m replicate dataset=[iris,wine] initializer=[crcc,kkz] metric=[sse,ari]
+  python -m replicate -m clusterer=hc 'clusterer.hc.n_neighbors=range(10,21,5)'
   python -m replicate datasets=[my.csv,iris] methods=[mymodule.my_init,crcc] n_clusters=3
+  python -m replicate experiment=audit published=paper.pdf
 """
+# Hydra's own flags that take a value, which must not be taken for an override.
+_HYDRA_OPTIONS = (("--package", "-p"), ("--config-name", "-cn"), ("--config-path", "-cp"))
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Our own flags, and as much of Hydra's as it takes to tell them from overrides."""
     parser = argparse.ArgumentParser(
         "python -m replicate",
         description="Replicate clustering papers, and compare methods on any data.",
         add_help=False,
+        allow_abbrev=False,
     )
     add = parser.add_argument
     add("overrides", nargs="*", metavar="key=value", help="Hydra overrides")
-    add("-h", "--help", action="store_true", help="show this, with every name")
-    add("-m", "--multirun", action="store_true", help="run each combination of key=a,b in turn")
-    add("-c", "--cfg", choices=["job"], help="show the resolved config instead of running")
-    add("--resolve", action="store_true", help=argparse.SUPPRESS)  # values always are resolved
+    add("-h", "--help", action="store_true", help="show this; --hydra-help has Hydra's other flags")
+    add("-m", "--multirun", action="store_true", help="run each combination of key=a,b")
+    add("-c", "--cfg", choices=["job", "hydra", "all"], help="show the config instead of running")
+    add("--resolve", action="store_true", help="with --cfg, fill in each ${…}")
+    add("-i", "--info", nargs="?", const="all", help="show how Hydra composes the config")
+    add("-sc", "--shell-completion", action="store_true", help="with install=bash, zsh or fish")
     add("-cd", "--config-dir", action="append", default=[], metavar="DIR", help="your own YAML")
     add("--fill-mirror", metavar="DIR", help="copy the catalogue's data, or datasets=[…], there")
+    for names in _HYDRA_OPTIONS:
+        add(*names, help=argparse.SUPPRESS)
     return parser
 
 
 def _help(library: Library) -> str:
+    by_name = [f"{group}.<name>.<p>" for group in ("initializer", "clusterer", "dataset")]
     sections = {
-        "keys": [*library.defaults, "initializer.<name>.<p>", "clusterer.<name>.<p>"],
-        "experiments": sorted(library.paths["experiment"], key=lambda name: ("/" in name, name)),
-        "methods (initializers, followed by Lloyd)": library.paths["initializer"],
-        "methods (clusterers)": library.paths["clusterer"],
-        "metrics": library.paths["metric"],
-        "data sets (or uci:<id>, or a file)": [n for n in library.catalogue if "uci:" not in n],
+        "keys": [key for key, value in library.defaults.items() if value != {}] + by_name,
+        "experiment=": sorted(library.paths["experiment"], key=lambda name: ("/" in name, name)),
+        "initializer= (each followed by Lloyd)": library.paths["initializer"],
+        "clusterer=": library.paths["clusterer"],
+        "metric=": library.paths["metric"],
+        "dataset= (or uci:<id>, or a file)": [n for n in library.catalogue if "uci:" not in n],
     }
-    return "\n".join(
-        [_parser().format_help(), _EXAMPLES]
-        + [
-            f"{title}:\n{textwrap.indent(textwrap.fill(', '.join(names), 78), '  ')}\n"
-            for title, names in sections.items()
-        ]
-    )
+    lists = [
+        f"{title}\n{textwrap.indent(textwrap.fill(', '.join(names), 78), '  ')}\n"
+        for title, names in sections.items()
+    ]
+    return "\n".join([_parser().format_help(), _EXAMPLES, *lists])
 
 
-def _configs(arguments: argparse.Namespace, library: Library) -> list[Config]:
-    configs = []
-    folders = [word for folder in arguments.config_dir for word in ("--config-dir", folder)]
-    for given, lines, swept in compose_jobs(library, arguments.overrides, arguments.multirun):
-        shown = [line for line in lines if line.partition("=")[0] not in LOCAL_KEYS]
-        config = make_config(
-            library, given, shlex.join(["python", "-m", "replicate", *folders, *shown])
-        )
-        configs.append(
-            replace(config, output=config.output / file_name(swept)) if swept else config
-        )
-    return configs
+def _flags_for_hydra(arguments: argparse.Namespace) -> list[str]:
+    if arguments.resolve and not arguments.cfg:
+        raise ReplicateError("--resolve goes with --cfg job.")
+    if arguments.cfg and arguments.info:
+        raise ReplicateError("Give --cfg or --info, and not both.")
+    flags = []
+    for name in "cfg", "info", "package", "config_name", "config_path":
+        if value := getattr(arguments, name):
+            flags += [f"--{name.replace('_', '-')}", value]
+    if arguments.resolve:
+        flags.append("--resolve")
+    if arguments.multirun and not (arguments.cfg or arguments.info):
+        flags.append("--multirun")
+    return flags
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    library = Library([Path(folder).expanduser() for folder in arguments.config_dir])
+def _complete(arguments: argparse.Namespace) -> None:
+    """Hydra knows the line only of a program, and not of a module."""
+    from replicate.hydra_app import run_hydra
+
+    line = re.sub(r"^.*? -m replicate\b", "cluster-replicate", os.environ.get("COMP_LINE", ""))
+    folders = re.findall(r" (?:-cd|--config-dir)[ =](\S+) ", line)
+    os.environ["COMP_LINE"] = line
+    typed = [word for word in line.split() if re.match(r"\w+\.\w+\.", word) or "=" in word]
+    command = Command(tuple(typed), tuple(map(Path, folders)))
+    run_hydra(command, ["--shell-completion"], arguments.overrides)
+
+
+def _fill_mirror(command: Command, folder: Path) -> int:
+    from replicate.config.compose import Composer
+    from replicate.config.datasets import data_spec
+    from replicate.config.reading import Reading
+    from replicate.config.settings import settings_of
+    from replicate.config.tables import checked_values
+    from replicate.config.values import as_list
+    from replicate.data.mirror import fill_mirror
+
+    composer = Composer(command)
+    config, catalogue = composer.compose(command.overrides, 0), composer.library.catalogue
+    values = checked_values(composer.library, config)
+    names = as_list(values["datasets"]) if "datasets" in config.overridden else list(catalogue)
+    specs = [data_spec(catalogue, name, name, "none", Reading()) for name in names]
+    return fill_mirror(specs, settings_of(values).sources, folder)
+
+
+def _run() -> int:
+    parser = _parser()
+    arguments, hydra_flags = parser.parse_known_intermixed_args()
+    if unknown := set(hydra_flags) - {"--hydra-help", "--version", "--run", "-r"}:
+        raise ReplicateError(f"There is no flag '{min(unknown)}'. --help lists them.")
+    folders = tuple(Path(folder).expanduser() for folder in arguments.config_dir)
     if arguments.help:
-        print(_help(library))
+        print(_help(Library(folders)))
         return 0
-    configs = _configs(arguments, library)
+
+    from replicate.config.source import library_in
+    from replicate.hydra_app import run_hydra, show_each_job
+
+    library_in.cache_clear()
+    if arguments.shell_completion:
+        _complete(arguments)
+        return 0
+    overrides = tuple(from_shell(each, arguments.multirun) for each in arguments.overrides)
+    command = Command(overrides, folders)
     if arguments.fill_mirror:
-        from replicate.config.datasets import data_spec
-        from replicate.config.reading import Reading
-        from replicate.config.values import as_list
-        from replicate.data.mirror import fill_mirror
-
-        names = as_list(configs[0].overrides.get("datasets", list(library.catalogue)))
-        specs = [data_spec(library.catalogue, name, name, "none", Reading()) for name in names]
-        return fill_mirror(specs, configs[0].sources, Path(arguments.fill_mirror))
-    plans = [make_plan(config) for config in configs]
-    if arguments.cfg:
-        print(yaml.safe_dump_all([plan.resolved() for plan in plans], sort_keys=False), end="")
-        return 0
-
-    from replicate.pipeline import carry_out
-    from replicate.report.terminal import show
-
-    status = 0
-    for plan in plans:
-        result = carry_out(plan)
-        show(result)
-        for problem in result.problems:
-            print(f"error: {problem}", file=sys.stderr)
-            status = 1
-    return status
+        return _fill_mirror(command, Path(arguments.fill_mirror))
+    flags = hydra_flags + _flags_for_hydra(arguments)
+    if arguments.multirun and (arguments.cfg or arguments.info):
+        show_each_job(command, flags)
+    else:
+        run_hydra(command, flags, command.overrides)
+    return 0
 
 
 def console() -> NoReturn:
     """`main` for a process of its own, where collecting garbage would add a second."""
     gc.set_threshold(200_000)
+    end_on_interrupt()
     try:
         main()
     finally:
@@ -124,10 +156,8 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(_run(_parser().parse_intermixed_args()))
+        sys.exit(_run())
     except ReplicateError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+        refuse(error)
     except KeyboardInterrupt:
-        print("\nStopped. Finished runs are kept; the same command does the rest.", file=sys.stderr)
-        os._exit(130)  # a normal exit would wait for the fit that is under way
+        stop()

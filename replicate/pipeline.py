@@ -1,98 +1,209 @@
-"""Carry out a plan: data → runs → tables → claims → report."""
+"""Carry out plans: data → runs → verdicts → report."""
 
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
-from replicate.claims import Verdict, judge
+import pandas as pd
+
+from replicate.analysis.cases import case_of
+from replicate.analysis.comparing import grouped
+from replicate.analysis.tables import table_result
+from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
+from replicate.config.metrics import attribute_metrics
+from replicate.config.specs import Table
 from replicate.data.dataset import Dataset
 from replicate.data.load import load
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
 from replicate.plan import Plan
-from replicate.plan.specs import Table
+from replicate.report.contents import Contents
+from replicate.report.figures import chosen_drawings
 from replicate.report.folder import OutputFolder
-from replicate.report.write import write_report
-from replicate.result import Result
-from replicate.runs.jobs import Job, make_jobs
+from replicate.report.write import Report, expected_files, write_report
+from replicate.runs.frame import Runs, Status, results_of
 from replicate.runs.store import DamagedStoreError, Store, salvage
 from replicate.runs.sweep import Sweep
-from replicate.tables import summarise
+from replicate.runs.workload import Workload
+
+_MOST_FAILURES = 10
 
 
-def _load_all(plan: Plan) -> tuple[dict[str, Dataset], dict[str, str]]:
-    """By key: the data sets that can be had, and why the others cannot."""
-    finder, datasets, missing = Finder(plan.config.sources), {}, {}
-    for key, spec in {spec.key: spec for t in plan.tables for spec in t.datasets}.items():
-        try:
-            datasets[key] = load(spec, finder)
-        except DataUnavailableError as error:
-            missing[key] = str(error)
-    return datasets, missing
+@dataclass(frozen=True)
+class Data:
+    """By their specs' keys: the data sets that can be had, and why the others cannot."""
+
+    sets: Mapping[str, Dataset]
+    missing: Mapping[str, str]
+
+    def missing_notes(self, table: Table) -> list[str]:
+        absent = {
+            each.name: self.missing[each.key] for each in table.datasets if each.key in self.missing
+        }
+        if not absent:
+            return []
+        reasons = listing(dict.fromkeys(absent.values()), 3)
+        return [
+            f"Missing data: {listing(absent)} ({reasons}). Set mirror= to a folder that has it, "
+            "or allow downloads with offline=false."
+        ]
+
+    def problems(self, tables: Sequence[Table]) -> list[str]:
+        """A paper's experiment goes on without some data. Elsewhere it was asked for by name."""
+        notes = [note for table in tables if not table.paper for note in self.missing_notes(table)]
+        return list(dict.fromkeys(notes))
 
 
-def _missing_note(table: Table, missing: dict[str, str]) -> list[str]:
-    absent = {spec.name: missing[spec.key] for spec in table.datasets if spec.key in missing}
-    if not absent:
-        return []
-    return [
-        f"Missing data: {listing(absent)} ({listing(dict.fromkeys(absent.values()), 3)}). Run with "
-        "a network and offline=false, or set mirror= to a folder made by --fill-mirror."
-    ]
+@dataclass(frozen=True, eq=False)
+class Done:
+    """One job's runs and verdicts. A launcher sends this back from wherever the job ran."""
+
+    runs: Runs
+    claims: pd.DataFrame
+    computed: int = 0
+    reused: int = 0
+    notices: tuple[str, ...] = ()
 
 
-def _failures(jobs: list[Job]) -> list[str]:
-    places: dict[tuple[str, str], dict[str, None]] = {}
-    for job in jobs:
-        for reason in job.failures.values():
-            places.setdefault((job.cell.method.family, reason), {})[job.cell.data.name] = None
-    lines = [f"{name} failed on {listing(where)}: {why}" for (name, why), where in places.items()]
-    more = f"{len(lines) - 10} more kinds of failure are in runs.csv."
-    return lines if len(lines) <= 11 else [*lines[:10], more]
-
-
-def _unconfirmed(verdicts: list[Verdict]) -> list[str]:
-    count = sum(each.verdict not in ("reproduced", "consistent") for each in verdicts)
-    if not verdicts:
-        return ["strict=true, but this run has no claims. Give published= or a paper's experiment."]
-    message = (
-        f"strict=true, and {count} of {len(verdicts)} claims are not confirmed; see claims.csv."
-    )
-    return [message] if count else []
-
-
-def _run_and_report(
-    plan: Plan, datasets: dict[str, Dataset], missing: dict[str, str], notices: list[str]
-) -> Result:
-    jobs, planned = make_jobs(plan, datasets)
-    notes = {table.name: _missing_note(table, missing) for table in plan.tables}
-    # A paper's experiment goes on without some data. Elsewhere the user asked for it by name.
-    problems = [note for table in plan.tables if not table.paper for note in notes[table.name]]
-    if problems and not datasets:
+def load_data(plans: Sequence[Plan]) -> Data:
+    sets, missing = dict[str, Dataset](), dict[str, str]()
+    for sources, same_sources in grouped(plans, lambda plan: plan.settings.sources).items():
+        finder = Finder(sources)
+        tables = [table for plan in same_sources for table in plan.tables]
+        for key, spec in {spec.key: spec for table in tables for spec in table.datasets}.items():
+            try:
+                sets[key] = load(spec, finder)
+            except DataUnavailableError as error:
+                missing[key] = str(error)
+    data = Data(sets, missing)
+    if not sets and (problems := data.problems([t for plan in plans for t in plan.tables])):
         raise ReplicateError(problems[0])
-    with OutputFolder(plan.config.output) as folder:
+    return data
+
+
+def cells_in(plans: Sequence[Plan]) -> int:
+    """The size of a multirun, by which its jobs draw figures; 0 for a single job."""
+    return sum(len(table.cells) for plan in plans for table in plan.tables) if plans[1:] else 0
+
+
+def workload_of(plans: Sequence[Plan], data: Data, sweep_cells: int) -> Workload:
+    workload = Workload(data.sets, attribute_metrics(plans[0].library))
+    for plan in plans:
+        for table in plan.tables:
+            drawings = chosen_drawings(table, plan.settings.figures, sweep_cells)
+            workload.add(table, [name for drawing in drawings for name in drawing.keep])
+    return workload
+
+
+def _judged(plan: Plan, workload: Workload, sweep: Sweep) -> tuple[Runs, pd.DataFrame]:
+    """Make as many further runs as the verdicts need."""
+    cases = [case_of(claim, plan.tables, workload.datasets) for claim in plan.claims]
+    runs = results_of(workload, plan.tables)
+    while wanted := runs_wanted(cases, runs.frame):
+        for table in plan.tables:
+            workload.run_more(table, wanted)
+        sweep.run(workload)
+        runs = results_of(workload, plan.tables)
+    return runs, judge(cases, runs.frame)
+
+
+def _run(plans: Sequence[Plan], workload: Workload, folder: Path, notices: list[str]) -> list[Done]:
+    with closing(Store(folder)) as store, Sweep(store, plans[0].settings.workers) as sweep:
+        sweep.run(workload)
+        judged = [_judged(plan, workload, sweep) for plan in plans]
+    # Jobs that run together share their runs, which are so counted once.
+    first = Done(*judged[0], sweep.computed, sweep.reused, tuple(notices))
+    return [first, *(Done(*each) for each in judged[1:])]
+
+
+@contextmanager
+def runs_done(
+    plans: Sequence[Plan], data: Data, folder: OutputFolder, sweep_cells: int = 0
+) -> Iterator[list[Done]]:
+    """Open the folder and do the runs of plans that have the same workers.
+
+    Whatever can be refused is refused before the folder is touched.
+    """
+    workload = workload_of(plans, data, sweep_cells)
+    with folder:
         try:
-            with closing(Store(folder.path)) as store:
-                sweep = Sweep(jobs, store, plan.config)
-                sweep.run()
-                tables = [summarise(each, datasets, notes[each.table.name]) for each in planned]
-                by_name = {each.table.name: each for each in tables}
-                verdicts = [judge(claim, by_name) for claim in plan.claims]
-                problems = list(dict.fromkeys(problems)) + _failures(jobs)
-                problems += _unconfirmed(verdicts) if plan.config.strict else []
-                result = Result(
-                    plan, tables, verdicts, sweep.fitted, sweep.reused, problems, list(notices)
-                )
-                write_report(result, folder)
-                # We cannot see all that the user's code depends on, so it is kept only to resume.
-                store.forget(job.key for job in jobs if job.cell.method.is_users)
-                return result
+            done = _run(plans, workload, folder.path, notices=[])
         except DamagedStoreError:
-            if notices:
-                raise ReplicateError(
-                    f"{folder.path} keeps being damaged. Check the disk."
-                ) from None
             notices = [salvage(folder.path)]
-    return _run_and_report(plan, datasets, missing, notices)
+            workload = workload_of(plans, data, sweep_cells)
+            try:
+                done = _run(plans, workload, folder.path, notices)
+            except DamagedStoreError:
+                message = f"{folder.path} keeps being damaged. Check the disk."
+                raise ReplicateError(message) from None
+        yield done
+        # We cannot see all that the user's code depends on, so it is kept only to resume.
+        if users := [series.key for series in workload.series if series.method.is_users]:
+            with closing(Store(folder.path)) as store:
+                store.forget(users)
 
 
-def carry_out(plan: Plan) -> Result:
-    return _run_and_report(plan, *_load_all(plan), notices=[])
+def _failures(runs: pd.DataFrame) -> list[str]:
+    has_failed = (runs["status"].to_numpy() == Status.FAILED.value) & ~runs["is_extra"].to_numpy()
+    if not has_failed.any():
+        return []
+    failed = runs.loc[has_failed, ["method", "note", "dataset"]].drop_duplicates()
+    lines = [
+        f"{method} failed on {listing(group['dataset'])}: {reason}"
+        for (method, reason), group in failed.groupby(["method", "note"], sort=False)
+    ]
+    if len(lines) <= _MOST_FAILURES + 1:
+        return lines
+    more = len(lines) - _MOST_FAILURES
+    return [*lines[:_MOST_FAILURES], f"{more} more kinds of failure are in runs.csv."]
+
+
+def _unconfirmed(claims: pd.DataFrame) -> list[str]:
+    if claims.empty:
+        return ["strict=true, but this run has no claims. Give published= or a paper's experiment."]
+    if count := sum(not each.verdict.confirms for each in judgements_in(claims)):
+        return [
+            f"strict=true, and {count} of {len(claims)} claims are not confirmed; see claims.csv."
+        ]
+    return []
+
+
+def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
+    judgements = judgements_in(done.claims)
+    tables = [
+        table_result(table, done.runs, judgements, data.sets, data.missing_notes(table))
+        for table in plan.tables
+    ]
+    problems = data.problems(plan.tables) + _failures(done.runs.frame)
+    if plan.settings.strict:
+        problems += _unconfirmed(done.claims)
+    replaced = plan.library.replaced.items()
+    notices = [f"{path} stands in for the bundled '{name}'." for name, path in replaced]
+    return Contents(
+        experiment=plan.settings.experiment,
+        command=plan.command,
+        output=plan.settings.output,
+        config=plan.recorded(),
+        tables=tuple(tables),
+        claims=done.claims,
+        papers=plan.papers,
+        published=plan.published,
+        computed=done.computed,
+        reused=done.reused,
+        problems=tuple(problems),
+        notices=(*notices, *done.notices),
+    )
+
+
+def folder_of(plan: Plan) -> OutputFolder:
+    return OutputFolder(plan.settings.output, expected_files(plan.tables))
+
+
+def carry_out(plan: Plan, sweep_cells: int = 0) -> tuple[Report, Done]:
+    folder = folder_of(plan)
+    folder.check()
+    data = load_data([plan])
+    with runs_done([plan], data, folder, sweep_cells) as (done,):
+        contents = contents_of(plan, data, done)
+        return write_report(contents, folder, plan.settings.figures, sweep_cells), done

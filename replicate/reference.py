@@ -13,36 +13,42 @@ from replicate.api import run
 from replicate.atomic import write_atomically
 from replicate.errors import ReplicateError
 from replicate.report import formats
-from replicate.report.sections import sections, statement, verdict_counts
+from replicate.report.sections import Section, statement, verdict_counts
 from replicate.result import Result
 from replicate.runs.identity import versions
 
 _CELL = ["dataset", "method", "n_clusters", "metric"]
-_ON_PAGE = ("crcc/table2", "hc/table2", "maxmin/table3", "celebi/results")
 _CLAIMS, _PAGE = "claims.csv", "README.md"
+_TOLERANCE = 1e-6
+
+
+def _has_printed_values(section: Section) -> bool:
+    return any(score.published for score in section.result.scores)
 
 
 def _page(result: Result) -> str:
+    report = result.report
     libraries = ", ".join(f"{name} {version}" for name, version in versions().items())
-    parts = [
-        "# Reference results",
+    introduction = (
         f"`make reference` writes this folder from the full data, with {libraries}. "
         f"[{_CLAIMS}]({_CLAIMS}) has every claim, and [the findings](../../docs/findings.md) "
-        "discuss them. Bold marks the best value.",
-        formats.markdown(verdict_counts(result)),
-    ]
+        "discuss them. Bold marks the best value."
+    )
+    parts = ["# Reference results", introduction, formats.markdown(verdict_counts(report.contents))]
     index = ["| table | files |", "|---|---|"]
-    for section in sections(result):
+    for section in report.sections:
         links = [f"[{g.file_name}](tables/{g.file_name}.md)" for g in section.grids + section.ranks]
         links += [f"[{p.name}](figures/{p.name})" for p in result.figures.get(section.name, [])]
         title = formats.markdown_text(section.result.table.title)
         index.append(f"| `{section.name}`: {title} | {', '.join(links)} |")
-        if section.name in _ON_PAGE:
-            parts += [f"## {section.name}", formats.markdown(section.grids[-1])]
-            said = [
-                f"- `{v.verdict}` {formats.markdown_text(statement(v))}" for v in section.statements
+        if _has_printed_values(section) and not section.result.table.is_timed:
+            statements = [
+                f"- `{each.verdict}` {formats.markdown_text(statement(each))}"
+                for each in section.statements
+                if each.measured
             ]
-            parts.append("\n".join(said))
+            parts += [f"## {section.name}", formats.markdown(section.grids[-1])]
+            parts.append("\n".join(statements))
     parts += ["## Everything", "Each table is also there as CSV.", "\n".join(index)]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
 
@@ -57,36 +63,38 @@ def export(result: Result, folder: Path) -> None:
     write_atomically(folder / _PAGE, _page(result).encode())
 
 
-def _table_drift(new_file: Path, old_file: Path, random_methods: list[str]) -> list[str]:
+def _table_drift(new_file: Path, old_file: Path, may_vary: list[str]) -> list[str]:
     if not old_file.is_file():
         return [f"{old_file.name} is missing"]
     new, old = pd.read_csv(new_file), pd.read_csv(old_file)
     if "value" not in new:
         return [] if new.equals(old) else [f"{old_file.name} has changed"]
-    both = new.merge(old, "outer", _CELL, suffixes=("", "_before"), indicator=True)
-    same = np.isclose(both["value"], both["value_before"], rtol=1e-6, atol=1e-6, equal_nan=True)
-    drifted = (both["_merge"] != "both") | ~(same | both["method"].isin(random_methods))
+    both = new.merge(old, "outer", _CELL, suffixes=("", "_before"))
+    is_same = np.isclose(
+        both["value"], both["value_before"], rtol=_TOLERANCE, atol=_TOLERANCE, equal_nan=True
+    )
+    is_excused = both["method"].isin(may_vary) & both[["value", "value_before"]].notna().all(axis=1)
     return [
         f"{old_file.stem}, {row.method} on {row.dataset}: {row.value_before} is now {row.value}"
-        for row in both[drifted].itertuples()
+        for row in both[~(is_same | is_excused)].itertuples()
     ]
 
 
 def drift(result: Result, folder: Path) -> list[str]:
-    """The deterministic numbers, and the verdicts not resting on time, that have changed."""
+    """The numbers and verdicts that have changed, but for times and what the processor decides."""
     before = pd.read_csv(folder / _CLAIMS, index_col="id")["verdict"].to_dict()
     found = []
-    for each in result.verdicts:
-        old = before.pop(each.claim.id, None)
-        if old is None or (old != each.verdict and not each.rests_on_time):
-            found.append(f"{each.claim.id}: {old} is now {each.verdict}")
+    for each in result.report.contents.judgements:
+        old = before.pop(each.id, None)
+        if old is None or (old != each.verdict and not each.is_timed):
+            found.append(f"{each.id}: {old} is now {each.verdict}")
     found += [f"{name} is gone" for name in before]
-    for section in sections(result):
+    for section in result.report.sections:
         table = section.result.table
-        random = [name for name, method in table.methods.items() if method.random]
+        may_vary = [each.seed_name for each in table.methods.values() if each.varies_by_processor]
         for grid in [] if table.is_timed else section.grids:
             name = Path("tables", f"{grid.file_name}.csv")
-            found += _table_drift(result.output / name, folder / name, random)
+            found += _table_drift(result.output / name, folder / name, may_vary)
     return found
 
 
@@ -103,7 +111,8 @@ def main() -> None:
             result = run(arguments.experiment, output=scratch, figures=not arguments.check)
         except ReplicateError as error:
             sys.exit(f"error: {error}")
-        problems = result.problems + [note for each in result.table_results for note in each.notes]
+        left_out = [note for each in result.report.contents.tables for note in each.notes]
+        problems = result.problems + left_out
         if arguments.check and not problems:
             problems = drift(result, arguments.folder)
         if problems:

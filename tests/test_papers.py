@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from conftest import sweep, write
+from replicate.claims.checks import protocol_range
 
 from algorithms import HeuristicClustering, metrics
 from replicate import run
-from replicate.claims.checks import protocol_range
 
 
 def verdicts(result):

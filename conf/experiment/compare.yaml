@@ -4,4 +4,8 @@ methods: [crcc, greedy_kmeans_pp, hc, density_peaks, auto]
 metrics: [sse, ari, nmi, accuracy, silhouette, clusters_found]
 write_labels: true
 draw:
-  clusters: {_target_: replicate.report.figures.clusters.per_dataset, most_cells: 24}
+  clusters:
+    _target_: replicate.report.figures.clusters.per_dataset
+    most_cells: 24
+    keep: [n_clusters_, evidence_, chain_, gaps_, neighbor_gaps_, representatives_, density_,
+      delta_, center_indices_]

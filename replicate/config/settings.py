@@ -1,121 +1,126 @@
-"""The typed settings that the entry points hand to the rest."""
+"""Check a config's values, and give those that hold for a whole job a type."""
 
-import os
+import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
+from replicate.config.command import LIST_KEYS
 from replicate.config.datasets import SCALES
-from replicate.config.library import Library
-from replicate.config.reading import READING_KEYS
 from replicate.config.sources import Sources
-from replicate.config.values import as_list, check_keys
+from replicate.config.values import as_list
+from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
-
-_SWEEP_KEYS = ("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters")
-TABLE_KEYS = (*_SWEEP_KEYS, *READING_KEYS, "initializer", "clusterer")
-# These say where things are on one machine, and never change a result.
-LOCAL_KEYS = ("output", "mirror", "cache", "scheduler")
-LIST_KEYS = ("datasets", "methods", "metrics", "columns")
 
 
 @dataclass(frozen=True)
-class Config:
-    library: Library
+class Workers:
+    """Where runs are done."""
+
+    count: int | None = None  # None: as many as pay; -1: one per core
+    scheduler: str | None = None
+    timeout: float | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
     experiment: str
-    overrides: dict[str, Any]  # the keys in TABLE_KEYS that the user set
-    sources: Sources
     output: Path
+    sources: Sources
+    workers: Workers
     published: Path | None
+    published_runs: int
+    aliases: Mapping[str, str]
     strict: bool
     figures: bool | str
-    jobs: int | None
-    scheduler: str | None
-    timeout: float | None
-    command: str  # repeats the run
 
 
-def _whole(value: Any, least: int) -> bool:
-    return hasattr(value, "__index__") and not isinstance(value, bool) and value >= least
+class _Rule(NamedTuple):
+    allows: Callable[[Any], bool]
+    wording: str
 
 
-def _is_k(value: Any) -> bool:
+def _is_whole(value: object, least: int) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
+
+
+def _is_n_clusters(value: object) -> bool:
     if isinstance(value, str):
         return value in ("auto", "labellings")
-    return all(_whole(k, 1) for k in as_list(value) or [None])
+    counts = as_list(value)
+    return bool(counts) and all(_is_whole(count, 1) for count in counts)
 
 
-def _one_of(*allowed: Any) -> tuple[Callable[[Any], bool], str]:
-    return (lambda value: value in allowed), " or ".join(str(each).lower() for each in allowed)
+def _is_by_name(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(each, dict) for each in value.values())
 
 
-_RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "repeats": (lambda value: _whole(value, 1), "a whole number of at least 1"),
-    "seed": (lambda value: _whole(value, 0), "a whole number of at least 0"),
-    "n_clusters": (_is_k, "a whole number of at least 1, a list of them, or auto"),
-    "jobs": (lambda value: _whole(value, 1) or value == -1, "a number of workers, or -1 for all"),
-    "timeout": (lambda value: isinstance(value, int | float) and value > 0, "seconds above 0"),
+def _one_of(*allowed: object) -> _Rule:
+    wording = " or ".join(str(each).lower() for each in allowed)
+    return _Rule(lambda value: value in allowed, wording)
+
+
+_COUNT = _Rule(lambda value: _is_whole(value, 1), "a whole number of at least 1")
+_SWITCH = _one_of(True, False)
+_NAMES = _Rule(lambda value: len(as_list(value)) > 0, "a list with a name in it")
+_PARAMETERS = _Rule(_is_by_name, "set by name and parameter, as in clusterer.hc.n_neighbors=10")
+_RULES = {
+    "repeats": _COUNT,
+    "published_runs": _COUNT,
+    "seed": _Rule(lambda value: _is_whole(value, 0), "a whole number of at least 0"),
+    "n_clusters": _Rule(_is_n_clusters, "a whole number of at least 1, a list of them, or auto"),
+    "jobs": _Rule(lambda v: _is_whole(v, 1) or v == -1, "a number of workers, or -1 for all"),
+    "timeout": _Rule(lambda v: isinstance(v, Real) and float(v) > 0, "seconds above 0"),
+    "aliases": _Rule(lambda value: isinstance(value, dict), "a mapping, as in {KM:kmeans}"),
     "scale": _one_of(*SCALES),
     "decimal": _one_of("point", "comma"),
     "figures": _one_of("auto", True, False),
-    **dict.fromkeys(("strict", "offline", "drop_missing", "header"), _one_of(True, False)),
-    **dict.fromkeys(LIST_KEYS, (lambda value: len(as_list(value)) > 0, "a list with a name in it")),
-    **dict.fromkeys(
-        ("initializer", "clusterer"),
-        (
-            lambda value: isinstance(value, dict) and all(type(v) is dict for v in value.values()),
-            "set by method and parameter, as in clusterer.hc.n_neighbors=10",
-        ),
-    ),
+    **dict.fromkeys(("strict", "offline", "drop_missing", "header", "shuffle"), _SWITCH),
+    **dict.fromkeys(LIST_KEYS, _NAMES),
+    **dict.fromkeys(("initializer", "clusterer", "dataset", "per_dataset", "draw"), _PARAMETERS),
 }
 
 
-def check_values(values: Mapping[str, Any], where: str = "") -> None:
-    for key, value in values.items():
-        if key in _RULES and value is not None and not _RULES[key][0](value):
-            raise ReplicateError(f"{where}{key} must be {_RULES[key][1]}, not {value!r}.")
+def checked(values: Node, defaults: Node) -> Node:
+    """The values, with a key that is null or was removed back at its default."""
+    given = {key: value for key, value in values.items() if value is not None}
+    for key, value in given.items():
+        if key in _RULES and not _RULES[key].allows(value):
+            raise ReplicateError(f"{key} must be {_RULES[key].wording}, not {value!r}.")
+    return defaults | given
 
 
-def merged(base: Mapping[str, Any], *changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Later values win; nested mappings are merged."""
-    result = dict(base)
-    for change in changes:
-        for key, value in change.items():
-            both = isinstance(value, dict) and isinstance(result.get(key), dict)
-            result[key] = merged(result[key], value) if both else value
-    return result
+def _path(value: object) -> Path | None:
+    return None if value is None else Path(str(value)).expanduser()
 
 
-def _from_environment() -> dict[str, Any]:
-    names = {field.name: f"REPLICATE_{field.name.upper()}" for field in fields(Sources)}
-    found: dict[str, Any] = {key: os.environ[n] for key, n in names.items() if os.environ.get(n)}
-    if "offline" in found:
-        found["offline"] = found["offline"].lower() not in ("0", "false", "no", "off")
-    return found
-
-
-def make_config(library: Library, given: Mapping[str, Any], command: str) -> Config:
-    """Check the user's keys and fill in the rest."""
-    check_keys(given, [*library.defaults, *TABLE_KEYS], "key")
-    check_values(given)
-    values = library.defaults | _from_environment() | dict(given)
-    free = any(values[key] is not None for key in ("datasets", "methods", "published"))
-    experiment = str(values["experiment"] or ("compare" if free else "table2"))
-
-    def path(key: str) -> Path | None:
-        return Path(str(values[key])).expanduser() if values[key] is not None else None
-
-    mirror, cache = path("mirror"), path("cache") or user_cache_path("cluster-replicate")
-    return Config(
-        library=library,
+def settings_of(values: Node) -> Settings:
+    """`values` must be checked."""
+    experiment, timeout = str(values["experiment"]), values["timeout"]
+    # A key that was removed falls back to its default, which no one has resolved.
+    output = str(values["output"]).replace("${experiment}", experiment)
+    return Settings(
         experiment=experiment,
-        overrides={key: given[key] for key in TABLE_KEYS if given.get(key) is not None},
-        sources=Sources(mirror, cache, values["offline"], values["battery_url"], values["uci_url"]),
-        output=path("output") or Path("results", experiment),
-        published=path("published"),
-        command=command,
-        **{key: values[key] for key in ("strict", "figures", "jobs", "scheduler", "timeout")},
+        output=Path(output).expanduser(),
+        sources=Sources(
+            mirror=_path(values["mirror"]),
+            cache=_path(values["cache"]) or user_cache_path("cluster-replicate"),
+            offline=values["offline"],
+            battery_url=values["battery_url"],
+            uci_url=values["uci_url"],
+        ),
+        workers=Workers(
+            count=values["jobs"],
+            scheduler=values["scheduler"],
+            timeout=None if timeout in (None, math.inf) else float(timeout),
+        ),
+        published=_path(values["published"]),
+        published_runs=int(values["published_runs"]),
+        aliases={str(name): str(ours) for name, ours in (values["aliases"] or {}).items()},
+        strict=values["strict"],
+        figures=values["figures"],
     )

@@ -1,6 +1,7 @@
 """Where catalogue data comes from."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 
@@ -11,3 +12,13 @@ class Sources:
     offline: bool
     battery_url: str
     uci_url: str
+
+
+def from_environment() -> dict[str, str | bool]:
+    """The keys that REPLICATE_<KEY> sets."""
+    found: dict[str, str | bool] = {}
+    for field in fields(Sources):
+        if text := os.environ.get(f"REPLICATE_{field.name.upper()}"):
+            is_on = text.lower() not in ("0", "false", "no", "off")
+            found[field.name] = is_on if field.name == "offline" else text
+    return found

@@ -11,7 +11,15 @@ _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " ", "\r": " "}
-    | {"[": "{[}", "]": "{]}", "*": "{*}", "–": "--", "†": r"\dag{}", "…": r"\dots{}"}
+    | {
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+        "–": "--",
+        "†": r"\dag{}",
+        "‡": r"\ddag{}",
+        "…": r"\dots{}",
+    }
     | {
         "±": r"$\pm$",
         "≈": r"$\approx$",
@@ -22,16 +30,21 @@ _LATEX = str.maketrans(
     }
 )
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
-_FORMULA = r"^(?=\s*[=+\-@]|[\t\r])(?![-+]?[\d.]+(?:[eE][-+]?\d+)?$)"
+_FORMULA = re.compile(r"(?=\s*[=+\-@]|[\t\r])(?![-+]?[\d.]+(?:[eE][-+]?\d+)?$)")
+
+
+def _as_text(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def csv(frame: pd.DataFrame) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    frame = frame.rename(columns=lambda name: re.sub(_FORMULA, "'", name))
-    for name in frame.select_dtypes(include=["str", "object"]):
-        risky = [t for t in frame[name].unique() if isinstance(t, str) and re.match(_FORMULA, t)]
-        frame[name] = frame[name].replace({text: f"'{text}" for text in risky})
-    return str(frame.to_csv(index=False, lineterminator="\n"))
+    columns = {}
+    for name, column in frame.items():
+        is_text = column.dtype.kind in "OUT"
+        is_risky = is_text and any(_as_text(each) is not each for each in set(column.tolist()))
+        columns[_as_text(name)] = column.map(_as_text) if is_risky else column
+    return str(pd.DataFrame(columns, copy=False).to_csv(index=False, lineterminator="\n"))
 
 
 def markdown_text(text: str) -> str:
@@ -90,7 +103,7 @@ def latex(grid: Grid) -> str:
         *(" & ".join(map(cell, row)) + r" \\" for row in grid.rows),
         r"\bottomrule",
         r"\end{tabular}",
-        *[rf"\par\smallskip\parbox{{\linewidth}}{{{notes}}}"] * bool(notes),
+        rf"\par\smallskip\parbox{{\linewidth}}{{{notes}}}" if notes else "%",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"

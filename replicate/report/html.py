@@ -1,35 +1,45 @@
 """The report as one self-contained HTML page, or as a fragment for a notebook."""
 
 import base64
-from pathlib import Path
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from replicate.report.sections import reading_notes, sections, verdict_counts
-from replicate.result import Result
+from replicate.report.contents import Contents
+from replicate.report.figures import Figures
+from replicate.report.sections import Section, reading_notes, verdict_counts
 from replicate.runs.identity import versions
 
 
-def render_html(result: Result, whole_page: bool) -> str:
-    def embedded(path: Path) -> str:
-        return base64.b64encode(result.images[f"figures/{path.name}"]).decode()
-
-    environment = Environment(
+@cache
+def templates() -> Environment:
+    return Environment(
         loader=PackageLoader("replicate.report", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    tables = result.plan.tables
-    return environment.get_template("report.html.j2").render(
-        result=result,
-        whole_page=whole_page,
-        sections=sections(result),
-        counts=verdict_counts(result),
-        embedded=embedded,
-        methods={m.family: m for table in tables for m in table.methods.values()},
-        credits={d.name: d.credit for table in tables for d in table.datasets},
-        reading=reading_notes(result),
-        versions=versions(),
+
+
+def render_html(
+    contents: Contents, sections: list[Section], figures: Figures, whole_page: bool
+) -> str:
+    tables = [result.table for result in contents.tables]
+    return (
+        templates()
+        .get_template("report.html.j2")
+        .render(
+            contents=contents,
+            whole_page=whole_page,
+            sections=sections,
+            figures=figures,
+            counts=verdict_counts(contents),
+            embedded=lambda name: base64.b64encode(figures.files[name]).decode(),
+            papers={paper.name: paper for paper in contents.papers},
+            methods={method.name: method for table in tables for method in table.methods.values()},
+            credits={data.name: data.credit for table in tables for data in table.datasets},
+            reading=reading_notes(contents),
+            versions=versions(),
+        )
     )

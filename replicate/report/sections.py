@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
-from replicate.claims import VERDICTS, Verdict
-from replicate.report.grids import Entry, Grid, ranking_grid, table_grids
-from replicate.result import Result
-from replicate.tables import TableResult
+from replicate.analysis.comparing import grouped
+from replicate.analysis.findings import Verdict
+from replicate.analysis.tables import TableResult
+from replicate.analysis.verdicts import Judgement
+from replicate.report.contents import Contents
+from replicate.report.grids import Entry, Grid
+from replicate.report.layouts import ranking_grid, table_grids
 
 
 @dataclass(frozen=True)
@@ -15,51 +17,50 @@ class Section:
     result: TableResult
     grids: list[Grid]
     ranks: list[Grid]
-    verdicts: list[Verdict]
+    judgements: list[Judgement]
 
     @property
     def name(self) -> str:
         return self.result.table.name
 
     @property
-    def statements(self) -> list[Verdict]:
+    def statements(self) -> list[Judgement]:
         """The claims that the grids do not show, without the per-data-set details."""
-        return [
-            each
-            for each in self.verdicts
-            if not (each.in_cell or each.claim.is_detail) and each.claim.says
-        ]
+        in_grids = {(score.cell, score.metric) for score in self.result.scores if score.published}
+        unshown = [each for each in self.judgements if (each.cell, each.metric) not in in_grids]
+        return [each for each in unshown if not each.is_detail and (each.says or each.measured)]
 
 
-@lru_cache(1)
-def sections(result: Result) -> list[Section]:
+def sections_of(contents: Contents) -> list[Section]:
     found = []
-    for table in result.table_results:
-        name = table.table.name
-        verdicts = [each for each in result.verdicts if each.table in (name, None)]
-        ranks = [ranking_grid(table, ranking) for ranking in result.rankings[name]]
-        found.append(Section(table, table_grids(table, verdicts), ranks, verdicts))
+    for result in contents.tables:
+        judgements = [each for each in contents.judgements if each.table == result.table.name]
+        ranks = [ranking_grid(result, ranking) for ranking in result.rankings]
+        found.append(Section(result, table_grids(result, judgements), ranks, judgements))
     return found
 
 
-def verdict_counts(result: Result) -> Grid:
-    counts: dict[str, Counter[str]] = {}
-    for each in result.verdicts:
-        counts.setdefault(each.claim.paper, Counter())[each.verdict] += 1
+def verdict_counts(contents: Contents) -> Grid:
+    """Of claims, without their per-data-set details."""
+    claims = [each for each in contents.judgements if not each.is_detail]
+    by_paper = grouped(claims, lambda each: each.paper)
+    counts = [Counter(each.verdict for each in group) for group in by_paper.values()]
     rows = [
-        [Entry(verdict), *(Entry(str(count[verdict])) for count in counts.values())]
-        for verdict in VERDICTS
+        [Entry(verdict), *(Entry(str(count[verdict])) for count in counts)]
+        for verdict in Verdict
+        if verdict is not Verdict.IMPOSSIBLE or any(count[verdict] for count in counts)
     ]
-    return Grid("verdicts", "Verdicts", ["claims", *counts], rows)
+    return Grid("verdicts", "Verdicts", ["claims", *by_paper], rows)
 
 
-def reading_notes(result: Result) -> dict[str, list[str]]:
+def reading_notes(contents: Contents) -> dict[str, list[str]]:
     """How each of the user's tables was read."""
-    found = {name: data.notes for each in result.table_results for name, data in each.data.items()}
+    found = {name: data.notes for each in contents.tables for name, data in each.data.items()}
+    if contents.published:
+        found["The published table"] = list(contents.published.notes)
     return {name: notes for name, notes in found.items() if notes}
 
 
-def statement(verdict: Verdict) -> str:
-    claim = verdict.claim
-    published = f" (published: {claim.published})" if claim.published else ""
-    return f"{claim.says or claim.id}: {verdict.measured or verdict.note}{published}"
+def statement(judgement: Judgement) -> str:
+    published = f" (published: {judgement.published})" if judgement.has_value else ""
+    return f"{judgement.says or judgement.id}: {judgement.measured or judgement.reason}{published}"

@@ -1,7 +1,7 @@
 """Show a result on the terminal. A wide table is split, so that no number is ever cut."""
 
 import os
-import re
+from typing import NamedTuple
 
 from rich import box
 from rich.cells import cell_len
@@ -9,43 +9,68 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from replicate.analysis.findings import Verdict
+from replicate.errors import printable
 from replicate.report.grids import Entry, Grid
-from replicate.report.sections import reading_notes, sections, statement, verdict_counts
-from replicate.result import Result
+from replicate.report.sections import Section, reading_notes, statement, verdict_counts
+from replicate.report.write import Report
 
-_COLOURS = {"reproduced": "green", "consistent": "cyan", "differs": "red"}
+_COLOURS = {
+    Verdict.REPRODUCED: "green",
+    Verdict.CONSISTENT: "cyan",
+    Verdict.DIFFERS: "red",
+    Verdict.IMPOSSIBLE: "magenta",
+}
+_UNDECIDED = "yellow"
 _MOST_LINES = 12
 _GAP = 2  # between columns
+_LOG_WIDTH = 200  # a log has no edge
+
+
+class _Folding(NamedTuple):
+    """How far a grid is folded to fit."""
+
+    heading_at_spaces: bool
+    heading_at_underscore: bool
+    within_cell: str  # between a value and what stands beside it
+
+
+_FOLDINGS = _Folding(False, False, " "), _Folding(True, False, " "), _Folding(True, True, "\n")
 
 
 def _text(entry: Entry, gap: str) -> Text:
-    text = Text(entry.text + "*" * entry.best, "bold" if entry.best else "")
+    star, style = ("*", "bold") if entry.best else ("", "")
+    text = Text(printable(entry.text) + star, style)
     if entry.spread:
         text.append(gap + entry.spread, "not bold dim")
-    if entry.published:
-        text.append(gap + entry.beside, _COLOURS.get(entry.verdict, "yellow"))
+    if entry.verdict:
+        text.append(gap + printable(entry.beside), _COLOURS.get(entry.verdict, _UNDECIDED))
     return text
+
+
+def _width(heading: str, column: list[Text], folding: _Folding) -> int:
+    lines = heading.split() if folding.heading_at_spaces else [heading]
+    lines += [line for cell in column for line in cell.plain.split("\n")]
+    return max(map(cell_len, lines), default=0)
 
 
 def _layout(grid: Grid, room: int) -> tuple[list[str], list[list[Text]], list[int]]:
     """Headings, columns and widths: on one line each if that fits, else folded ever more."""
-    for in_heading, in_cell in ("", " "), (" ", " "), (" _", "\n"):
-        header = [
-            name.replace("_", "_\n", 1) if "_" in in_heading else name for name in grid.header
+    for folding in _FOLDINGS:
+        header = [printable(name) for name in grid.header]
+        if folding.heading_at_underscore:
+            header = [name.replace("_", "_\n", 1) for name in header]
+        columns = [
+            [_text(row[at], folding.within_cell) for row in grid.rows] for at in range(len(header))
         ]
-        columns = [[_text(row[at], in_cell) for row in grid.rows] for at in range(len(header))]
-        widths = [
-            max(map(cell_len, [*(name.split() if in_heading else [name]), *lines]), default=0)
-            for name, column in zip(header, columns, strict=True)
-            for lines in [[line for cell in column for line in cell.plain.split("\n")]]
-        ]
+        widths = [_width(*each, folding) for each in zip(header, columns, strict=True)]
         if sum(widths) + _GAP * (len(widths) - 1) <= room:
             break
     return header, columns, widths
 
 
-def _print_grid(console: Console, grid: Grid, title: str) -> None:
-    console.print(Text(f"\n{title}", "bold"))
+def print_grid(console: Console, grid: Grid, title: str) -> None:
+    console.print(Text(f"\n{printable(title)}", "bold"))
     header, columns, widths = _layout(grid, console.width)
     labels = list(range(grid.label_columns))
     parts = [labels.copy()]
@@ -55,50 +80,67 @@ def _print_grid(console: Console, grid: Grid, title: str) -> None:
             parts.append(labels.copy())
         parts[-1].append(at)
     for part in parts:
+        if part is not parts[0]:
+            console.print()
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
         for at in part:
-            side = "left" if at in labels else "right"
-            table.add_column(Text(header[at]), justify=side, width=widths[at])  # type: ignore[arg-type]
+            table.add_column(
+                Text(header[at]), justify="left" if at in labels else "right", width=widths[at]
+            )
         for row in zip(*(columns[at] for at in part), strict=True):
             table.add_row(*row)
-        console.print(table, *[""] * (part is not parts[-1]), crop=False)
+        console.print(table, crop=False)
 
 
-def _line(console: Console, text: str, style: str = "", verdict: str = "") -> None:
-    line = Text(re.sub(r"[\x00-\x1f\x7f]", " ", text), style)
-    lead = Text(f"{verdict:<15}" if verdict else "", _COLOURS.get(verdict, "yellow"))
-    console.print(lead + line, soft_wrap=True)
+def print_line(
+    console: Console, text: str, style: str = "", verdict: Verdict | None = None
+) -> None:
+    lead = Text(f"{verdict:<15}", _COLOURS.get(verdict, _UNDECIDED)) if verdict else Text()
+    console.print(lead + Text(printable(text), style), soft_wrap=True)
 
 
-def show(result: Result) -> None:
+def _print_section(console: Console, section: Section) -> None:
+    for grid in section.grids:
+        print_grid(console, grid, f"{section.name}: {grid.title}".removesuffix(": "))
+    if any(entry.best for grid in section.grids for row in grid.rows for entry in row):
+        print_line(console, "* The best value.", "dim")
+    for note in dict.fromkeys(note for grid in section.grids for note in grid.notes):
+        print_line(console, note, _UNDECIDED if note in section.result.notes else "dim")
+    for judgement in section.statements:
+        if judgement.measured:
+            print_line(console, statement(judgement), verdict=judgement.verdict)
+    untested = []
+    for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
+        if ranking.is_tested:
+            print_grid(console, grid, f"{section.name}: {grid.title}")
+            print_line(console, grid.notes[0], "dim")
+        else:
+            untested.append(grid.notes[0])
+    if untested:
+        print_line(console, untested[0], "dim")
+
+
+def new_console() -> Console:
     console = Console(highlight=False)
     if not console.is_terminal and "COLUMNS" not in os.environ:
-        console.width = 200  # a log has no edge
-    for notice in result.notices:
-        _line(console, notice, "yellow")
-    for name, notes in reading_notes(result).items():
-        _line(console, f"{name}: {' '.join(notes)}")
-    for section in sections(result):
-        for grid in section.grids:
-            _print_grid(console, grid, f"{section.name}: {grid.title}".removesuffix(": "))
-        has_best = any(entry.best for grid in section.grids for row in grid.rows for entry in row)
-        notes = [note for grid in section.grids for note in grid.notes]
-        for note in ["* The best value."] * has_best + list(dict.fromkeys(notes)):
-            _line(console, note, "yellow" if note in section.result.notes else "dim")
-        for verdict in section.statements:
-            if verdict.measured:
-                _line(console, statement(verdict), verdict=verdict.verdict)
-        for grid in section.ranks:
-            if grid.frame["p_holm"].notna().any():
-                _print_grid(console, grid, f"{section.name}: {grid.title}")
-                _line(console, grid.notes[0], "dim")
-        untested = [grid.notes[0] for grid in section.ranks if grid.frame["p_holm"].isna().all()]
-        for note in untested[:1]:
-            _line(console, note, "dim")
-    for verdict in [each for each in result.verdicts if each.table is None][:_MOST_LINES]:
-        _line(console, statement(verdict), verdict=verdict.verdict)
-    if result.verdicts:
-        _print_grid(console, verdict_counts(result), "Verdicts")
+        console.width = _LOG_WIDTH
+    return console
+
+
+def show(report: Report) -> None:
+    console, contents = new_console(), report.contents
+    for notice in contents.notices:
+        print_line(console, notice, _UNDECIDED)
+    for name, notes in reading_notes(contents).items():
+        print_line(console, f"{name}: {' '.join(notes)}")
+    for section in report.sections:
+        _print_section(console, section)
+    in_no_table = [each for each in contents.judgements if not each.table]
+    for judgement in in_no_table[:_MOST_LINES]:
+        print_line(console, statement(judgement), verdict=judgement.verdict)
+    if contents.judgements:
+        print_grid(console, verdict_counts(contents), "Verdicts")
     console.print()
-    _line(console, f"{result.fitted:,} runs computed and {result.reused:,} reused.")
-    _line(console, f"Open {result.output / 'report.html'}; the tables and figures are beside it.")
+    print_line(console, f"{contents.computed:,} runs computed and {contents.reused:,} reused.")
+    page = contents.output / "report.html"
+    print_line(console, f"Open {page}; the tables and figures are beside it.")

@@ -1,22 +1,58 @@
-"""Put a result into its output folder."""
+"""Put a report into its output folder."""
 
 import os
 import platform
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from replicate.names import file_name
-from replicate.report import formats
-from replicate.report.figures import draw_figures
+from replicate.config.specs import Table
+from replicate.config.yaml_files import Node
+from replicate.names import file_name, table_file_name
+from replicate.report import exports, formats
+from replicate.report.contents import Contents
+from replicate.report.figures import Figures, draw_figures
 from replicate.report.folder import OutputFolder
 from replicate.report.html import render_html
-from replicate.report.sections import sections
-from replicate.result import Result
+from replicate.report.sections import Section, sections_of
 from replicate.runs.identity import source_digest, versions
 
 
-def _manifest(result: Result) -> dict[str, Any]:
+@dataclass(frozen=True, eq=False)
+class Report:
+    contents: Contents
+    sections: list[Section]
+    figures: Figures
+
+    def html(self, whole_page: bool) -> str:
+        return render_html(self.contents, self.sections, self.figures, whole_page)
+
+
+def _labels_file(dataset: str) -> str:
+    return f"labels/{file_name(dataset.removesuffix('.csv'))}.csv"
+
+
+def expected_files(tables: Sequence[Table]) -> Iterator[str]:
+    """Patterns for the files in subfolders that a report on these tables may write."""
+    for table in tables:
+        stem = table_file_name(table.name)
+        for suffix in "csv", "md", "tex":
+            if "/" in table.name:
+                yield f"tables/{stem}.{suffix}"
+            yield from (f"tables/{stem}_{metric.name}.{suffix}" for metric in table.metrics)
+            yield from (f"tables/{stem}_{each.name}_ranks*.{suffix}" for each in table.metrics)
+        for suffix in "png", "pdf":
+            yield f"figures/{stem}_*_ranks*.{suffix}"
+            for drawing in table.drawings:
+                yield f"figures/{file_name(drawing.name)}.{suffix}"
+                names = (file_name(f"{drawing.name}_{data.name}") for data in table.datasets)
+                yield from (f"figures/{name}.{suffix}" for name in names)
+        if table.write_labels:
+            yield from (_labels_file(data.name) for data in table.datasets)
+
+
+def _manifest(contents: Contents, figures: Figures) -> Node:
     return {
-        "config": result.plan.resolved(),
+        "config": contents.config,
         "versions": {"source": source_digest(), **versions()},
         "machine": {
             "system": platform.platform(),
@@ -24,23 +60,40 @@ def _manifest(result: Result) -> dict[str, Any]:
             "cores": os.cpu_count(),
         },
         "data": {
-            table.table.name: {name: data.fingerprint for name, data in table.data.items()}
-            for table in result.table_results
+            result.table.name: {name: data.fingerprint for name, data in result.data.items()}
+            for result in contents.tables
         },
-        "runs": {"computed": result.fitted, "reused": result.reused},
+        "runs": {"computed": contents.computed, "reused": contents.reused},
+        "figures": figures.by_inputs,
     }
 
 
-def write_report(result: Result, folder: OutputFolder) -> None:
-    fingerprints = draw_figures(result, folder)
-    texts = {"runs.csv": formats.csv(result.runs), "claims.csv": formats.csv(result.claims)}
-    for section in sections(result):
+def _texts(report: Report) -> Iterator[tuple[str, str]]:
+    contents = report.contents
+    yield "runs.csv", formats.csv(exports.runs_frame(contents))
+    yield "claims.csv", formats.csv(exports.claims_frame(contents))
+    for section in report.sections:
         for grid in section.grids + section.ranks:
-            texts[f"tables/{grid.file_name}.csv"] = formats.csv(grid.frame)
-            texts[f"tables/{grid.file_name}.md"] = formats.markdown(grid)
-            texts[f"tables/{grid.file_name}.tex"] = formats.latex(grid)
-    for name, labels in result.labels.items():
-        texts[f"labels/{file_name(name.removesuffix('.csv'))}.csv"] = formats.csv(labels)
-    texts["report.html"] = render_html(result, whole_page=True)
-    files = {name: text.encode(errors="replace") for name, text in texts.items()} | result.images
-    folder.commit(files, _manifest(result) | {"figures": fingerprints})
+            yield f"tables/{grid.file_name}.csv", formats.csv(grid.frame)
+            yield f"tables/{grid.file_name}.md", formats.markdown(grid)
+            yield f"tables/{grid.file_name}.tex", formats.latex(grid)
+    for name, labels in exports.labels_frames(contents).items():
+        yield _labels_file(name), formats.csv(labels)
+    yield "report.html", report.html(whole_page=True)
+
+
+def write_report(
+    contents: Contents, folder: OutputFolder, wants_figures: bool | str, sweep_cells: int = 0
+) -> Report:
+    """`sweep_cells` counts the cells of all jobs, where this is one job of several."""
+    sections = sections_of(contents)
+    figures = draw_figures(sections, folder, wants_figures, sweep_cells)
+    contents = replace(
+        contents,
+        problems=(*contents.problems, *figures.problems),
+        notices=(*contents.notices, *figures.notices),
+    )
+    report = Report(contents, sections, figures)
+    files = {name: text.encode(errors="replace") for name, text in _texts(report)} | figures.files
+    set_aside = folder.commit(files, _manifest(contents, figures))
+    return replace(report, contents=replace(contents, notices=(*contents.notices, *set_aside)))

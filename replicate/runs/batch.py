@@ -4,10 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from replicate.plan.specs import Method, Metric
+from replicate.config.specs import Method, Metric
+from replicate.config.user_code import import_paths
+from replicate.runs.identity import Stamps
+from replicate.runs.kept import Kept
 
-Scores = dict[str, Any]  # per metric key: a number, None, or numbers by column suffix
+Value = float | dict[str, float] | None  # a metric with several values has them by column suffix
+Scores = dict[str, Value]  # by the metric's key
+Labels = NDArray[np.int64]
+
+NOISE_SHARE = "noise_share"  # scored for every run: the percent of its rows labelled -1
 
 
 class Run(NamedTuple):
@@ -25,28 +33,35 @@ class Batch:
     metrics: list[Metric]
     runs: list[Run]
     timed: bool = False
+    keep: tuple[str, ...] = ()  # the attributes of the first repeat's model that figures read
 
     @property
-    def needs_own_process(self) -> bool:
-        """Code from the user's files may crash. Objects from a notebook run where they live."""
+    def has_users_files(self) -> bool:
+        """Such code may crash. Objects from a notebook are different: they run where they live."""
         parts: list[Method | Metric] = [self.method, *self.metrics]
-        return any(part.is_users and isinstance(part.target, str) for part in parts)
+        return any(part.is_users and import_paths(part.target) for part in parts)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Outcome:
     repeat: int
-    labels: bytes | None = None  # None if the run failed
+    labels: bytes | None = None
     scores: Scores = field(default_factory=dict)
     note: str = ""  # why it failed, or what it warned of
+    kept: Kept | None = None
+    imported: Stamps = field(default_factory=dict)  # the user's modules that it may have used
+
+    @property
+    def failed(self) -> bool:
+        return self.labels is None
 
 
 def pack_labels(labels: Any) -> bytes:
     """Labels in the narrowest type that holds them, after one byte for its width."""
-    top = max(int(labels.max()), -int(labels.min()))
-    width = next(width for width in (1, 2, 4, 8) if top < 2 ** (8 * width - 1))
+    largest = max(int(labels.max()), -int(labels.min()))
+    width = next(width for width in (1, 2, 4, 8) if largest < 2 ** (8 * width - 1))
     return bytes([width]) + bytes(labels.astype(f"<i{width}"))
 
 
-def unpack_labels(packed: bytes) -> Any:
+def unpack_labels(packed: bytes) -> Labels:
     return np.frombuffer(packed, f"<i{packed[0]}", offset=1).astype(np.int64)

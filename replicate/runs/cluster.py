@@ -10,19 +10,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from replicate.config.user_code import local_sources
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError, one_line
 from replicate.runs.batch import Batch, Outcome
 from replicate.runs.identity import code_digest, versions
-from replicate.runs.workers import Child, Slot
-from replicate.user_code import local_sources
+from replicate.runs.workers import Slot, Worker
 
 _CONNECT_SECONDS = 8
 _WAIT_FOR_WORKERS = 30
+_ATTEMPTS = 3
 
 
 class _Session:
-    """One command's share of a Dask worker: the user's modules, and a child per thread."""
+    """One command's share of a Dask worker: the user's modules, and a process per thread."""
 
     def __init__(self, sources: dict[str, bytes], timeout: float | None) -> None:
         self.folder = tempfile.TemporaryDirectory()
@@ -31,17 +32,17 @@ class _Session:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source)
         self.timeout = timeout
-        self.children: dict[int, Child] = {}
+        self.workers: dict[int, Worker] = {}
 
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        child = self.children.setdefault(
-            threading.get_ident(), Child(self.timeout, self.folder.name)
-        )
-        return child.run(batch, data)
+        thread = threading.get_ident()
+        if thread not in self.workers:
+            self.workers[thread] = Worker(self.timeout, self.folder.name)
+        return self.workers[thread].run(batch, data)
 
     def close(self) -> None:
-        for child in self.children.values():
-            child.close()
+        for worker in self.workers.values():
+            worker.close()
         self.folder.cleanup()
 
 
@@ -91,7 +92,7 @@ class _Remote:
             return sent
 
     def run(self, worker: str, batch: Batch, data: Dataset) -> list[Outcome]:
-        for _ in range(3):  # a worker that is lost takes its copy of the data with it
+        for _ in range(_ATTEMPTS):  # a worker that is lost takes its copy of the data with it
             try:
                 arguments = self._lease, code_digest(), batch, self._sent(data)
                 options = {"workers": [worker], "allow_other_workers": True, "pure": False}

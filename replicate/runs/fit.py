@@ -5,33 +5,37 @@ import statistics
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import replace
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
 
-from algorithms import KMeans, thread_limit
+from algorithms import thread_limit
 from algorithms.native import one_native_thread
+from replicate.config.specs import Clock, Kind
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line, shortened
-from replicate.runs.batch import Batch, Outcome, Run, pack_labels, unpack_labels
-from replicate.runs.models import Builder, checked_labels, fit_labels
+from replicate.runs.batch import Batch, Labels, Outcome, Run, Scores, pack_labels, unpack_labels
+from replicate.runs.estimators import Builder, checked_labels, fit_labels
+from replicate.runs.kept import kept_of
 from replicate.runs.scoring import Scorer, from_model
 
-_BUDGET = 0.2  # seconds of finished runs that a batch may hold before it reports them
-_TIMINGS, _TIMING_BUDGET = 5, 0.05  # slow runs are timed three times, very slow ones once
+_BATCH_SECONDS = 0.2  # of finished runs, that a batch may hold before it reports them
+# A run is timed five times; three times if that takes long, and once if it takes very long.
+_MOST_TIMINGS, _FEWER_TIMINGS = 5, 3
+_LONG_SECONDS, _VERY_LONG_SECONDS = 0.05, 2.0
 _UNSEEDED = "It draws global random numbers, so it ran once. Give it a random_state parameter."
 
 
 def _median_seconds(call: Callable[..., Any], arguments: Callable[[], tuple[Any, ...]]) -> float:
     times: list[float] = []
-    while len(times) < _TIMINGS:
+    while len(times) < _MOST_TIMINGS:
         fresh = arguments()
         started = time.perf_counter()
         call(*fresh)
         times.append(time.perf_counter() - started)
-        if times[0] > 2 or (len(times) == 3 and sum(times) > _TIMING_BUDGET):
+        is_long = len(times) == _FEWER_TIMINGS and sum(times) > _LONG_SECONDS
+        if is_long or times[0] > _VERY_LONG_SECONDS:
             break
     return statistics.median(times)
 
@@ -39,82 +43,93 @@ def _median_seconds(call: Callable[..., Any], arguments: Callable[[], tuple[Any,
 @contextmanager
 def _seeded_globals(seed: int, is_random: bool) -> Iterator[None]:
     """Make even code that uses the global generators repeatable, and leave those as they were."""
-    before = random.getstate(), np.random.get_state()
+    python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(seed)
     try:
         yield
-        if not is_random and (random.random(), np.random.random()) != (
-            random.Random(seed).random(),
-            np.random.RandomState(seed).random(),
-        ):
-            warnings.warn(_UNSEEDED, stacklevel=1)
+        if not is_random:
+            next_draws = random.random(), np.random.random()
+            first_draws = random.Random(seed).random(), np.random.RandomState(seed).random()
+            if next_draws != first_draws:
+                warnings.warn(_UNSEEDED, stacklevel=1)
     finally:
-        random.setstate(before[0])
-        np.random.set_state(before[1])
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
 
 
-def _fit(batch: Batch, builder: Builder, data: Dataset, run: Run) -> tuple[Any, dict[str, Any]]:
-    method, scores = batch.method, {}
-    is_foreign = method.kind == "clusterer" and not str(method.target).startswith("algorithms.")
+class _Fitter:
+    def __init__(self, batch: Batch, data: Dataset) -> None:
+        self._batch, self._data = batch, data
+        self._builder = Builder(batch.method, batch.n_clusters)
+        is_ours = str(batch.method.target).startswith("algorithms.")
+        self._may_write_to_data = batch.method.kind is Kind.CLUSTERER and not is_ours
 
-    def points() -> Any:
-        return data.X.copy() if is_foreign else data.X
+    def fit(self, seed: int) -> tuple[Any, Labels, Scores]:
+        """The model, its labels, and the scores that labels alone cannot give."""
+        method, X = self._batch.method, self._data.X
+        order = np.random.default_rng(seed).permutation(len(X)) if method.shuffled else None
 
-    with _seeded_globals(run.seed, method.random) if method.is_users else nullcontext():
-        model = builder.build(run.seed)
-        labels = checked_labels(fit_labels(model, points()), len(data.X))
-        for metric in batch.metrics:  # the fit above was the warm-up
+        def points() -> Any:
+            if order is not None:
+                return X[order]
+            return X.copy() if self._may_write_to_data else X
+
+        with _seeded_globals(seed, method.random) if method.is_users else nullcontext():
+            model = self._builder.build(seed)
+            labels = checked_labels(fit_labels(model, points()), len(X))
+            scores = self._scores_of_fit(model, points, seed)
+        return model, labels if order is None else labels[np.argsort(order)], scores
+
+    def _scores_of_fit(self, model: Any, points: Callable[[], Any], seed: int) -> Scores:
+        batch, builder = self._batch, self._builder
+        scores: Scores = {}
+        for metric in batch.metrics:  # the fit itself was the warm-up
             if metric.attribute:
                 scores[metric.key] = from_model(model, metric)
-            elif metric.clock == "fit":
+            elif metric.clock is Clock.FIT:
                 scores[metric.key] = _median_seconds(
-                    fit_labels, lambda: (builder.build(run.seed), points())
+                    fit_labels, lambda: (builder.build(seed), points())
                 )
-            elif metric.clock and method.kind == "initializer":
+            elif metric.clock is Clock.INITIALIZER and batch.method.kind is Kind.INITIALIZER:
                 scores[metric.key] = _median_seconds(
-                    builder.initialize, lambda: (data.X.copy(), batch.n_clusters, run.seed)
+                    builder.initialize, lambda: (points().copy(), batch.n_clusters, seed)
                 )
-    return labels, scores
+        return scores
+
+
+def _one_run(
+    run: Run, fitter: _Fitter, scorer: Scorer, keep: tuple[str, ...], warned: list[Any]
+) -> Outcome:
+    kept, scores = None, Scores()
+    if run.labels is None:
+        model, labels, scores = fitter.fit(run.seed)
+        if keep and run.repeat == 0:
+            kept = kept_of(model, keep)
+    else:
+        labels = unpack_labels(run.labels)
+    scores |= scorer.score(labels)
+    messages = dict.fromkeys(" ".join(str(each.message).split()) for each in warned)
+    return Outcome(run.repeat, pack_labels(labels), scores, shortened(" ".join(messages)), kept)
 
 
 def run_batch(batch: Batch, data: Dataset, one_thread: bool) -> list[Outcome]:
-    """Do the runs in order until the budget is spent, and always the first."""
-    deadline, outcomes = time.monotonic() + _BUDGET, []
-    builder, scorer = Builder(batch.method, batch.n_clusters), Scorer(data, batch.metrics)
+    """Do the runs in order until the batch's time is spent, and always the first."""
+    deadline, outcomes = time.monotonic() + _BATCH_SECONDS, []
+    fitter, scorer = _Fitter(batch, data), Scorer(data, batch.metrics)
     with (
         one_native_thread(),
         thread_limit(1) if one_thread or batch.timed else nullcontext(),
-        warnings.catch_warnings(record=True, action="always") as caught,
+        warnings.catch_warnings(record=True, action="always") as warned,
     ):
         for category in ResourceWarning, DeprecationWarning, ImportWarning:  # not about the run
             warnings.simplefilter("ignore", category)
         for run in batch.runs:
-            caught.clear()
+            warned.clear()
             try:
-                if run.labels is None:
-                    labels, scores = _fit(batch, builder, data, run)
-                else:
-                    labels, scores = unpack_labels(run.labels), {}
-                scores |= scorer.score(labels)
-                said = dict.fromkeys(" ".join(str(each.message).split()) for each in caught)
-                outcomes.append(
-                    Outcome(run.repeat, pack_labels(labels), scores, shortened(" ".join(said)))
-                )
+                outcomes.append(_one_run(run, fitter, scorer, batch.keep, warned))
             except (Exception, SystemExit) as error:
                 outcomes.append(Outcome(run.repeat, note=one_line(error)))
             if time.monotonic() >= deadline:
                 break
     return outcomes
-
-
-def warm_up(batch: Batch, data: Dataset) -> None:
-    """Import and compile what the batch needs, so that its time limit covers the run alone."""
-    rows = np.linspace(0, len(data.X) - 1, min(len(data.X), 200)).astype(int)
-    sample = replace(data, X=data.X[rows], labellings=[each[rows] for each in data.labellings])
-    with suppress(Exception), warnings.catch_warnings(action="ignore"):
-        builder = Builder(batch.method, batch.n_clusters and min(batch.n_clusters, 2))
-        model = KMeans(2) if batch.method.is_users else builder.build(0)
-        fit_labels(model, sample.X)
-    with suppress(Exception), warnings.catch_warnings(action="ignore"):
-        Scorer(sample, [m for m in batch.metrics if not m.is_users]).score(rows.argsort() % 2)

@@ -7,6 +7,7 @@ from typing import Any
 
 _QUIET_SECONDS = 1.5
 _LINE_SECONDS = 5.0
+_ENOUGH_TO_MEASURE = 0.3  # seconds
 
 
 class Progress:
@@ -23,14 +24,14 @@ class Progress:
         return time.monotonic() - self._started
 
     def seconds_for(self, cost: float) -> float:
-        measured = self._cost_done and self.elapsed > 0.3
-        return cost * self.elapsed / self._cost_done if measured else cost
+        is_measured = self._cost_done and self.elapsed > _ENOUGH_TO_MEASURE
+        return cost * self.elapsed / self._cost_done if is_measured else cost
 
     def advance(self, runs: int, cost: float) -> None:
-        if (
-            not self._runs_done
-        ):  # the first batch pays for the imports, which say nothing of the rest
-            self._started, self._cost = time.monotonic(), self._cost - cost
+        if not self._runs_done:
+            # The first batch pays for the imports, which say nothing of the rest.
+            self._started = time.monotonic()
+            self._cost -= cost
         else:
             self._cost_done += cost
         self._runs_done += runs

@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
+from replicate.config.specs import Metric
+from replicate.config.user_code import load
 from replicate.data.dataset import NOISE, Dataset
 from replicate.errors import ReplicateError, one_line
-from replicate.plan.specs import Metric
-from replicate.runs.batch import Scores
-from replicate.user_code import load
+from replicate.runs.batch import NOISE_SHARE, Labels, Scores, Value
 
 # Repeats and methods often end in the same partition, and a quadratic metric dwarfs their fit.
 _quadratic_scores: dict[tuple[str, str, bytes], Any] = {}
+_MOST_REMEMBERED = 10_000
 
 
-def _partition_digest(labels: Any) -> bytes:
+def _partition_digest(labels: Labels) -> bytes:
     """The same for labellings that differ only in how their clusters are numbered."""
     _, first_rows, codes = np.unique(labels, return_index=True, return_inverse=True)
     return hashlib.sha256(np.where(labels == NOISE, NOISE, first_rows[codes]).tobytes()).digest()
 
 
-def _plain(value: Any, metric: Metric, classes: list[str]) -> Any:
+def _plain(value: Any, metric: Metric, classes: list[str]) -> Value:
     """A number, or numbers by column suffix: class names first if per class, then 1, 2, …"""
     factor = 100 if metric.percent else 1
     if isinstance(value, float | int):
@@ -32,14 +33,15 @@ def _plain(value: Any, metric: Metric, classes: list[str]) -> Any:
     if not array.ndim:
         return float(array)
     names = [[str(at + 1) for at in range(length)] for length in array.shape]
-    names[0] = classes if metric.per_class else names[0]
+    if metric.per_class:
+        names[0] = classes
     return {
         ".".join(axis[at] for axis, at in zip(names, index, strict=True)): float(array[index])
         for index in np.ndindex(array.shape)
     }
 
 
-def from_model(model: Any, metric: Metric) -> Any:
+def from_model(model: Any, metric: Metric) -> Value:
     """None if the model has no such attribute, or keeps something else under its name."""
     if (value := getattr(model, str(metric.attribute), None)) is None:
         return None
@@ -57,25 +59,31 @@ class Scorer:
     def __init__(self, data: Dataset, metrics: list[Metric]) -> None:
         self._data = data
         self._functions = [(m, load(m.target)) for m in metrics if m.target is not None]
-        self._rows = [y != NOISE if y.min() == NOISE else slice(None) for y in data.labellings]
+        self._scored_rows = [
+            truth != NOISE if truth.min() == NOISE else slice(None) for truth in data.labellings
+        ]
 
-    def _call(self, metric: Metric, function: Any, labels: Any, labelling: int) -> Any:
-        values, rows = {"X": self._data.X, "labels": labels}, slice(None)
+    def _call(self, metric: Metric, function: Any, labels: Labels, labelling: int) -> Any:
+        inputs: dict[str, Any] = {"X": self._data.X, "labels": labels}
+        rows = slice(None)
         if "truth" in metric.inputs:
-            values["truth"], rows = self._data.labellings[labelling], self._rows[labelling]
-        arguments = [values[name][rows] for name in metric.inputs]
-        return function(*[each.copy() for each in arguments] if metric.is_users else arguments)
+            inputs["truth"] = self._data.labellings[labelling]
+            rows = self._scored_rows[labelling]
+        arguments = [inputs[name][rows] for name in metric.inputs]
+        if metric.is_users:  # which may write to them
+            arguments = [each.copy() for each in arguments]
+        return function(*arguments)
 
-    def _remembered(self, metric: Metric, function: Any, labels: Any) -> Any:
+    def _remembered(self, metric: Metric, function: Any, labels: Labels) -> Any:
         key = self._data.fingerprint, metric.key, _partition_digest(labels)
         if key not in _quadratic_scores:
-            if len(_quadratic_scores) > 10_000:
+            if len(_quadratic_scores) > _MOST_REMEMBERED:
                 _quadratic_scores.clear()
             _quadratic_scores[key] = self._call(metric, function, labels, 0)
         return _quadratic_scores[key]
 
-    def score(self, labels: Any) -> Scores:
-        scores = {}
+    def score(self, labels: Labels) -> Scores:
+        scores: Scores = {NOISE_SHARE: 100 * np.count_nonzero(labels == NOISE) / len(labels)}
         for metric, function in self._functions:
             try:
                 if metric.any_labelling:

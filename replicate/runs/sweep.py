@@ -3,130 +3,186 @@
 from collections import deque
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from replicate.config.settings import Config
+from replicate.config.settings import Workers
 from replicate.runs.batch import Batch, Outcome, Run
-from replicate.runs.jobs import Job
+from replicate.runs.identity import file_stamp
 from replicate.runs.progress import Progress
+from replicate.runs.series import Series
 from replicate.runs.store import Store
-from replicate.runs.workers import Child, Here, Slot
+from replicate.runs.workers import Here, Slot, Worker
+from replicate.runs.workload import Workload
 
 _LARGEST_BATCH = 200
+_MOST_LABELS_HELD = 20_000_000  # by one batch
+_BATCHES_PER_SLOT = 8  # so that the slots end at about the same time
 _WORTH_A_POOL = 3.0  # seconds still to go; a worker takes over one to start
 
 
 class _Task(NamedTuple):
-    job: Job
+    series: Series
     repeats: list[int]
-    rescore: bool  # the labels are stored, and only scores are missing
+    has_labels: bool  # they are stored, and only scores are missing
 
-
-def _cost(job: Job) -> float:
-    """Seconds per run, roughly, if it were k-means. Measured times soon rescale this."""
-    return 2e-4 + 1e-9 * job.data.X.size * (job.n_clusters or 10)
-
-
-def _take_stored(job: Job, store: Store) -> list[_Task]:
-    """Record the job's stored runs, and return what is left to do."""
-    to_fit, to_score = set(range(job.repeats)), []
-    for repeat, scores, note, labels in store.finished(job.key) if job.is_stored else ():
-        missing = [metric for key, metric in job.metrics.items() if key not in scores]
-        if repeat in to_fit and not any(metric.attribute for metric in missing):
-            to_fit.remove(repeat)
-            job.record(Outcome(repeat, labels, scores, note))
-            if missing:
-                to_score.append(repeat)
-    return [_Task(job, sorted(to_fit), False), _Task(job, to_score, True)]
+    @property
+    def cost(self) -> float:
+        """Seconds, roughly, if it were k-means. Measured times soon rescale this."""
+        per_run = 2e-4 + 1e-9 * self.series.data.X.size * (self.series.n_clusters or 10)
+        return len(self.repeats) * per_run
 
 
 class Sweep:
-    def __init__(self, jobs: list[Job], store: Store, config: Config) -> None:
-        self._store, self._config = store, config
-        tasks = [task for job in jobs for task in _take_stored(job, store) if task.repeats]
-        self.fitted = sum(len(task.repeats) for task in tasks if not task.rescore)
-        self.reused = sum(job.repeats for job in jobs) - self.fitted
+    """Does the runs that a workload wants. It may be asked again, and keeps its workers."""
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers = store, workers
+        self._stack = ExitStack()
+        self._folder = str(Path.cwd())
+        self._here = self._stack.enter_context(closing(Here(workers.timeout, self._folder)))
+        self._here.one_thread = workers.count == 1
+        self._pool: list[Slot] = []
+        self._stamp_of = cache(file_stamp)
+        self.computed = self.reused = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def run(self, workload: Workload) -> None:
+        tasks = [task for series in workload.series for task in self._take_stored(series)]
         self._runs = sum(len(task.repeats) for task in tasks)
-        self._untimed = deque(task for task in tasks if not task.job.timed)
-        self._timed = deque(task for task in tasks if task.job.timed)
-        self._progress = Progress(self._runs, sum(len(t.repeats) * _cost(t.job) for t in tasks))
-        self._cost_left = sum(len(task.repeats) * _cost(task.job) for task in self._untimed)
+        untimed = deque(task for task in tasks if not task.series.timed)
+        timed = deque(task for task in tasks if task.series.timed)
+        self._cost_left = sum(task.cost for task in untimed)
+        self._progress = Progress(self._runs, sum(task.cost for task in tasks))
+        with closing(self._progress):
+            while untimed and not self._wants_pool(untimed):
+                self._step(untimed)
+            if untimed:
+                self._pool = self._pool or self._start_pool()
+                self._in_parallel(untimed)
+            while timed:
+                self._step(timed)
 
-    def run(self) -> None:
-        config, folder = self._config, str(Path.cwd())
-        with closing(self._progress), closing(Here(config.timeout, folder)) as here:
-            if config.scheduler and self._untimed:
-                from replicate.runs.cluster import cluster_slots
+    def _take_stored(self, series: Series) -> list[_Task]:
+        """Record the stored runs among those that are newly wanted, and return what is left."""
+        to_fit, to_score = set(range(series.begun, series.repeats)), []
+        wanted, series.begun = len(to_fit), series.repeats
+        if not to_fit:
+            return []
+        stored = list(self._store.finished(series.key)) if series.is_stored else []
+        if not all(map(self._is_from_present_code, stored)):
+            self._store.forget([series.key])
+            stored = []
+        if stored and series.keep:
+            series.kept = self._store.kept(series.kept_key)
+        for outcome in stored:
+            missing = [each for key, each in series.metrics.items() if key not in outcome.scores]
+            lacks_kept = outcome.repeat == 0 and series.keep and series.kept is None
+            needs_model = lacks_kept or any(metric.attribute for metric in missing)
+            if outcome.repeat in to_fit and not needs_model:
+                to_fit.remove(outcome.repeat)
+                series.record(outcome)
+                if missing:
+                    to_score.append(outcome.repeat)
+        self.computed += len(to_fit)
+        self.reused += wanted - len(to_fit)
+        tasks = _Task(series, sorted(to_fit), False), _Task(series, to_score, True)
+        return [task for task in tasks if task.repeats]
 
-                with cluster_slots(config.scheduler, config.timeout) as slots:
-                    self._in_parallel(slots)
-            here.one_thread = config.jobs == 1
-            while self._untimed and not self._wants_pool():
-                self._step(here, self._untimed)
-            if self._untimed:
-                from joblib import cpu_count
+    def _is_from_present_code(self, outcome: Outcome) -> bool:
+        return all(self._stamp_of(path) == stamp for path, stamp in outcome.imported.items())
 
-                here.one_thread = True
-                count = config.jobs if config.jobs and config.jobs > 0 else cpu_count()
-                # By default this process keeps working, so nothing waits for the pool to start.
-                slots = [] if config.jobs else [here]
-                with ExitStack() as stack:
-                    for _ in range(count - len(slots)):
-                        slots.append(stack.enter_context(closing(Child(config.timeout, folder))))
-                    self._in_parallel(slots)
-            while self._timed:
-                self._step(here, self._timed)
+    def _wants_pool(self, queue: deque[_Task]) -> bool:
+        if self._pool or self._workers.scheduler:
+            return True
+        if self._workers.count is not None:
+            return self._workers.count != 1
+        has_several = len(queue) > 1 or len(queue[0].repeats) > 1
+        return has_several and self._progress.seconds_for(self._cost_left) > _WORTH_A_POOL
 
-    def _wants_pool(self) -> bool:
-        if self._config.jobs is not None:
-            return self._config.jobs != 1
-        several = len(self._untimed) > 1 or len(self._untimed[0].repeats) > 1
-        return several and self._progress.seconds_for(self._cost_left) > _WORTH_A_POOL
+    def _start_pool(self) -> list[Slot]:
+        workers = self._workers
+        if workers.scheduler:
+            from replicate.runs.cluster import cluster_slots
+
+            return self._stack.enter_context(cluster_slots(workers.scheduler, workers.timeout))
+        from joblib import cpu_count
+
+        self._here.one_thread = True
+        count = workers.count if workers.count and workers.count > 0 else cpu_count()
+        # By default this process keeps working, so nothing waits for the pool to start.
+        slots: list[Slot] = [] if workers.count else [self._here]
+        while len(slots) < count:
+            slots.append(self._stack.enter_context(closing(Worker(workers.timeout, self._folder))))
+        return slots
 
     def _next(self, queue: deque[_Task], size: int) -> tuple[_Task, Batch]:
-        job, repeats, rescore = queue.popleft()
-        # The user's method may hang, and no finished run should wait behind it unstored. Large
-        # data goes in smaller batches, which bounds the labels that are held at once.
-        size = 1 if job.cell.method.is_users else max(1, min(size, 20_000_000 // len(job.data.X)))
-        if repeats[size:]:
-            queue.appendleft(_Task(job, repeats[size:], rescore))
-        runs = [
-            Run(repeat, job.seed(repeat), self._store.labels(job.key, repeat) if rescore else None)
-            for repeat in repeats[:size]
-        ]
-        batch = Batch(job.cell.method, job.n_clusters, list(job.metrics.values()), runs, job.timed)
-        return _Task(job, repeats[:size], rescore), batch
+        task = queue.popleft()
+        series = task.series
+        size = max(1, min(size, _MOST_LABELS_HELD // len(series.data.X)))
+        if series.method.is_users:  # it may hang, and no finished run should wait behind it
+            size = 1
+        now, later = task.repeats[:size], task.repeats[size:]
+        if later:
+            queue.appendleft(task._replace(repeats=later))
+        runs = []
+        for repeat in now:
+            labels = self._store.outcome(series.key, repeat).labels if task.has_labels else None
+            runs.append(Run(repeat, series.seed(repeat), labels))
+        metrics = list(series.metrics.values())
+        batch = Batch(series.method, series.n_clusters, metrics, runs, series.timed, series.keep)
+        return task._replace(repeats=now), batch
 
     def _finish(self, task: _Task, outcomes: list[Outcome], queue: deque[_Task]) -> None:
-        job = task.job
-        if rest := task.repeats[len(outcomes) :]:
-            queue.appendleft(task._replace(repeats=rest))
+        done, undone = task.repeats[: len(outcomes)], task.repeats[len(outcomes) :]
+        if undone:
+            queue.appendleft(task._replace(repeats=undone))
         for outcome in outcomes:
-            job.record(outcome)
-            # The user's metric may have changed by the next run, so it is always computed again.
-            outcome.scores = {
-                k: v for k, v in outcome.scores.items() if not job.metrics[k].is_users
-            }
-        if job.is_stored:
-            self._store.save(job.key, [each for each in outcomes if each.labels], task.rescore)
-        self._cost_left -= len(outcomes) * _cost(job)
-        self._progress.advance(len(outcomes), len(outcomes) * _cost(job))
+            task.series.record(outcome)
+        if task.series.is_stored:
+            self._save(task, [outcome for outcome in outcomes if not outcome.failed])
+        cost = task._replace(repeats=done).cost
+        self._cost_left -= cost
+        self._progress.advance(len(done), cost)
 
-    def _step(self, slot: Slot, queue: deque[_Task]) -> None:
+    def _save(self, task: _Task, outcomes: list[Outcome]) -> None:
+        series = task.series
+        # The user's metric may have changed by the next run, so it is always computed again.
+        if users := {key for key, metric in series.metrics.items() if metric.is_users}:
+            outcomes = [
+                replace(each, scores={k: v for k, v in each.scores.items() if k not in users})
+                for each in outcomes
+            ]
+        if task.has_labels:
+            self._store.add_scores(series.key, outcomes)
+            return
+        for outcome in outcomes:
+            if outcome.kept is not None:
+                self._store.save_kept(series.kept_key, outcome.kept)
+        self._store.save(series.key, outcomes)
+
+    def _step(self, queue: deque[_Task]) -> None:
         task, batch = self._next(queue, _LARGEST_BATCH)
-        self._finish(task, slot.run(batch, task.job.data), queue)
+        self._finish(task, self._here.run(batch, task.series.data), queue)
 
-    def _in_parallel(self, slots: list[Slot]) -> None:
-        queue, idle = self._untimed, list(slots)
-        size = min(self._runs // (8 * len(slots)), _LARGEST_BATCH)
+    def _in_parallel(self, queue: deque[_Task]) -> None:
+        idle = list(self._pool)
+        size = min(self._runs // (_BATCHES_PER_SLOT * len(idle)), _LARGEST_BATCH)
         running: dict[Future[list[Outcome]], tuple[Slot, _Task]] = {}
-        threads = ThreadPoolExecutor(len(slots))
+        threads = ThreadPoolExecutor(len(idle))
         try:
             while queue or running:
                 while queue and idle:
-                    (task, batch), slot = self._next(queue, size), idle.pop(0)
-                    running[threads.submit(slot.run, batch, task.job.data)] = slot, task
+                    task, batch = self._next(queue, size)
+                    slot = idle.pop(0)
+                    running[threads.submit(slot.run, batch, task.series.data)] = slot, task
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     slot, task = running.pop(future)
                     self._finish(task, future.result(), queue)

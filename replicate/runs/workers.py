@@ -1,22 +1,26 @@
 """Places where batches run. Each does one at a time, so a crash or a hang has one culprit."""
 
-import gc
 import os
 import signal
-import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
-from threading import Thread
+from threading import Lock
 from typing import Any, Protocol
 
+from replicate.config.user_code import import_paths
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line
 from replicate.runs.batch import Batch, Outcome
 from replicate.runs.progress import announce_compiling
+from replicate.runs.serve import Notice, serve
 
-_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-
-_received: dict[str, Dataset] = {}  # in a child process, by fingerprint
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_NO_CRASH_TRACEBACK = {"PYTHONFAULTHANDLER": ""}
+_POLL_SECONDS = 0.1
+_MOST_SET_UP_SECONDS = 600  # of starting and compiling, that a run's timeout does not count
+# On more values than this, a library's compiled loop can keep Ctrl-C waiting for seconds.
+_QUICK_SIZE, _QUICK_ROWS = 200_000, 4_000
 
 
 class Slot(Protocol):
@@ -24,116 +28,133 @@ class Slot(Protocol):
         """The outcomes of the batch's first few runs."""
 
 
-def _start_child(parent: int, folder: str) -> None:
-    from joblib.externals.loky import process_executor
+class _Process:
+    """A running worker process, and the pipes to it."""
 
-    def leave_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
+    def __init__(self, folder: str) -> None:
+        # Unlike multiprocessing's own, loky's processes never import the user's script again.
+        from joblib.externals.loky.backend import get_context
 
-    # The data that a worker keeps looks like a leak to loky, which would restart it empty.
-    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
-    gc.set_threshold(200_000)  # the default makes the imports a fifth slower
-    os.chdir(folder)
-    sys.path.insert(0, folder)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    Thread(target=leave_with_parent, daemon=True).start()
+        context = get_context("loky")
+        their_requests, self.requests = context.Pipe(duplex=False)
+        self.answers, their_answers = context.Pipe(duplex=False)
+        their_lifeline, self._lifeline = context.Pipe(duplex=False)
+        theirs = their_requests, their_answers, their_lifeline
+        self._process = context.Process(
+            target=serve, args=(*theirs, folder), env=_ONE_THREAD | _NO_CRASH_TRACEBACK
+        )
+        self._process.start()
+        for end in theirs:
+            end.close()
+        self.fingerprints: set[str] = set()  # of the data sets that it has
 
+    def is_alive(self) -> bool:
+        return bool(self._process.is_alive())
 
-def _receive(data: Dataset) -> None:
-    _received[data.fingerprint] = data
-
-
-def _warm_up(batch: Batch, fingerprint: str) -> None:
-    from replicate.runs.fit import warm_up
-
-    warm_up(batch, _received[fingerprint])
-
-
-def _run(batch: Batch, fingerprint: str) -> list[Outcome]:
-    from replicate.runs.fit import run_batch
-
-    try:
-        return run_batch(batch, _received[fingerprint], one_thread=True)
-    finally:
-        sys.stdout.flush()  # what the method printed, since this process ends by being killed
+    def kill(self) -> None:
+        if os.name == "posix":
+            for send in os.killpg, os.kill:  # it may not have its own group yet
+                with suppress(ProcessLookupError, PermissionError):
+                    send(self._process.pid, signal.SIGKILL)
+        else:
+            self._process.terminate()
+        self._process.join()
 
 
-class Child:
-    """One of joblib's worker processes, started on first use and again after a crash."""
+class Worker:
+    """A process of its own, started on first use and again after a crash."""
 
     def __init__(self, timeout: float | None, folder: str) -> None:
         self._timeout, self._folder = timeout, folder
-        self._executor: Any = None
-        self._has: set[str] = set()  # data sets sent and methods warmed up
-        self._is_wary = self._closed = False
-
-    def _call(self, *call: Any, timeout: float | None = None) -> Any:
-        from joblib.externals.loky import ProcessPoolExecutor
-
-        if self._closed:
-            raise RuntimeError("the sweep was stopped")
-        if self._executor is None:
-            self._executor = ProcessPoolExecutor(
-                1,
-                initializer=_start_child,
-                initargs=(os.getpid(), self._folder),
-                # An empty PYTHONFAULTHANDLER keeps a crash from printing a traceback.
-                env=dict.fromkeys(_THREAD_SETTINGS, "1") | {"PYTHONFAULTHANDLER": ""},
-            )
-        return self._executor.submit(*call).result(timeout)
+        self._process: _Process | None = None
+        self._lock = Lock()  # another thread may close it
+        self._has_crashed = self._is_closed = False
 
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        from joblib.externals.loky import BrokenProcessPool
-
-        if self._timeout or self._is_wary:
+        if self._timeout or self._has_crashed:
             batch = replace(batch, runs=batch.runs[:1])
         try:
-            if data.fingerprint not in self._has:
-                self._call(_receive, data)
-                self._has.add(data.fingerprint)
-            if self._timeout and batch.method.family not in self._has:
-                self._call(_warm_up, batch, data.fingerprint)
-                self._has.add(batch.method.family)
-            return list(self._call(_run, batch, data.fingerprint, timeout=self._timeout))
+            answer = self._ask(batch, data)
         except TimeoutError:
             self._kill()
             reason = f"It took longer than the timeout of {self._timeout:g} s."
-        except BrokenProcessPool:
+        except (EOFError, OSError):
             self._kill()
             if len(batch.runs) > 1:  # any of the runs may be the cause
-                self._is_wary = True
+                self._has_crashed = True
                 return self.run(batch, data)
             reason = "It crashed its worker process, or ran out of memory."
         except Exception as error:
-            reason = f"It could not be started in a worker process ({one_line(error)})."
+            reason = f"It could not be sent to a worker process ({one_line(error)})."
+        else:
+            if not isinstance(answer, str):
+                return list(answer)
+            reason = f"It could not be started in a worker process ({answer})."
         return [Outcome(batch.runs[0].repeat, note=reason)]
 
+    def _ask(self, batch: Batch, data: Dataset) -> Any:
+        from joblib.externals.loky.backend.reduction import dumps
+
+        with self._lock:
+            if self._is_closed:
+                raise RuntimeError("the sweep was stopped")
+            process = self._process = self._process or _Process(self._folder)
+        unsent = None if data.fingerprint in process.fingerprints else data
+        process.requests.send_bytes(dumps((data.fingerprint, unsent, batch)))
+        answer = self._answer_of(process)
+        if not isinstance(answer, str):
+            process.fingerprints.add(data.fingerprint)
+        return answer
+
+    def _answer_of(self, process: _Process) -> Any:
+        """Wait for it. The timeout counts all but starting the process and compiling."""
+        state, worked, set_up = Notice.COMPILING, 0.0, 0.0
+        while True:
+            before = time.monotonic()
+            has_message = process.answers.poll(_POLL_SECONDS)
+            waited = time.monotonic() - before
+            if state is Notice.WORKING or set_up > _MOST_SET_UP_SECONDS:
+                worked += waited
+            else:
+                set_up += waited
+            if self._timeout and worked > self._timeout:
+                raise TimeoutError
+            if has_message:
+                message = process.answers.recv()
+                if not isinstance(message, Notice):
+                    return message
+                state = message
+            elif not process.is_alive():  # what it started may still hold the pipe open
+                raise EOFError
+
     def _kill(self) -> None:
-        executor, self._executor, self._has = self._executor, None, set()
-        if executor is not None:
-            executor.shutdown(kill_workers=True)
+        with self._lock:
+            process, self._process = self._process, None
+        if process is not None:
+            process.kill()
 
     def close(self) -> None:
-        self._closed = True
+        self._is_closed = True
         self._kill()
 
 
 class Here:
-    """This process, with a child for whatever must not take it down."""
+    """This process, with a worker for whatever could take it down or make it deaf."""
 
     def __init__(self, timeout: float | None, folder: str) -> None:
-        self._child, self._timeout = Child(timeout, folder), timeout
+        self._worker, self._timeout = Worker(timeout, folder), timeout
         self.one_thread = False
 
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        if self._timeout or batch.needs_own_process:
-            return self._child.run(batch, data)
+        paths = import_paths(batch.method.target)
+        is_foreign = not all(path.startswith("algorithms.") for path in paths)
+        is_large = data.X.size > _QUICK_SIZE or len(data.X) > _QUICK_ROWS
+        if self._timeout or batch.has_users_files or (is_foreign and is_large):
+            return self._worker.run(batch, data)
         from replicate.runs.fit import run_batch
 
         announce_compiling()
         return run_batch(batch, data, self.one_thread)
 
     def close(self) -> None:
-        self._child.close()
+        self._worker.close()

@@ -1,4 +1,4 @@
-extends: crcc/table1
+defaults: [crcc/table1, _self_]
 title: CRCC under ten different seeds
 layout: metrics
 methods: [crcc]

@@ -1,4 +1,4 @@
-extends: crcc/table1
+defaults: [crcc/table1, _self_]
 title: SSE after k-means from each start
 layout: methods
 methods: [random, kmeans_pp, sum_score, nearest_neighbor, crcc]

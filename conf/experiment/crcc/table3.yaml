@@ -1,3 +1,3 @@
-extends: crcc/table2
+defaults: [crcc/table2, _self_]
 title: Rand index after k-means from each start
 metrics: [rand]

@@ -1,3 +1,3 @@
-extends: crcc/table2
+defaults: [crcc/table2, _self_]
 title: Seconds for k-means, with its start
 metrics: [seconds]

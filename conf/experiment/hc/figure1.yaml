@@ -6,4 +6,6 @@ methods: [hc]
 metrics: [accuracy]
 note: The number of clusters is given, in place of the paper's reading by eye; see hc/peaks.
 draw:
-  hc_figure1: {_target_: replicate.report.figures.hc.decision_graphs}
+  hc_figure1:
+    _target_: replicate.report.figures.papers.hc.decision_graphs
+    keep: [n_clusters_, n_important_, chain_, gaps_, neighbor_gaps_, representatives_]

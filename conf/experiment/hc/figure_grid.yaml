@@ -10,4 +10,4 @@ clusterer:
 per_dataset: {}
 note: k runs from 5 to 30, and N from 5% to 100% of the rows.
 draw:
-  hc_grid: {_target_: replicate.report.figures.hc.parameter_map}
+  hc_grid: {_target_: replicate.report.figures.papers.hc.parameter_map}

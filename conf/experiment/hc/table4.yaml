@@ -1,3 +1,3 @@
-extends: hc/table2
+defaults: [hc/table2, _self_]
 title: Seconds
 metrics: [seconds]

@@ -4,4 +4,4 @@ datasets: [iris, iris_outlier]
 methods: [kmeans, maxmin]
 metrics: [balanced_accuracy]
 draw:
-  maxmin_figure4: {_target_: replicate.report.figures.maxmin.per_run}
+  maxmin_figure4: {_target_: replicate.report.figures.papers.maxmin.per_run}

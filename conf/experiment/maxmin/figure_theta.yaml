@@ -1,4 +1,4 @@
-extends: maxmin/table1
+defaults: [maxmin/table1, _self_]
 title: Clusters found for θ from 0.3 to 0.7
 layout: range
 methods: [maxmin]
@@ -9,4 +9,4 @@ clusterer:
     grid:
       threshold: {from: 0.3, to: 0.7, step: 0.001}
 draw:
-  maxmin_theta: {_target_: replicate.report.figures.maxmin.against_threshold}
+  maxmin_theta: {_target_: replicate.report.figures.papers.maxmin.against_threshold}

@@ -1,4 +1,4 @@
-extends: maxmin/table1
+defaults: [maxmin/table1, _self_]
 title: Mean accuracy (%) of k-means over the six samples of Iris, per K
 layout: methods
 metrics: [balanced_accuracy]

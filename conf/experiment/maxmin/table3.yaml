@@ -1,4 +1,4 @@
-extends: maxmin/table1
+defaults: [maxmin/table1, _self_]
 title: Rows right and wrong per class with the max–min rule
 methods: [maxmin]
 metrics: [class_correct, class_wrong]

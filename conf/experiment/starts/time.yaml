@@ -1,4 +1,4 @@
-extends: starts/quality
+defaults: [starts/quality, _self_]
 title: Seconds for k-means, with its start
 metrics: [seconds]
 repeats: 3

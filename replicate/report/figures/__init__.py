@@ -1,91 +1,137 @@
-"""Draw a run's figures, or keep those whose inputs have not changed.
+"""Draw a report's figures, or keep those whose inputs have not changed.
 
 A table names its figures under `draw`. Each is a function that takes the `TableResult` and
-returns a matplotlib figure, None, or several figures by name.
+returns a matplotlib figure, or several by name.
 """
 
 import hashlib
 import io
+import sys
 import warnings
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
-from replicate.errors import one_line
+from replicate.analysis.tables import TableResult
+from replicate.config.specs import Drawing, Table
+from replicate.config.user_code import load_fresh
+from replicate.errors import ReplicateError, one_line
 from replicate.names import digest, file_name
 from replicate.report.folder import OutputFolder
-from replicate.report.sections import Section, sections
-from replicate.result import Result
-from replicate.runs.identity import code_digest
-from replicate.tables import TableResult
-from replicate.user_code import load
+from replicate.report.sections import Section
+from replicate.runs.identity import code_digest, digest_of_sources
 
-_RANKS = "replicate.report.figures.ranks.critical_difference"
+_OURS = "replicate.report.figures."
+_RANKS = f"{_OURS}ranks.critical_difference"
+# With no date in them, the same results give the same bytes.
+_METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}}
 
 
-def _fingerprint(table: TableResult) -> str:
-    found = hashlib.sha256(digest(code_digest(), table.table.title).encode())
-    for cell, job in table.jobs.items():
-        found.update(f"{cell.data.name}{cell.n_clusters}{job.key}".encode(errors="replace"))
-        found.update(job.first_labels or b"")
-        for column, score in table.by_cell[cell].items():
-            found.update(f"{column}{score.published}".encode() + score.values.tobytes())
+@dataclass(frozen=True)
+class Figures:
+    files: dict[str, bytes] = field(default_factory=dict)  # by path within the output folder
+    pictures: dict[str, list[str]] = field(default_factory=dict)  # the PNG files, by table
+    by_inputs: dict[str, list[str]] = field(default_factory=dict)  # for the next run to reuse
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def chosen_drawings(table: Table, wanted: bool | str, sweep_cells: int) -> list[Drawing]:
+    """Those of the table's own that are to be drawn."""
+    cells = max(len(table.cells), sweep_cells)
+    if wanted == "auto":
+        return [each for each in table.drawings if cells <= (each.most_cells or cells)]
+    return list(table.drawings) if wanted else []
+
+
+def _fingerprint(result: TableResult) -> str:
+    code = digest_of_sources("replicate/report/**/*.py", "replicate/analysis/**/*.py")
+    data = [each.fingerprint for each in result.data.values()]
+    titles = [metric.title for metric in result.table.metrics]
+    found = hashlib.sha256(digest(code, code_digest(), result.table.title, titles, data).encode())
+    found.update(repr(result.scores).encode(errors="replace"))
+    for cell in result.labelled_cells:
+        found.update(cell.key.encode() + result.packed_labels[cell.key])
     return found.hexdigest()
 
 
-def _drawings(result: Result, section: Section) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Name, import path and options of each figure of the table."""
-    table, wanted = section.result, result.plan.config.figures
-    for name, spec in table.table.draw.items() if wanted and table.jobs else ():
-        options = dict(spec)
-        if len(table.jobs) > options.pop("most_cells", len(table.jobs)) and wanted == "auto":
-            result.notices.append(f"This sweep is large, so figures=true is needed to draw {name}.")
-        else:
-            yield name, options.pop("_target_"), options
-    for ranking, grid in zip(result.rankings[section.name], section.ranks, strict=True):
-        if wanted and ranking.is_tested:
-            yield grid.file_name, _RANKS, {"ranking": ranking}
+def _drawn_with_pyplot(before: list[int]) -> dict[str, Any]:
+    """The figures that a function has opened with pyplot, by their number from 1."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    if pyplot is None:
+        return {}
+    figures = [pyplot.figure(number) for number in pyplot.get_fignums() if number not in before]
+    for figure in figures:
+        pyplot.close(figure)
+    return {"" if len(figures) == 1 else str(at): each for at, each in enumerate(figures, 1)}
 
 
-def _render(name: str, draw: Callable[[], Any]) -> dict[str, bytes]:
+def _figures_of(drawing: Drawing, result: TableResult) -> dict[str, Any]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    open_before = pyplot.get_fignums() if pyplot else []
+    drawn = load_fresh(drawing.target)(result, **drawing.options)
+    opened = _drawn_with_pyplot(open_before)
+    if isinstance(drawn, dict):
+        return drawn
+    if drawn is not None:
+        return {"": getattr(drawn, "figure", drawn)}  # axes stand for their figure
+    if not opened:
+        raise ReplicateError("its function returned no figure. End it with `return figure`.")
+    return opened
+
+
+def _render(drawing: Drawing, result: TableResult) -> dict[str, bytes]:
     from matplotlib import rc_context
 
     from replicate.report.figures.style import SETTINGS
 
     files = {}
     with rc_context(SETTINGS), warnings.catch_warnings(action="ignore"):
-        drawn = draw()
-        named = drawn if isinstance(drawn, dict) else {"": drawn} if drawn else {}
-        for suffix, figure in named.items():
-            stem = file_name(f"{name}_{suffix}" if suffix else name)
-            # With no date in them, the same results give the same bytes.
-            for kind, metadata in ("png", {"Software": None}), ("pdf", {"CreationDate": None}):
-                figure.savefig(buffer := io.BytesIO(), format=kind, metadata=metadata)
+        for suffix, figure in _figures_of(drawing, result).items():
+            stem = file_name(f"{drawing.name}_{suffix}" if suffix else drawing.name)
+            for kind, metadata in _METADATA.items():
+                buffer = io.BytesIO()
+                figure.savefig(buffer, format=kind, metadata=metadata)
                 figure.set_layout_engine("none")  # laid out once, for both formats
                 files[f"figures/{stem}.{kind}"] = buffer.getvalue()
     return files
 
 
-def draw_figures(result: Result, folder: OutputFolder) -> dict[str, list[str]]:
-    """Add the figures to the result. Returns what the manifest must keep to reuse them."""
-    records = {}
-    for section in sections(result):
-        drawings = list(_drawings(result, section))
-        inputs = _fingerprint(section.result) if drawings else ""
-        for name, target, options in drawings:
-            plain = {key: value for key, value in options.items() if key != "ranking"}
-            key = digest(inputs, name, target, plain)
-            kept = folder.previous.get("figures", {}).get(key) if "replicate." in target else None
-            if kept and all((folder.path / file).is_file() for file in kept):
-                files = {file: (folder.path / file).read_bytes() for file in kept}
-            else:
-                try:
-                    files = _render(name, partial(load(target), section.result, **options))
-                except Exception as error:  # the tables are worth writing all the same
-                    result.problems.append(f"The figure {name} failed: {one_line(error)}")
-                    continue
-            result.images |= files
-            records[key] = list(files)
-            shown = [folder.path / file for file in files if file.endswith(".png")]
-            result.figures.setdefault(section.name, []).extend(shown)
-    return records
+def _from_last_run(folder: OutputFolder, inputs: str) -> dict[str, bytes]:
+    contents = {name: folder.unchanged(name) for name in folder.previous.figures.get(inputs, [])}
+    files = {name: content for name, content in contents.items() if content is not None}
+    return files if len(files) == len(contents) else {}
+
+
+def _rank_drawings(section: Section) -> Iterator[Drawing]:
+    for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
+        if ranking.is_tested:
+            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking})
+
+
+def draw_figures(
+    sections: list[Section], folder: OutputFolder, wanted: bool | str, sweep_cells: int
+) -> Figures:
+    figures = Figures()
+    for section in sections if wanted else []:
+        result = section.result
+        drawings = chosen_drawings(result.table, wanted, sweep_cells)
+        for drawing in result.table.drawings:
+            if drawing not in drawings:
+                notice = f"This sweep is large, so figures=true is needed to draw {drawing.name}."
+                figures.notices.append(notice)
+        drawings = [*drawings, *_rank_drawings(section)] if result.data else []
+        fingerprint = _fingerprint(result) if drawings else ""
+        for drawing in drawings:
+            inputs = digest(fingerprint, drawing.name, drawing.target, dict(drawing.options))
+            files = _from_last_run(folder, inputs) if drawing.target.startswith(_OURS) else {}
+            try:
+                files = files or _render(drawing, result)
+            except Exception as error:  # the tables are worth writing all the same
+                figures.problems.append(f"The figure {drawing.name} failed: {one_line(error)}")
+                continue
+            figures.files.update(files)
+            figures.by_inputs[inputs] = list(files)
+            pictures = [name for name in files if name.endswith(".png")]
+            figures.pictures.setdefault(section.name, []).extend(pictures)
+    return figures

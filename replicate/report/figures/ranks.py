@@ -1,36 +1,60 @@
 """The critical-difference diagram."""
 
-import pandas as pd
-from matplotlib.figure import Figure
-from scikit_posthocs import critical_difference_diagram
+import textwrap
 
-from replicate.ranking import ALPHA, Ranking
+from matplotlib.figure import Figure
+
+from replicate.analysis.ranking import ALPHA, Ranking
+from replicate.analysis.tables import TableResult
+from replicate.errors import listing
 from replicate.report.figures.style import COLOURS
-from replicate.report.grids import method_label
-from replicate.tables import TableResult
+from replicate.report.grids import marked
+from replicate.report.notes import ranking_note
+
+# In inches.
+_AXIS_WIDTH, _PER_LETTER, _TITLE_HEIGHT = 4.2, 0.072, 0.6
+_BAR_STEP, _LABEL_STEP, _NOTE_STEP = 0.09, 0.2, 0.15
+_NOTE_LETTERS_PER_INCH = 15
+
+
+def _caption(ranking: Ranking) -> str:
+    parts = [f"Bars join methods that Holm-corrected Wilcoxon tests do not tell apart at {ALPHA}."]
+    if apart := ranking.ties_across_stretches():
+        pairs = listing((f"{method} and {rival}" for method, rival in apart), 6)
+        parts.append(f"Nor do they tell apart {pairs}.")
+    return " ".join([*parts, ranking_note(ranking)])
 
 
 def critical_difference(result: TableResult, ranking: Ranking) -> Figure:
-    labels = {name: method_label(result.table.methods[name]) for name in ranking.mean_ranks}
-    p_values = pd.DataFrame(1.0, list(labels.values()), list(labels.values()))
-    # Pairs count as different only if the Friedman test finds a difference at all.
-    for pair in () if ranking.friedman_p >= ALPHA else ranking.pairs.itertuples():
-        a, b = labels[pair.method], labels[pair.rival]
-        p_values.loc[a, b] = p_values.loc[b, a] = pair.p_holm
-    height, side = 1.3 + 0.2 * len(labels), 0.7 + 0.075 * max(map(len, labels.values()))
-    figure = Figure((width := 4.5 + 2 * side, height))
-    axes = figure.add_axes((side / width, 0.4 / height, 4.5 / width, 1 - 1.0 / height))
-    critical_difference_diagram(
-        {labels[name]: rank for name, rank in ranking.mean_ranks.items()},
-        p_values,
-        ax=axes,
-        alpha=ALPHA,
-        label_fmt_left="{label} ({rank:.2f}) ",
-        label_fmt_right=" ({rank:.2f}) {label}",
-        color_palette=[COLOURS[0]] * len(labels),
-        elbow_props={"lw": 0.9},
-    )
+    """Mean ranks on a line. A bar never passes a method that differs from one on that bar."""
+    ranks, bars = ranking.mean_ranks, ranking.tied_stretches()
+    labels = {
+        name: f"{marked(name, result.table.methods[name])} ({ranks[name]:.2f})" for name in ranks
+    }
+    side = 0.35 + _PER_LETTER * max(map(len, labels.values()))
+    width, on_the_left = _AXIS_WIDTH + 2 * side, (len(ranks) + 1) // 2
+    caption = textwrap.wrap(_caption(ranking), int(width * _NOTE_LETTERS_PER_INCH))
+    first_label = _BAR_STEP * (len(bars) + 1) + _LABEL_STEP / 2
+    depth, below = first_label + _LABEL_STEP * on_the_left, _NOTE_STEP * len(caption) + 0.05
+    height = _TITLE_HEIGHT + depth + below
+
+    figure = Figure((width, height))
+    axes = figure.add_axes((side / width, below / height, _AXIS_WIDTH / width, depth / height))
+    axes.set(xlim=(1, len(ranks)), ylim=(depth, 0), yticks=[])
+    axes.xaxis.tick_top()
+    axes.locator_params("x", integer=True)
+    for name, spine in axes.spines.items():
+        spine.set_visible(name == "top")
+    overhang = 0.03 * (len(ranks) - 1)
+    for position, (name, rank) in enumerate(ranks.items()):
+        is_left = position < on_the_left
+        y = first_label + _LABEL_STEP * (position if is_left else len(ranks) - 1 - position)
+        x = 1 - overhang if is_left else len(ranks) + overhang
+        axes.plot([rank, rank, x], [0, y, y], color=COLOURS[0], lw=0.9, clip_on=False)
+        axes.text(x, y, f" {labels[name]} ", ha="right" if is_left else "left", va="center")
+    for number, bar in enumerate(bars, 1):
+        positions, depths = [ranks[name] for name in bar], [_BAR_STEP * number] * len(bar)
+        axes.plot(positions, depths, color="black", lw=2, marker="o", ms=3.5, clip_on=False)
     figure.suptitle(f"Mean rank by {ranking.metric.title}; 1 is best", y=1 - 0.08 / height)
-    note = f"Bars join methods that Holm-corrected Wilcoxon tests do not tell apart at {ALPHA}."
-    figure.supxlabel(f"{note}\n{ranking.note}", fontsize=8, y=0.04 / height)
+    figure.text(0.5, 0.04 / height, "\n".join(caption), ha="center", va="bottom", fontsize=8)
     return figure

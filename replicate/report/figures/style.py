@@ -1,12 +1,17 @@
 """One look for all figures. Colours are Okabe and Ito's, which colour-blind readers tell apart."""
 
+import math
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
-MARKERS = ("o", "s", "^", "D", "v", "P")  # six against seven colours: 42 different pairs
+MARKERS = ("o", "s", "^", "D", "v", "P")
+LOOKS = len(COLOURS) * len(MARKERS)  # their counts share no factor, so all pairs occur
 GREY = "#999999"
+_MOST_POINTS = 5000
+_LEFT, _RIGHT, _BOTTOM, _TOP = 0.62, 0.15, 0.48, 0.3  # inches around each panel
 SETTINGS: Any = {
     "font.size": 9,
     "axes.titlesize": 9.5,
@@ -20,6 +25,13 @@ SETTINGS: Any = {
 }
 
 
+def sample_of(count: int) -> Any:
+    """The positions, out of `count`, that a picture shows."""
+    if count <= _MOST_POINTS:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, _MOST_POINTS, replace=False))
+
+
 def look(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
 
@@ -27,9 +39,15 @@ def look(number: int) -> dict[str, Any]:
 def panels(rows: int, columns: int, width: float = 3.2, height: float = 2.5) -> tuple[Figure, Any]:
     """A grid of axes with fixed margins, which draws several times faster than a solved layout."""
     figure = Figure((columns * width, rows * height))
-    margins = {"left": 0.62 / (columns * width), "right": 1 - 0.15 / (columns * width)}
-    margins |= {"bottom": 0.48 / (rows * height), "top": 1 - 0.3 / (rows * height)}
-    margins |= {"wspace": 0.77 / (width - 0.77), "hspace": 0.78 / (height - 0.78)}
+    across, down = _LEFT + _RIGHT, _BOTTOM + _TOP
+    margins = {
+        "left": _LEFT / (columns * width),
+        "right": 1 - _RIGHT / (columns * width),
+        "bottom": _BOTTOM / (rows * height),
+        "top": 1 - _TOP / (rows * height),
+        "wspace": across / (width - across),
+        "hspace": down / (height - down),
+    }
     axes = figure.subplots(rows, columns, squeeze=False, gridspec_kw=margins)
     for each in axes.flat:
         each.locator_params(nbins=4)
@@ -38,7 +56,7 @@ def panels(rows: int, columns: int, width: float = 3.2, height: float = 2.5) -> 
 
 def wrapped_panels(count: int, per_row: int, *size: float) -> tuple[Figure, list[Any]]:
     """Exactly `count` axes, in as many rows as they need."""
-    figure, axes = panels(-(-count // per_row), min(count, per_row), *size)
+    figure, axes = panels(math.ceil(count / per_row), min(count, per_row), *size)
     for spare in axes.flat[count:]:
         spare.remove()
     return figure, list(axes.flat[:count])

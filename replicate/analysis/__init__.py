@@ -1,0 +1,1 @@
+"""Pure functions from the results frame to summaries, statistics and verdicts."""

@@ -1,0 +1,27 @@
+"""What can be said of a claim."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Verdict(StrEnum):
+    REPRODUCED = "reproduced"
+    CONSISTENT = "consistent"
+    DIFFERS = "differs"
+    IMPOSSIBLE = "impossible"
+    NOT_COMPARABLE = "not_comparable"
+    NOT_RUN = "not_run"
+
+    @property
+    def confirms(self) -> bool:
+        return self in (Verdict.REPRODUCED, Verdict.CONSISTENT)
+
+    @property
+    def is_decided(self) -> bool:
+        return self not in (Verdict.NOT_COMPARABLE, Verdict.NOT_RUN)
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    measured: str = ""
+    note: str = ""

@@ -1,0 +1,204 @@
+"""Compare methods across data sets: ranks, wins, and Friedman and Wilcoxon tests."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from replicate.analysis.comparing import as_cost, grouped, is_tie
+from replicate.analysis.samples import Floats
+from replicate.analysis.summary import Score, scores_in
+from replicate.config.specs import Metric
+
+# With five pairs, even five wins give a two-sided Wilcoxon p of 0.0625.
+FEWEST_DATASETS = 6
+MOST_METHODS = 40
+ALPHA = 0.05
+_SIGNIFICANT_DIGITS = 10  # of a lead, so that leads that differ by rounding alone tie
+
+
+class Pair(NamedTuple):
+    """The record of `method` against `rival`."""
+
+    method: str
+    rival: str
+    wins: int
+    ties: int
+    losses: int
+    p_holm: float  # NaN if there are too few data sets
+
+    def reversed(self) -> "Pair":
+        return Pair(self.rival, self.method, self.losses, self.ties, self.wins, self.p_holm)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    metric: Metric
+    setting: str
+    n_clusters: int | None  # if the table asks for one number on all data sets
+    mean_ranks: dict[str, float]  # by method, best first
+    pairs: tuple[Pair, ...]
+    friedman_p: float
+    n_datasets: int
+    incomplete_datasets: int  # left out, since some method has no value there
+    unranked: tuple[str, ...]  # methods that do not compete on this metric
+
+    @property
+    def is_tested(self) -> bool:
+        return self.n_datasets >= FEWEST_DATASETS
+
+    def pair(self, method: str, rival: str) -> Pair:
+        both_ways = (each for pair in self.pairs for each in (pair, pair.reversed()))
+        return next(pair for pair in both_ways if (pair.method, pair.rival) == (method, rival))
+
+    def differ(self, method: str, rival: str) -> bool:
+        return self.pair(method, rival).p_holm < ALPHA
+
+    def tied_stretches(self) -> list[list[str]]:
+        """The longest stretches of the rank order within which no two methods differ."""
+        order = list(self.mean_ranks)
+        stretches: list[list[str]] = []
+        for start in range(len(order)):
+            stretch = [order[start]]
+            for method in order[start + 1 :]:
+                if any(self.differ(method, member) for member in stretch):
+                    break
+                stretch.append(method)
+            is_within_previous = bool(stretches) and stretch[-1] in stretches[-1]
+            if len(stretch) > 1 and not is_within_previous:
+                stretches.append(stretch)
+        return stretches
+
+    def ties_across_stretches(self) -> list[tuple[str, str]]:
+        """Pairs that do not differ, though a method ranked between them differs from one."""
+        joined = {pair for stretch in self.tied_stretches() for pair in combinations(stretch, 2)}
+        pairs = combinations(self.mean_ranks, 2)
+        return [pair for pair in pairs if pair not in joined and not self.differ(*pair)]
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    adjusted, highest = [math.nan] * len(p_values), 0.0
+    for position, at in enumerate(np.argsort(p_values)):
+        highest = max(highest, (len(p_values) - position) * p_values[at])
+        adjusted[at] = min(highest, 1.0)
+    return adjusted
+
+
+def _without_rounding(costs: Floats) -> Floats:
+    """One data set's costs, with those that differ by rounding alone made equal."""
+    return np.array([next(other for other in costs if is_tie(cost, other)) for cost in costs])
+
+
+def _leads(metric: Metric, costs: Floats, rival_costs: Floats) -> Floats:
+    """Per data set, by how much a method is better than its rival."""
+    differs = costs != rival_costs
+    ours, theirs = costs[differs], rival_costs[differs]
+    gaps = theirs - ours
+    if metric.decimals is None:  # SSE and seconds have no common scale across data sets
+        with np.errstate(invalid="ignore"):
+            relative = gaps / (np.abs(ours) + np.abs(theirs))
+        gaps = np.where(np.isinf(gaps), np.sign(gaps), relative)
+    leads = np.zeros(len(costs))
+    leads[differs] = [float(f"{gap:.{_SIGNIFICANT_DIGITS}g}") for gap in gaps]
+    return leads
+
+
+def _wilcoxon(leads: Floats) -> float:
+    from scipy import stats
+
+    decided = leads[leads != 0]
+    return float(stats.wilcoxon(decided).pvalue) if len(decided) > 1 else 1.0
+
+
+def _friedman(costs: Floats) -> float:
+    from scipy import stats
+
+    if costs.shape[1] < 3:
+        return math.nan
+    all_tied = (costs == costs[:, :1]).all()
+    return 1.0 if all_tied else float(stats.friedmanchisquare(*costs.T).pvalue)
+
+
+def _pairs(metric: Metric, methods: list[str], costs: Floats) -> tuple[Pair, ...]:
+    leads = {
+        (methods[a], methods[b]): _leads(metric, costs[:, a], costs[:, b])
+        for a, b in combinations(range(len(methods)), 2)
+    }
+    p_values = [math.nan] * len(leads)
+    if len(costs) >= FEWEST_DATASETS:
+        p_values = holm([_wilcoxon(each) for each in leads.values()])
+    return tuple(
+        Pair(method, rival, int(sum(lead > 0)), int(sum(lead == 0)), int(sum(lead < 0)), p_value)
+        for ((method, rival), lead), p_value in zip(leads.items(), p_values, strict=True)
+    )
+
+
+def _ranks(costs: Floats) -> Floats:
+    """From 1. Equal costs share the mean of their ranks."""
+    return np.array([sum(costs < cost) + (sum(costs == cost) + 1) / 2 for cost in costs])
+
+
+def _rank(metric: Metric, scores: list[Score]) -> Ranking | None:
+    unranked = tuple(dict.fromkeys(each.method_label for each in scores if not each.competes))
+    usable = [s for s in scores if s.method_label not in unranked and not math.isnan(s.value)]
+    methods = list(dict.fromkeys(score.method_label for score in usable))
+    rows = [
+        {score.method_label: as_cost(metric, score.value) for score in group}
+        for group in grouped(usable, lambda score: score.dataset).values()
+    ]
+    complete = [[row[method] for method in methods] for row in rows if len(row) == len(methods)]
+    if not 1 < len(methods) <= MOST_METHODS or not complete:
+        return None
+    costs = np.array([_without_rounding(np.array(row)) for row in complete])
+    mean_ranks = np.mean([_ranks(row) for row in costs], axis=0).tolist()
+    counts = {score.n_clusters for score in usable} - {None}
+    return Ranking(
+        metric=metric,
+        setting=scores[0].setting,
+        n_clusters=counts.pop() if len(counts) == 1 else None,
+        mean_ranks=dict(sorted(zip(methods, mean_ranks, strict=True), key=lambda item: item[1])),
+        pairs=_pairs(metric, methods, costs),
+        friedman_p=_friedman(costs) if len(costs) >= FEWEST_DATASETS else math.nan,
+        n_datasets=len(costs),
+        incomplete_datasets=len(rows) - len(complete),
+        unranked=unranked,
+    )
+
+
+def rankings(summary: pd.DataFrame, metrics: Sequence[Metric]) -> list[Ranking]:
+    """One per metric and setting that has at least two data sets and two methods."""
+    names = [metric.name for metric in metrics]
+    ranked = {
+        metric.name: metric
+        for metric in metrics
+        if metric.better and not (metric.excess_of and metric.excess_of.name in names)
+    }
+    scores = [each for each in scores_in(summary) if each.metric in ranked and not each.is_mean_row]
+    found = []
+    for (name, _), group in grouped(scores, lambda score: (score.metric, score.setting)).items():
+        has_several_datasets = len({score.dataset for score in group}) > 1
+        if has_several_datasets and (ranking := _rank(ranked[name], group)):
+            found.append(ranking)
+    return found
+
+
+def statistics_frame(by_table: dict[str, list[Ranking]]) -> pd.DataFrame:
+    """A row per pair of methods."""
+    rows = [
+        {"table": table, "metric": ranking.metric.name, "n_clusters": ranking.n_clusters}
+        | pair._asdict()
+        | {
+            "mean_rank": ranking.mean_ranks[pair.method],
+            "rival_mean_rank": ranking.mean_ranks[pair.rival],
+            "friedman_p": ranking.friedman_p,
+            "setting": ranking.setting,
+        }
+        for table, found in by_table.items()
+        for ranking in found
+        for pair in ranking.pairs
+    ]
+    return pd.DataFrame(rows)

@@ -1,0 +1,243 @@
+"""Expand a table's config into its cells."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from omegaconf import OmegaConf
+
+from replicate.config.command import leaves
+from replicate.config.compose import Composed
+from replicate.config.datasets import DataSpec, data_spec
+from replicate.config.grids import grid_points
+from replicate.config.library import METHOD_GROUPS, Library
+from replicate.config.methods import MethodResolver
+from replicate.config.metrics import metric_spec
+from replicate.config.reading import READING_KEYS, Reading
+from replicate.config.settings import checked
+from replicate.config.specs import Cell, Coordinates, Drawing, Kind, Layout, Method, Table
+from replicate.config.values import as_list, check_keys
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
+
+_BY_NAME_KEYS = ("dataset", *METHOD_GROUPS)
+SWEEP_KEYS = (
+    *("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters", "shuffle"),
+    *READING_KEYS,
+    *_BY_NAME_KEYS,
+)
+_EXPERIMENT_DEFAULTS: Node = {
+    "experiment": None,
+    "include": None,
+    "multirun": None,
+    "paper": None,
+    "layout": Layout.METHODS,
+    "mean_row": False,
+    "repeat_deterministic": False,
+    "write_labels": False,
+    "per_dataset": {},
+    "draw": {},
+}
+
+
+def checked_values(library: Library, config: Composed) -> Node:
+    """A config's values with every default filled in. A key added with + may have any name."""
+    defaults = library.defaults | _EXPERIMENT_DEFAULTS
+    added = [key.partition(".")[0] for key in config.keys_with("+")]
+    where = f"key in the experiment {config.values.get('experiment')} called"
+    check_keys(config.values, [*defaults, *added], where)
+    return checked(config.values, defaults)
+
+
+def _named(items: Any, unnamed: str = "") -> dict[str, Any]:
+    """Give each item a name: its key, the text itself, or a function's or class's name."""
+    if isinstance(items, dict):
+        return {str(name): item for name, item in items.items()}
+    is_pair = isinstance(items, tuple) and len(items) == 2 and hasattr(items[0], "shape")
+    named, seen = {}, Counter[str]()
+    for item in [items] if is_pair else as_list(items):
+        if isinstance(item, str | int | PathLike):
+            named[str(item)] = str(item)
+        else:
+            name = unnamed or getattr(item, "__name__", type(item).__name__).strip("<>")
+            seen[name] += 1
+            named[name if seen[name] == 1 else f"{name}_{seen[name]}"] = item
+    return named
+
+
+def _merged(base: Node, change: Node) -> Node:
+    if not any(isinstance(base.get(key), dict) for key in change):
+        return base | change  # the usual case, in a hundredth of the time
+    layers = [OmegaConf.create(each, flags={"allow_objects": True}) for each in (base, change)]
+    result: Any = OmegaConf.to_container(OmegaConf.merge(*layers))
+    return dict(result)
+
+
+def _at(node: Any, dotted: str) -> Node:
+    """What a name has under `clusterer` or the like, where each dot in it makes a level."""
+    if dotted in node:
+        return dict(node[dotted])
+    for part in dotted.split("."):
+        node = node.get(part) if isinstance(node, dict) else None
+    return dict(node) if isinstance(node, dict) else {}
+
+
+def _drawing(name: str, content: Node) -> Drawing:
+    options = dict(content)
+    if "_target_" not in options:
+        raise ReplicateError(f"The figure {name} needs a line such as '_target_: mymodule.draw'.")
+    target, keep = options.pop("_target_"), tuple(options.pop("keep", ()))
+    most_cells = options.pop("most_cells", None)
+    return Drawing(name, target, options, keep, most_cells)
+
+
+class TablePlanner:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._methods = MethodResolver(library)
+
+    def table(self, name: str, config: Composed) -> Table:
+        values = checked_values(self._library, config)
+        check_keys([values["layout"]], list(Layout), "layout")
+        if values["layout"] == Layout.DATASETS:
+            values |= {"methods": [], "metrics": []}
+        for key in "datasets", "methods", "metrics":
+            if values[key] is None:
+                raise ReplicateError(f"The experiment {name} names no {key}. Add {key}: [...].")
+        named = _named(values["datasets"], "data")
+        self._check_names(values, named, config)
+        datasets: list[DataSpec] = []
+        cells: list[Cell] = []
+        for label, item in named.items():
+            own = _for_dataset(values, label, config)
+            methods = list(self._methods_of(own, config))
+            for data, coordinates in self._versions(label, item, own, config):
+                datasets.append(data)
+                cells += _cells(data, coordinates, methods, own)
+        metrics = _named(values["metrics"])
+        return Table(
+            name=name,
+            datasets=tuple(datasets),
+            cells=tuple(cells),
+            metrics=tuple(metric_spec(self._library, *each) for each in metrics.items()),
+            overridden=config.overridden,
+            by_labellings=values["n_clusters"] == "labellings",
+            title=str(values["title"]),
+            note=str(values["note"]),
+            paper=values["paper"],
+            layout=Layout(values["layout"]),
+            mean_row=values["mean_row"],
+            write_labels=values["write_labels"],
+            drawings=tuple(_drawing(*each) for each in values["draw"].items() if each[1]),
+            config={
+                "datasets": list(named),
+                "methods": _recorded_parameters(cells),
+                "metrics": list(metrics),
+                **{key: values[key] for key in ("repeats", "seed", "scale", "n_clusters")},
+            },
+        )
+
+    def _check_names(self, values: Node, datasets: Node, config: Composed) -> None:
+        """Parameters for a name that means nothing would be lost without a word."""
+        if "datasets" not in config.overridden and not self._is_inherited(values):
+            check_keys(values["per_dataset"], datasets, "data set")
+        methods = _named(values["methods"])
+        for group in METHOD_GROUPS:
+            known = [*self._library.paths[group], *methods]
+            known += [name.partition(".")[0] for name in methods]
+            defined = [name for name, content in values[group].items() if "_target_" in content]
+            if methods:
+                check_keys(values[group], [*known, *defined], group)
+        check_keys(values["dataset"], [*self._library.catalogue, *datasets], "data set")
+
+    def _is_inherited(self, values: Node) -> bool:
+        return "per_dataset" not in self._library.get("experiment", values["experiment"])
+
+    def _content(self, group: str, name: str, file: Node, values: Node, config: Composed) -> Node:
+        """A method's or data set's file, under what the experiment and the user say of it."""
+        content = _merged(file, _at(values[group], name))
+        prefix = f"{group}.{name}."
+        for key in config.keys_with("~"):
+            content.pop(key.removeprefix(prefix), None)
+        # A value given by the user takes that parameter out of the grid.
+        grid = content.get("grid") or {}
+        kept = {axis: each for axis, each in grid.items() if prefix + axis not in config.overridden}
+        return content | {"grid": kept} if grid else content
+
+    def _methods_of(self, values: Node, config: Composed) -> Iterator[Method]:
+        for name, item in _named(values["methods"]).items():
+            config_name = item if isinstance(item, str) else name
+            group = self._library.method_kinds.get(item) if isinstance(item, str) else None
+            file = self._library.get(group, item) if group else {}
+            group = group or next((g for g in METHOD_GROUPS if _at(values[g], config_name)), None)
+            content = self._content(group, config_name, file, values, config) if group else {}
+            for method in self._methods.resolve(
+                name, item, Kind(group) if group else None, content
+            ):
+                yield replace(method, random=True, shuffled=True) if values["shuffle"] else method
+
+    def _versions(
+        self, label: str, item: Any, values: Node, config: Composed
+    ) -> Iterator[tuple[DataSpec, Coordinates]]:
+        """The data set at each point of the grid over its settings."""
+        reading = {key: values[key] for key in READING_KEYS}
+        if reading["columns"] is not None:
+            reading["columns"] = tuple(as_list(reading["columns"]))
+        settings = self._content("dataset", label, {}, values, config)
+        for point in grid_points(label, settings.pop("grid", None) or {}):
+            catalogue, scale = self._library.catalogue, values["scale"]
+            data = data_spec(
+                catalogue, label, item, scale, Reading(**reading), {**settings, **point}
+            )
+            yield data, tuple((f"dataset.{label}.{key}", value) for key, value in point.items())
+
+
+def _for_dataset(values: Node, label: str, config: Composed) -> Node:
+    """What `per_dataset` says of one data set holds, unless the user has overridden it."""
+    own = values["per_dataset"].get(label)
+    if not own:
+        return values
+    changes = OmegaConf.create()
+    for key, value in leaves(own):
+        if key not in config.overridden:
+            OmegaConf.update(changes, key, value)
+    plain: Any = OmegaConf.to_container(changes)
+    check_keys(plain, SWEEP_KEYS, f"key under per_dataset of {label} called")
+    changed = _merged({key: values[key] for key in plain}, plain)
+    return checked(changed, values)
+
+
+def _cells(
+    data: DataSpec, of_data: Coordinates, methods: list[Method], values: Node
+) -> Iterator[Cell]:
+    asked = values["n_clusters"]
+    by_labellings = asked == "labellings"
+    if by_labellings:
+        asked = data.labelling_sizes or None
+    counts = [k if k in (None, "auto") else int(k) for k in dict.fromkeys(as_list(asked))]
+    for k in counts:
+        of_k = (("n_clusters", k),) if len(counts) > 1 and not by_labellings else ()
+        for method in methods:
+            prefix = f"{method.kind}.{method.name}."
+            of_method = tuple((prefix + name, value) for name, value in method.point.items())
+            is_repeated = method.random or values["repeat_deterministic"]
+            repeats = int(values["repeats"]) if is_repeated else 1
+            yield Cell(data, method, k, int(values["seed"]), repeats, of_data + of_k + of_method)
+
+
+def _recorded_parameters(cells: list[Cell]) -> Node:
+    """Each method's parameters, with its grid and what differs on some data sets."""
+    methods: Node = {}
+    for cell in cells:
+        method = cell.method
+        fixed = {k: v for k, v in method.parameters.items() if k not in method.point}
+        entry = methods.setdefault(method.name, dict(fixed))
+        if changed := {k: v for k, v in fixed.items() if repr(entry.get(k)) != repr(v)}:
+            entry.setdefault("per_dataset", {})[cell.data.name] = changed
+        for parameter, value in method.point.items():
+            axis = entry.setdefault("grid", {}).setdefault(parameter, [])
+            if value not in axis:
+                axis.append(value)
+    return methods

@@ -1,0 +1,126 @@
+"""Resolve a job's config into tables of cells, and the claims that bear on them."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from replicate.config.command import SELECTIONS, key_of
+from replicate.config.compose import Composed, Composer
+from replicate.config.experiments import table_configs
+from replicate.config.library import BUNDLED, Library
+from replicate.config.settings import Settings, settings_of
+from replicate.config.specs import Table
+from replicate.config.tables import SWEEP_KEYS, TablePlanner, checked_values
+from replicate.config.values import as_list
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
+from replicate.published.cells import Published
+from replicate.published.claims import Claim
+from replicate.published.own_table import lists_to_run, own_claims, with_stated_settings
+from replicate.published.papers import Paper, paper_called, paper_claims
+
+MAX_RUNS = 5_000_000
+_FREE_SWEEP = "compare"
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """All that one job is to do. Making it reads no data and writes nothing."""
+
+    library: Library
+    settings: Settings
+    command: str  # repeats the job
+    tables: tuple[Table, ...]
+    claims: tuple[Claim, ...] = ()
+    papers: tuple[Paper, ...] = ()
+    published: Published | None = None  # as read from the user's table
+
+    def recorded(self) -> Node:
+        """The whole config, for the manifest."""
+        settings = asdict(self.settings)
+        workers, sources = settings.pop("workers"), settings.pop("sources")
+        workers["jobs"] = workers.pop("count")
+        tables = {table.name: dict(table.config) for table in self.tables}
+        return {**settings, **workers, **sources, "command": self.command, "tables": tables}
+
+
+def read_users_table(library: Library, settings: Settings, job: Composed) -> Published:
+    from replicate.published.names import Vocabulary
+    from replicate.published.read import read_published
+
+    def users(key: str) -> list[str]:
+        items: Any = job.values[key] if key in job.overridden else []
+        names = list(items) if isinstance(items, dict) else as_list(items)
+        return [name for name in names if isinstance(name, str)]
+
+    assert settings.published
+    vocabulary = Vocabulary.of(library, settings.aliases)
+    lists = users("datasets"), users("methods"), users("metrics")
+    return read_published(settings.published, vocabulary, *lists)
+
+
+def _check_size(tables: list[Table]) -> None:
+    runs = sum(cell.repeats for table in tables for cell in table.cells)
+    if runs > MAX_RUNS:
+        raise ReplicateError(
+            f"The plan has {runs:,} runs, and the limit is {MAX_RUNS:,}. Lower repeats or split it."
+        )
+
+
+def _check_not_replaced(library: Library, table: Table) -> None:
+    """A bundled paper must not be judged by a file of the user's that has one of its names."""
+    if not library.paths["paper"][str(table.paper)].is_relative_to(BUNDLED / "conf"):
+        return
+    methods = (method.name for method in table.methods.values())
+    datasets = (data.name for data in table.datasets)
+    for name in table.name, *methods, *datasets, *(metric.name for metric in table.metrics):
+        if path := library.replaced.get(name):
+            raise ReplicateError(f"The name '{name}' is taken by {table.name}. Rename {path}.")
+
+
+class Planner:
+    """Plans the jobs of one command."""
+
+    def __init__(self, composer: Composer) -> None:
+        self._composer, self._library = composer, composer.library
+        self._tables = TablePlanner(self._library)
+        self._protocols: dict[str, Table] = {}
+
+    def plan(self, job: Composed, command: str) -> Plan:
+        library = self._library
+        settings = settings_of(checked_values(library, job))
+        published, own = None, list[Claim]()
+        if settings.published:
+            published = read_users_table(library, settings, job)
+            own = own_claims(published, settings.published, settings.published_runs)
+        if published and settings.published and settings.experiment == _FREE_SWEEP:
+            lists = lists_to_run(published, settings.published, library)
+            unset = {key: names for key, names in lists.items() if key not in job.overridden}
+            table = self._tables.table(_FREE_SWEEP, replace(job, values=job.values | unset))
+            tables = [with_stated_settings(table, own)]
+        else:
+            configs = table_configs(self._composer, job)
+            tables = [self._tables.table(name, config) for name, config in configs.items()]
+        _check_size(tables)
+        protocols = {table.name: self._protocol(table, job) for table in tables if table.paper}
+        names = dict.fromkeys(table.paper for table in tables if table.paper)
+        papers = tuple(paper_called(library, name) for name in names)
+        claims = [
+            claim
+            for paper in papers
+            for claim in paper_claims(library, paper.name, protocols, settings.published_runs)
+        ]
+        return Plan(library, settings, command, tuple(tables), (*claims, *own), papers, published)
+
+    def _protocol(self, table: Table, job: Composed) -> Table:
+        """The table as its paper has it, with nothing overridden."""
+        self._library.get("paper", str(table.paper))  # which refuses a mistyped name
+        changed = {key_of(each).partition(".")[0] for each in table.overridden | job.overridden}
+        if changed.isdisjoint((*SWEEP_KEYS, *SELECTIONS, "per_dataset")):
+            protocol = table
+        else:
+            if table.name not in self._protocols:
+                config = self._composer.compose([f"experiment='{table.name}'"])
+                self._protocols[table.name] = self._tables.table(table.name, config)
+            protocol = self._protocols[table.name]
+        _check_not_replaced(self._library, protocol)
+        return protocol

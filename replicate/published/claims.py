@@ -1,0 +1,79 @@
+"""What a paper claims."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from replicate.config.specs import Cell, Table
+from replicate.published.cells import Statistic
+
+OWN_PAPER = "published"  # stands for the paper whose table the user gave
+
+
+class Check(StrEnum):
+    """The kinds of claim. docs/extending.md says when each one holds."""
+
+    VALUE = "value"
+    OPTIMUM = "optimum"
+    RANK = "rank"
+    BEATS = "beats"
+    UNCHANGED = "unchanged"
+    THROUGHOUT = "throughout"
+    GROWTH = "growth"
+    CONSTANT = "constant"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    paper: str
+    check: Check = Check.VALUE
+    place: str = ""
+    says: str = ""
+    remark: str = ""  # added if it differs or is lost
+    is_detail: bool = False  # one data set's part in a wider claim
+
+    # The cells that it speaks of.
+    table: str | None = None  # None: whichever table has the cell
+    protocol: Table | None = None  # that table with no overrides
+    datasets: tuple[str, ...] = ()  # none: all of them
+    method: str | None = None
+    parameters: tuple[tuple[str, object], ...] = ()
+    metric: str = ""
+    n_clusters: int | None = None
+
+    # A printed value, and how the paper came by it.
+    published: str = ""
+    percent: bool = False  # known to be printed in percent
+    decimals: int | None = None  # to compare at, if more than were printed
+    cut_off: bool = False  # its last digit may be cut off, and not rounded
+    statistic: Statistic = Statistic.MEAN
+    runs: int = 10  # per cell
+
+    # What the other checks need.
+    rank: int = 1
+    among: str = "method"
+    rival: str | None = None
+    other_dataset: str | None = None
+    at_most: float = 0.0
+    equals: float = 0.0
+    between: Mapping[str, list[float]] = field(default_factory=dict)
+
+    def has_parameters_of(self, cell: Cell) -> bool:
+        return all(cell.method.parameters.get(name) == value for name, value in self.parameters)
+
+    def cells(self, table: Table) -> list[Cell]:
+        """The cells of a table that this claim speaks of."""
+        ranked_across = self.among if self.check is Check.RANK else None
+        cells = list(table.cells)
+        if self.datasets:
+            names = *self.datasets, self.other_dataset
+            cells = [cell for cell in cells if cell.data.name in names]
+        if self.method and ranked_across != "method":
+            methods = {self.method, self.rival}
+            cells = [cell for cell in cells if methods & {cell.method.name, cell.method_label}]
+            cells = [cell for cell in cells if self.has_parameters_of(cell)]
+        if self.n_clusters and ranked_across != "n_clusters":
+            cells = [cell for cell in cells if cell.n_clusters == self.n_clusters]
+        return cells

@@ -1,0 +1,35 @@
+"""What a report is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from replicate.analysis.tables import TableResult
+from replicate.analysis.verdicts import Judgement, judgements_in
+from replicate.published.cells import Published
+from replicate.published.papers import Paper
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    experiment: str
+    command: str  # repeats it
+    output: Path
+    config: Mapping[str, Any]  # as the manifest records it
+    tables: tuple[TableResult, ...]
+    claims: pd.DataFrame
+    papers: tuple[Paper, ...] = ()
+    published: Published | None = None  # as read from the user's table
+    swept: tuple[str, ...] = ()  # the keys that a multirun varied
+    computed: int = 0
+    reused: int = 0
+    problems: tuple[str, ...] = ()  # what makes the command line exit with status 1
+    notices: tuple[str, ...] = ()
+
+    @cached_property
+    def judgements(self) -> list[Judgement]:
+        return judgements_in(self.claims)

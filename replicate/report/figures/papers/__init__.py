@@ -1,0 +1,1 @@
+"""The figures of particular papers. Each returns no figures if its table lacks what it shows."""

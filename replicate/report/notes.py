@@ -1,0 +1,83 @@
+"""What the reader of one table must know."""
+
+import math
+from collections.abc import Iterator
+
+from replicate.analysis.comparing import grouped
+from replicate.analysis.ranking import FEWEST_DATASETS, Ranking
+from replicate.analysis.tables import TableResult
+from replicate.errors import listing
+from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
+from replicate.runs.frame import Status
+
+_KEY = (
+    "In brackets, the published value: = reproduced, ≈ consistent, ≠ differs, ? not compared. "
+    "Other cells have no published value."
+)
+_MOST_WARNINGS = 5
+
+
+def _on_values(result: TableResult, grid: Grid) -> Iterator[str]:
+    entries = [entry for row in grid.rows for entry in row]
+    columns = set(grid.frame["metric"]) if grid.frame is not None and "metric" in grid.frame else ()
+    scores = [score for score in result.scores if score.metric in columns]
+    if any(entry.spread.startswith("±") for entry in entries):
+        middle = "Median" if all(result.metric_of(each).clock for each in scores) else "Mean"
+        counts = sorted({score.repeats for score in scores} - {1})
+        yield f"{middle} ± standard deviation over {' or '.join(map(str, counts))} runs."
+    if any(entry.published for entry in entries):
+        yield _KEY
+    excused = [(result.metric_of(score), score) for score in scores if not score.competes]
+    chose_k = [m.title for m, score in excused if m.needs_given_k and score.n_clusters is None]
+    if chose_k:
+        titles = listing(dict.fromkeys(chose_k))
+        yield f"Methods that choose their own k do not compete on {titles}."
+    noisy = [m.title for m, score in excused if m.skips_noise and score.noise_share > 0]
+    if noisy:
+        titles = listing(dict.fromkeys(noisy))
+        yield f"Rows labelled noise are left out of {titles}, so cells with any do not compete."
+
+
+def _on_methods(result: TableResult) -> Iterator[str]:
+    methods = {method.name: method for method in result.table.methods.values()}
+    if rebuilt := [name for name, method in methods.items() if method.reconstruction]:
+        yield f"{RECONSTRUCTED} A reconstruction, not the authors' method: {listing(rebuilt)}."
+    if varying := [name for name, method in methods.items() if method.varies_by_processor]:
+        yield f"{VARIES} Outside code whose result can depend on the processor: {listing(varying)}."
+    if tuned := [name for name, method in methods.items() if method.tuned]:
+        yield f"Our reading of {listing(tuned)} was found by scanning against labels."
+
+
+def _warnings(result: TableResult) -> list[str]:
+    runs = result.runs
+    warned = (runs["note"].to_numpy() != "") & (runs["status"].to_numpy() == Status.OK.value)
+    if not warned.any():
+        return []
+    found = runs.loc[warned, ["method", "note", "dataset"]].drop_duplicates().to_numpy().tolist()
+    return [
+        f"{method} warned on {listing(dataset for _, _, dataset in rows)}: {text}"
+        for (method, text), rows in grouped(found, lambda row: (row[0], row[1])).items()
+    ]
+
+
+def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
+    table = result.table
+    notes = [table.note] if table.note else []
+    notes += [*_on_values(result, grid), *_on_methods(result)]
+    if table.paper and any(spec.is_generated for spec in table.datasets):
+        notes.append("Sets named _generated or _standin are drawn by us, and are not the paper's.")
+    return (*notes, *_warnings(result)[:_MOST_WARNINGS], *result.notes)
+
+
+def ranking_note(ranking: Ranking) -> str:
+    count = ranking.n_datasets
+    parts = [f"Over {count} data sets."]
+    if not ranking.is_tested:
+        parts = [f"Too few data sets for a test: {count}, where {FEWEST_DATASETS} are needed."]
+    if not math.isnan(ranking.friedman_p):
+        parts.append(f"Friedman test: p = {ranking.friedman_p:.2g}.")
+    if ranking.incomplete_datasets:
+        parts.append(f"{ranking.incomplete_datasets} more lack a value for some method.")
+    if ranking.unranked:
+        parts.append(f"Not ranked, since they do not compete: {listing(ranking.unranked)}.")
+    return " ".join(parts)

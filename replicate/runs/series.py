@@ -1,0 +1,85 @@
+"""The repeats of one method on one data set, shared by all the cells that show them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from replicate.config.specs import Method, Metric
+from replicate.data.dataset import Dataset
+from replicate.names import digest, run_seed
+from replicate.runs.batch import NOISE_SHARE, Outcome
+from replicate.runs.identity import code_digest
+from replicate.runs.kept import Kept
+
+Column = tuple[str, str]  # a metric's key, and the suffix of one of its values or ""
+
+
+@dataclass(eq=False)
+class Series:
+    """Filled in as runs end. Nothing outside this package sees it."""
+
+    method: Method
+    data: Dataset
+    data_name: str  # that seeds its runs
+    n_clusters: int | None
+    base_seed: int
+    timed: bool
+    metrics: dict[str, Metric] = field(default_factory=dict)  # by key
+    keep: tuple[str, ...] = ()
+    repeats: int = 0  # that are wanted
+    begun: int = 0  # of those, how many a sweep has taken on
+    values: dict[Column, NDArray[np.float64]] = field(default_factory=dict)  # per repeat
+    failures: dict[int, str] = field(default_factory=dict)
+    warnings: dict[int, str] = field(default_factory=dict)
+    first_labels: bytes | None = None
+    kept: Kept | None = None
+
+    @cached_property
+    def key(self) -> str:
+        """Everything that the labels depend on, but the repeat."""
+        how = self.method.key, self.n_clusters, self.base_seed, self.data_name
+        return digest(code_digest(), self.data.fingerprint, how)
+
+    @property
+    def kept_key(self) -> str:
+        return f"{self.key}:{digest(self.keep)}"
+
+    @property
+    def is_stored(self) -> bool:
+        """Times are always taken afresh, and code with no file has no identity."""
+        return not self.timed and self.method.source != ""
+
+    def seed(self, repeat: int) -> int:
+        return run_seed(self.base_seed, self.data_name, self.method.seed_name, repeat)
+
+    def want(self, repeats: int) -> None:
+        if repeats > self.repeats:
+            for column, values in self.values.items():
+                self.values[column] = np.append(values, np.full(repeats - self.repeats, np.nan))
+            self.repeats = repeats
+
+    def record(self, outcome: Outcome) -> None:
+        if outcome.repeat == 0:
+            self.first_labels = outcome.labels
+        if outcome.kept is not None:
+            self.kept = outcome.kept
+        if outcome.failed:
+            self.failures[outcome.repeat] = outcome.note
+            self._forget_scores(outcome.repeat)  # stored ones, of a run whose new metric failed
+            return
+        if outcome.note:
+            self.warnings[outcome.repeat] = outcome.note
+        for key, score in outcome.scores.items():
+            if score is None or not (key in self.metrics or key == NOISE_SHARE):
+                continue
+            by_suffix = score if isinstance(score, dict) else {"": score}
+            for suffix, value in by_suffix.items():
+                if (key, suffix) not in self.values:
+                    self.values[key, suffix] = np.full(self.repeats, np.nan)
+                self.values[key, suffix][outcome.repeat] = value
+
+    def _forget_scores(self, repeat: int) -> None:
+        for values in self.values.values():
+            values[repeat] = np.nan

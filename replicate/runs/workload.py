@@ -1,0 +1,120 @@
+"""Join tables with their data, and work out which runs they need."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from replicate.config.specs import Cell, KUse, Metric, Table
+from replicate.data.dataset import Dataset
+from replicate.errors import ReplicateError, listing
+from replicate.runs.series import Series
+
+_ROWS_PER_CLUSTER = 20  # that many first rows nearly always hold k distinct ones
+
+
+def n_clusters_of(cell: Cell, data: Dataset) -> int | None:
+    """What the method is told."""
+    if cell.method.k is KUse.FOUND or cell.n_clusters == "auto":
+        return None
+    return int(cell.n_clusters or len(data.classes)) or None
+
+
+def _check_distinct(name: str, data: Dataset, k: int) -> None:
+    if len(np.unique(data.X[: _ROWS_PER_CLUSTER * k], axis=0)) >= k:
+        return
+    if (found := len(np.unique(data.X, axis=0))) < k:
+        raise ReplicateError(
+            f"{name} has {found} distinct points, too few for {k} clusters. Lower n_clusters."
+        )
+
+
+class Workload:
+    """The series behind some tables. Adding one refuses what cannot be run, and runs nothing."""
+
+    def __init__(self, datasets: Mapping[str, Dataset], from_models: Sequence[Metric]) -> None:
+        """`datasets` are by their specs' keys, and a cell whose data is not there is left out.
+
+        The metrics `from_models` are always recorded, since labels alone cannot give them later.
+        """
+        self.datasets = datasets
+        self._from_models = {metric.key: metric for metric in from_models}
+        self._series: dict[tuple[object, ...], Series] = {}
+        self._checked: set[tuple[str, int]] = set()
+        self._of_cells: dict[Table, dict[Cell, Series]] = {}
+        self._skipped: dict[Table, dict[str, dict[str, None]]] = {}  # data sets, by what and why
+        self.extra_runs: dict[Table, dict[str, int]] = {}  # by cell: all its runs, shown or not
+
+    @property
+    def series(self) -> list[Series]:
+        return list(self._series.values())
+
+    def of_cells(self, table: Table) -> Mapping[Cell, Series]:
+        return self._of_cells[table]
+
+    def notes(self, table: Table) -> list[str]:
+        """What was left out of a table."""
+        skipped = self._skipped[table]
+        return [text.replace("{}", listing(names), 1) for text, names in skipped.items()]
+
+    def add(self, table: Table, keep: Iterable[str] = ()) -> None:
+        """`keep` names the attributes that figures need of each cell's first model."""
+        self._of_cells[table], self._skipped[table], self.extra_runs[table] = {}, {}, {}
+        for cell in table.cells:
+            data = self.datasets.get(cell.data.key)
+            if data is None or not self._can_run(table, cell, data):
+                continue
+            k = n_clusters_of(cell, data)
+            identity = cell.data.key, cell.method.key, k, cell.seed, table.is_timed
+            if identity not in self._series:
+                name, timed = cell.data.seed_name, table.is_timed
+                self._series[identity] = Series(cell.method, data, name, k, cell.seed, timed)
+            series = self._of_cells[table][cell] = self._series[identity]
+            metrics = self._from_models | self._usable_metrics(table, cell, data)
+            attributes = tuple(sorted({*series.keep, *keep}))
+            if not metrics.keys() <= series.metrics.keys() or attributes != series.keep:
+                series.begun = 0  # a sweep that has already run it must look at it again
+            series.metrics |= metrics
+            series.keep = attributes
+            series.want(cell.repeats)
+
+    def run_more(self, table: Table, runs_by_cell: Mapping[str, int]) -> None:
+        """Ask for runs beyond those that the table shows."""
+        for cell, series in self._of_cells[table].items():
+            if cell.key in runs_by_cell:
+                self.extra_runs[table][cell.key] = runs_by_cell[cell.key]
+                series.want(runs_by_cell[cell.key])
+
+    def _skip(self, table: Table, cell: Cell, key: str, what: str, why: str) -> None:
+        """Leave out a default that the data cannot serve; refuse one that the user asked for."""
+        if key in table.overridden:
+            raise ReplicateError(f"Cannot run {what} on {cell.data.name}: it {why}.")
+        self._note(table, cell, f"{what} is left out on {{}}: it {why}.")
+
+    def _note(self, table: Table, cell: Cell, text: str) -> None:
+        self._skipped[table].setdefault(text, {})[cell.data.name] = None
+
+    def _can_run(self, table: Table, cell: Cell, data: Dataset) -> bool:
+        method, k = cell.method, n_clusters_of(cell, data)
+        if k is None and method.k is KUse.GIVEN:
+            self._skip(table, cell, "methods", method.name, "needs a number, as in n_clusters=3")
+            return False
+        if method.max_rows and len(data.X) > method.max_rows:
+            why = f"takes at most {method.max_rows:,} rows"
+            self._skip(table, cell, "methods", method.name, why)
+            return False
+        if k and (cell.data.key, k) not in self._checked:
+            _check_distinct(cell.data.name, data, k)
+            self._checked.add((cell.data.key, k))
+        return True
+
+    def _usable_metrics(self, table: Table, cell: Cell, data: Dataset) -> dict[str, Metric]:
+        usable = {}
+        for metric in table.metrics:
+            if "truth" in metric.inputs and not data.labellings:
+                self._note(table, cell, "{} has no classes to score against.")
+            elif metric.max_rows and len(data.X) > metric.max_rows:
+                why = f"takes at most {metric.max_rows:,} rows"
+                self._skip(table, cell, "metrics", metric.name, why)
+            else:
+                usable[metric.measured.key] = metric.measured
+        return usable
