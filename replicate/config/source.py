@@ -14,7 +14,7 @@ from typing import Any, Self
 from hydra.conf import HydraConf
 from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult, ConfigSource
-from omegaconf import OmegaConf
+from omegaconf import OmegaConf, StringNode
 
 from replicate.config.command import SELECTIONS, Command, key_of
 from replicate.config.datasets import default_settings
@@ -75,7 +75,8 @@ def _lean_hydra_node() -> Node:
     """The parts of Hydra's own config that composing fills in."""
     whole: Any = OmegaConf.to_container(OmegaConf.structured(HydraConf))
     node = {key: whole[key] for key in ("overrides", "runtime", "job", "aliases") if key in whole}
-    node["runtime"] = {key: None if key != "choices" else {} for key in node["runtime"]}
+    node["runtime"] = dict.fromkeys(node["runtime"])
+    node["runtime"].update(choices={}, version_base=StringNode())
     return node
 
 
