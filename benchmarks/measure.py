@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
 from replicate.config.reading import Reading
-from replicate.config.settings import make_config
+from replicate.config.settings import settings_of
+from replicate.config.sources import from_environment
 from replicate.data.load import load
 from replicate.data.sources import Finder
 
@@ -22,7 +23,7 @@ class Measured(NamedTuple):
 
 def dataset(name):
     library = Library()
-    finder = Finder(make_config(library, {}, "").sources)
+    finder = Finder(settings_of(library.defaults | from_environment() | {"experiment": ""}).sources)
     return load(data_spec(library.catalogue, name, name, "none", Reading()), finder)
 
 

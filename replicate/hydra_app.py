@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import hydra
-from hydra._internal.core_plugins.basic_launcher import BasicLauncher
 from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
 from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.hydra_config import HydraConfig
@@ -128,7 +127,8 @@ def sweep(sweeper: Any, arguments: list[str]) -> None:
 
     jobs = plan_jobs(Composer(command, config), by_job, root)
     shown = command.text.replace("replicate ", "replicate -m ", 1)
-    _finish(run_jobs(jobs, shown, None if isinstance(launcher, BasicLauncher) else launch))
+    is_local = config.hydra.launcher._target_.endswith(".BasicLauncher")
+    _finish(run_jobs(jobs, shown, None if is_local else launch))
 
 
 def run_hydra(command: Command, flags: Sequence[str], overrides: Sequence[str]) -> None:

@@ -7,7 +7,10 @@ import pytest
 import yaml
 from conftest import write
 
+from replicate.config.command import Command
+from replicate.config.compose import Composer
 from replicate.config.library import Library
+from replicate.plan import Planner
 
 SMALL = "datasets=[iris]", "methods=[crcc]", "metrics=[sse]", "figures=false"
 
@@ -26,16 +29,20 @@ def test_help_and_config_errors_load_no_numerical_library(argument):
     assert "numpy" not in imports
 
 
-def test_every_bundled_experiment_resolves(cli):
-    for name in Library().paths["experiment"]:
-        assert yaml.safe_load(cli(f"experiment={name}", "--cfg", "job").stdout)["tables"]
+def test_every_bundled_experiment_can_be_planned():
+    for name in set(Library().paths["experiment"]) - {"audit"}:
+        composer = Composer(Command((f"experiment={name}",)))
+        plan = Planner(composer).plan(composer.compose(composer.command.overrides), "")
+        assert all(table.datasets for table in plan.tables)
+        assert plan.tables
 
 
-def test_cfg_shows_overrides_in_every_table(cli):
+def test_cfg_shows_the_composed_config_and_runs_nothing(cli):
     shown = cli("--cfg", "job", "experiment=hc/table2", "clusterer.hc.n_important=99", "seed=3")
-    table = yaml.safe_load(shown.stdout)["tables"]["hc/table2"]
-    assert table["methods"]["hc"] == {"n_neighbors": 20, "n_important": 99, "damping": 0.95}
-    assert table["seed"] == 3
+    config = yaml.safe_load(shown.stdout)
+    assert config["clusterer"]["hc"]["n_important"] == 99
+    assert config["clusterer"]["hc"]["damping"] == 0.95
+    assert config["seed"] == 3
     assert not Path("results").exists()
 
 

@@ -155,7 +155,9 @@ def test_config_dir_adds_every_kind_of_thing(cli):
     assert cli("--config-dir", "conf", "experiment=new/table2", "strict=true").returncode == 0
     runs = pd.read_csv("results/new/table2/runs.csv")
     assert runs["method"].tolist() == ["spaced[step=1]", "spaced[step=50]"]
-    assert "new/table2" in cli("-cd", "conf", "experiment=table2", "--cfg", "job").stdout
+    assert runs["initializer.spaced.step"].tolist() == [1, 50]
+    write("conf/experiment/every.yaml", "include: [new/*]")
+    assert "new/table2" in cli("-cd", "conf", "experiment=every").stdout
 
 
 @pytest.mark.parametrize(

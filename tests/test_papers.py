@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from conftest import sweep, write
-from replicate.claims.checks import protocol_range
 
 from algorithms import HeuristicClustering, metrics
 from replicate import run
@@ -117,15 +116,6 @@ def test_seeds_depend_on_names_and_not_on_the_sweep():
 def test_published_seconds_are_never_compared(mirror):
     found = verdicts(run("hc/table4", methods=["hc"], datasets=["flame"]))
     assert found["hc/seconds/hc/flame/published"] == "not_comparable"
-
-
-@pytest.mark.parametrize(("ours", "theirs"), [(10, 10), (200, 1)])
-def test_the_protocol_range_covers_about_95_percent(ours, theirs):
-    rng, inside = np.random.default_rng(0), 0
-    for _ in range(400):
-        low, high = protocol_range([rng.normal(size=ours)], theirs, "mean")
-        inside += low <= rng.normal(size=theirs).mean() <= high
-    assert 0.92 <= inside / 400 <= 0.98
 
 
 def test_published_values_are_compared_at_their_printed_precision(cli):

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import scikit_posthocs
 from conftest import program, sweep, write
 from scipy import stats
 from sklearn.datasets import load_iris
@@ -78,9 +77,11 @@ def test_statistics_agree_with_the_libraries():
     methods = ["crcc", "random", "hc", "density_peaks"]
     result = sweep(datasets=SETS, methods=methods, metrics=["ari"], figures=True)
     means = result.tables.pivot(index="dataset", columns="method", values="value").round(10)
-    expected = scikit_posthocs.posthoc_wilcoxon(means.melt(), "value", "method", p_adjust="holm")
-    for row in result.statistics.itertuples():
-        assert row.p_holm == pytest.approx(expected.loc[row.method, row.rival])
+    pairs = list(result.statistics.itertuples())
+    raw = [stats.wilcoxon(means[row.method], means[row.rival]).pvalue for row in pairs]
+    for row, p in zip(pairs, raw, strict=True):
+        holm = max(q * sum(other >= q for other in raw) for q in raw if q <= p)
+        assert row.p_holm == pytest.approx(min(holm, 1))
         assert row.wins == (means[row.method] > means[row.rival]).sum()
         assert row.mean_rank == pytest.approx(
             means.rank(axis=1, ascending=False)[row.method].mean()

@@ -20,7 +20,8 @@ from sklearn.datasets import load_wine
 from algorithms import KMeans, metrics
 from replicate import ReplicateError
 from replicate.report.folder import OutputFolder
-from replicate.runs import jobs
+from replicate.runs import series
+from replicate.runs.batch import Outcome
 from replicate.runs.store import Store
 
 MIXED = {
@@ -176,7 +177,7 @@ def test_changed_data_changed_code_failures_and_times_are_not_reused(monkeypatch
     for options in {"metrics": ["seconds"]}, {"initializer": {"crcc": {"tol": -1}}}:
         assert sweep(**options).reused == sweep(**options).reused == 0
     assert (sweep().reused, sweep().reused) == (0, 1)
-    monkeypatch.setattr(jobs, "code_digest", lambda: "another release")
+    monkeypatch.setattr(series, "code_digest", lambda: "another release")
     assert sweep().reused == 0
 
 
@@ -243,7 +244,8 @@ def test_a_store_of_format_1_opens():
     with closing(sqlite3.connect("runs.sqlite")) as database:
         database.executescript((ROOT / "tests" / "store_format_1.sql").read_text())
     with closing(Store(Path())) as store:
-        assert list(store.finished("a job")) == [(0, {"sse:0": 1.5}, "", b"\x01\x00\x01\xff")]
+        assert list(store.finished("a job")) == [Outcome(0, b"\x01\x00\x01\xff", {"sse:0": 1.5})]
+        assert store.kept("a model") is None
 
 
 def test_a_remembered_silhouette_equals_one_computed_afresh():

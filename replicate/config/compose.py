@@ -146,6 +146,7 @@ def _explanation(error: BaseException, command: Command) -> ReplicateError:
         )
     if error.__cause__ is not None and str(error.__cause__) not in str(error):
         text = f"{text}: {' '.join(str(error.__cause__).split())}".removeprefix(": ")
+    text = re.sub(r" full_key: (\S+)", r", in \1.", text)
     details = r" (Config search path:|Available options in|object_type=).*"
     return ReplicateError(shortened(re.sub(details, "", text)))
 

@@ -53,6 +53,8 @@ def read_yaml(path: Path, is_bundled: bool = False) -> Node:
         if not is_bundled:
             _check_size(path, text)
         content = yaml.load(text, _Loader)
+    except ReplicateError:
+        raise
     except (yaml.YAMLError, OSError, ValueError) as error:
         raise ReplicateError(f"{path} is not valid YAML. {one_line(error)}") from None
     if not isinstance(content, dict):
