@@ -36,6 +36,9 @@ class _SearchPath(SearchPathPlugin):
     address: ClassVar[Address]  # Hydra makes this plugin itself, with no arguments
 
     def manipulate_search_path(self, search_path: ConfigSearchPath) -> None:
+        # Hydra has added this package, whose folders it would take for config groups.
+        places = search_path.get_path()
+        places[:] = [place for place in places if place.provider != "main"]
         add_to_search_path(search_path, self.address)
 
 

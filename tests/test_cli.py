@@ -57,7 +57,7 @@ def test_multirun_gives_each_job_a_folder(cli):
     [
         ("experiment=tabel2", "Did you mean 'table2'"),
         ("methods=[crc]", "Did you mean 'crcc'"),
-        ("datasets=[s1]", "Did you mean 'sipu/s1'"),
+        ("datasets=[sipu/s9]", "Did you mean 'sipu/s"),
         ("metrics=[silhoutte]", "Did you mean 'silhouette'"),
         ("repeat=3", "Did you mean 'repeats'"),
         ("clusterer.hc.n_neighbours=3", "Did you mean 'clusterer.hc.n_neighbors'"),

@@ -164,7 +164,7 @@ def test_config_dir_adds_every_kind_of_thing(cli):
     ("name", "text", "message"),
     [
         ("clusterer/crcc.yaml", "_target_: a.b", "already taken"),
-        ("experiment/x.yaml", "dataset: [iris]", "Did you mean 'datasets'"),
+        ("experiment/x.yaml", "datsets: [iris]", "Did you mean 'datasets'"),
         ("experiment/x.yaml", "a: [", "not valid YAML"),
         ("experiment/x.yaml", "extends: x", "extends itself"),
     ],

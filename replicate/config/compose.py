@@ -44,8 +44,11 @@ class Composed:
 
 def add_to_search_path(search_path: ConfigSearchPath, address: Address) -> None:
     search_path.prepend(PROVIDER, address.url)
-    for folder in library_in(address.folders).folders:  # for groups such as hydra/launcher
-        search_path.append("command-line", f"file://{folder.resolve()}")
+    library = library_in(address.folders)
+    keys = library.defaults.keys() - SELECTIONS.keys()
+    for folder in library.folders:  # for groups of the user's own, and hydra/launcher
+        if not any((folder / key).is_dir() for key in keys):  # Hydra would take it for a group
+            search_path.append("command-line", f"file://{folder.resolve()}")
 
 
 class _LeanLoader(ConfigLoaderImpl):

@@ -188,6 +188,9 @@ class LibrarySource(ConfigSource):
         if "defaults" in content:
             entries = as_list(content["defaults"])
             content["defaults"] = [self._absolute(entry, name) for entry in entries]
+        for group, key in SELECTIONS.items():  # `dataset: iris` selects, as on the command line
+            if isinstance(content.get(group), str | list):
+                content[key] = [*as_list(content.get(key, [])), *as_list(content.pop(group))]
         base = content.pop("extends", None)
         return (self._flattened(base, (*within, name)) if base else {}) | content
 
