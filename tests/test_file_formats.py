@@ -28,6 +28,7 @@ ARFF = f"{ATTRIBUTES}@attribute kind {{é,f,g}}\n@data\n{BODY}"
 ARFF_VARIANTS = {
     "plain": ARFF,
     "capitals and tabs": ARFF.replace("@attribute ", "@ATTRIBUTE\t").replace("@data", "@DATA"),
+    "spaces without quotes": ARFF.replace(",f", ",red elm"),
     "old mac": ARFF.replace("\n", "\r"),
     "comments": "% about\n" + ARFF.replace("\n", " % it's 5%\n"),
     "tabs between values": ARFF.replace(BODY, BODY.replace(",", "\t")),
@@ -98,6 +99,8 @@ MAT_VARIANTS = {
     "fea and gnd": {"fea": X, "gnd": Y.astype(np.uint8), "k": 3, "trainIdx": np.arange(12)},
     "data and label": {"data": X, "label": Y + 1.0, "W": np.eye(12)},
     "sparse": {"X": sparse.csc_array(X), "y": sparse.csc_array(Y[:, None] + 1.0)},
+    "a structure": {"set": {"X": X, "gnd": Y, "name": "trees"}},
+    "a large graph beside them": {"X": X, "Y": Y, "A": sparse.csc_array((50_000, 50_000))},
     "transposed": {"X": X.T, "Y": Y},
     "one-hot": {"X": X, "Y": np.eye(3)[Y]},
     "transposed one-hot": {"X": X.T, "Y": np.eye(3)[Y].T},
@@ -125,7 +128,7 @@ def test_variables_with_other_names_are_asked_for():
     [
         ({"X": X, "Y": Y[:-1]}, "one label per point"),
         ({"X": np.fromiter([X, X[:, :2]], object), "Y": Y}, "cell array"),
-        ({"s": {"X": X}}, "no matrix"),
+        ({"k": 3, "about": "nothing"}, "no matrix"),
         ({"X": sparse.csc_array((100_000, 100_000))}, "over the limit"),
     ],
 )
@@ -205,10 +208,11 @@ def test_what_a_file_unpacks_to_counts_against_the_limits(monkeypatch):
     FRAME.to_excel("a.xlsx")
     FRAME.to_parquet("a.parquet")
     np.savez_compressed("a.npz", X=np.zeros((1000, 3)))
+    savemat("a.mat", {"k": 3, "set": {"X": np.zeros((1000, 3))}}, do_compression=True)
     save("a.csv", CLEAN * 100)
     save("a.arff", ARFF)
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 9000)
-    for name in "a.xlsx", "a.npz", "a.csv":
+    for name in "a.xlsx", "a.npz", "a.mat", "a.csv":
         with pytest.raises(ReplicateError, match="over the limit of 2 GiB"):
             read(None, name)
     monkeypatch.setattr(files, "MAX_CELLS", 40)

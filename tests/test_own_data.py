@@ -35,6 +35,11 @@ VARIANTS = {
     "doubled tabs and r row names": (
         HEADER + "\n" + FRAME.to_csv(header=False).replace(",", ",,")
     ).replace(",", "\t"),
+    "tabs doubled in other places": TABS.replace("\tc", "\t\tc")
+    .replace("\t", "\t\t")
+    .replace("\t\t\t\t", "\t\t\t"),
+    "indented rows": TABS.replace("\n", "\n\t"),
+    "wells": FRAME.assign(well=[f"{n}{row}" for n in (1, 2, 3) for row in "ABCD"]).to_csv(),
     "units": "\n".join([HEADER, "cm,kg,s,", *ROWS]),
     "units of every column": "\n".join([HEADER, "cm,kg,s,text", *ROWS]),
     "no units": "\n".join([HEADER, "-,-,-,", *ROWS]),
@@ -195,6 +200,11 @@ def test_a_missing_cell_is_not_taken_for_a_doubled_tab():
     np.testing.assert_array_equal(read(text, drop_missing=True).X, np.delete(X, 2, axis=0))
 
 
+def test_amounts_over_plain_numbers_are_a_header():
+    names = ["400 nm", "500 nm", "50%"]
+    assert read(POINTS.set_axis(names, axis=1).to_csv(index=False)).columns == names
+
+
 def test_a_table_may_be_very_wide():
     values = np.random.default_rng(0).normal(size=(4, 9000))
     text = pd.DataFrame(values).add_prefix("gene").to_csv(index=False)
@@ -237,6 +247,9 @@ def test_any_table_of_floats_is_read_back(seed, separator, header, comma):
         ),
         (CLEAN.replace(ROWS[2], "1,5,2.5,3.5,g"), "Row 4 .* has 5 cells under 4 headings"),
         ("\n".join(["#DIV/0!,1.5,2.5,g", *ROWS]), "row 1 of column 1 is '#DIV/0!'"),
+        ("x\n1,5\n2,25\n7,1\n", "decimal=comma for one"),
+        ("name,x,y\np0\np1,1.5,2.5\np2,3.5,7.5\n", "row 2 of x is missing"),
+        ("1.5\t\t3.5\n\t2.5\t3.1\n1.1\t2.2\t\n1.7\t\t3.3\n", "No row is complete"),
         ("a,b\nx,y\nz,w\n", "no column of numbers"),
         ("", "is empty"),
         (b"\x00\x81\x9d\xff\x00", "not text|no column"),
@@ -248,6 +261,7 @@ def test_what_is_ambiguous_or_wrong_is_named(content, message):
 
 
 def test_options_settle_what_is_ambiguous():
+    assert read("x\n1,5\n2,25\n7\n8,1\n", decimal="comma").X[:, 0].tolist() == [1.5, 2.25, 7, 8.1]
     assert read("a\tb\n1,234\t5\n2,345\t7.5\n", decimal="point").X[0, 0] == 1234
     assert read("a;b\n1.234,5;5,1\n2.345;7,2\n").X[:, 0].tolist() == [1234.5, 2345]
     assert len(read("2019,2020\n1.5,2.5\n3.5,1.1\n", header=True).X) == 2

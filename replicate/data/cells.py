@@ -13,7 +13,8 @@ from replicate.data.text import decimal_mark, is_number, plain_number
 from replicate.errors import ReplicateError, listing
 
 _EVIDENCE = 2000  # words per column that decide the decimal mark, and whether it has numbers
-_MOST_REPEATS = 4  # on average, of amounts. Words such as "1st" and "2a" recur more, as classes.
+_FIRST_ROWS = 50
+_MOST_REPEATS = 4  # of an amount in the first rows, on average. Classes recur more often.
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def parse_numbers(column: Column, mark: str) -> Column:
     present = [split_amount(word) for word in sample if not is_missing(word)]
     units = [unit for number, unit in present if is_number(number)]  # "" for a plain number
     has_numbers = "" in units or len(column.finite) > 0
-    has_amounts = any(units) and len(units) == len(present) and _is_varied(column)
+    has_amounts = any(units) and len(units) == len(present) and not _are_codes(column, present)
     if present and not has_numbers and not has_amounts:
         return column.without(lambda word: word == "?")  # "None" and "NA" can be classes
 
@@ -77,9 +78,13 @@ def parse_numbers(column: Column, mark: str) -> Column:
     return replace(column, numbers=numbers, has_amounts=has_amounts).without(is_missing)
 
 
-def _is_varied(column: Column) -> bool:
-    first_codes = column.codes[column.codes != NO_WORD][:50]
-    return _MOST_REPEATS * len(set(first_codes)) > len(first_codes)
+def _are_codes(column: Column, amounts: list[tuple[str, str]]) -> bool:
+    """Whether words that look like amounts are names, such as "1st", or the wells 1A to 12H."""
+    first_codes = column.codes[column.codes != NO_WORD][:_FIRST_ROWS]
+    if _MOST_REPEATS * len(set(first_codes)) <= len(first_codes):
+        return True
+    has_several_units = len({unit for _, unit in amounts if unit}) > 1
+    return has_several_units and all(column.words[code].isalnum() for code in first_codes)
 
 
 def _value(word: str, mark: str, unit: str) -> float:

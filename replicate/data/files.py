@@ -39,7 +39,7 @@ def reporting_damage(path: Path) -> Iterator[None]:
 def open_file(path: Path) -> File:
     if not path.is_file():
         raise ReplicateError(f"There is no file '{path}'. Check the path.")
-    _check_bytes(path.stat().st_size, path)
+    check_bytes(path.stat().st_size, path)
     suffix = path.suffix.lower()
     with reporting_damage(path):
         if suffix == ".zip":
@@ -64,6 +64,10 @@ def check_cells(n_cells: int, where: object) -> None:
 
 def check_shape(rows: int, columns: int, where: object) -> None:
     check_cells(rows * columns, where)
+    check_columns(columns, where)
+
+
+def check_columns(columns: int, where: object) -> None:
     if columns > MAX_COLUMNS:
         raise ReplicateError(
             f"{where} has {columns:,} columns, which is over the limit of {MAX_COLUMNS:,}. "
@@ -74,10 +78,10 @@ def check_shape(rows: int, columns: int, where: object) -> None:
 def check_archive(file: File) -> None:
     """For formats that are zip archives. No member is ever unpacked past its listed size."""
     with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-        _check_bytes(sum(member.file_size for member in archive.infolist()), file.path)
+        check_bytes(sum(member.file_size for member in archive.infolist()), file.path)
 
 
-def _check_bytes(size: int, path: Path) -> None:
+def check_bytes(size: int, path: Path) -> None:
     if size > MAX_FILE_BYTES:
         raise ReplicateError(f"{path} holds data over the limit of 2 GiB. Take a sample of it.")
 
@@ -85,7 +89,7 @@ def _check_bytes(size: int, path: Path) -> None:
 def _decompress(path: Path) -> bytes:
     with _DECOMPRESSORS[path.suffix.lower()](path) as stream:
         # Seeking stops at the end and keeps nothing, so it measures the content in little memory.
-        _check_bytes(stream.seek(MAX_FILE_BYTES + 1), path)
+        check_bytes(stream.seek(MAX_FILE_BYTES + 1), path)
         stream.seek(0)
         return bytes(stream.read())
 
@@ -101,5 +105,5 @@ def _unzip(path: Path) -> tuple[str, bytes]:
         if len(members) != 1:
             names = listing(member.filename for member in members) or "no file"
             raise ReplicateError(f"{path} holds {names}. Unpack it, and name one file.")
-        _check_bytes(members[0].file_size, path)
+        check_bytes(members[0].file_size, path)
         return members[0].filename, archive.read(members[0])

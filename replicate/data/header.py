@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from replicate.data.names import means_classes, means_identifier
-from replicate.data.spelling import is_amount, is_missing
+from replicate.data.spelling import is_amount, is_missing, split_amount
 from replicate.data.table import RawTable
 from replicate.data.text import SAMPLE_ROWS, Rows, is_number
 from replicate.errors import ReplicateError
@@ -31,17 +32,27 @@ class _Layout:
 
     def __init__(self, rows: Rows) -> None:
         self.data = list(rows.values())[len(rows) // 2 :]
-        amounts = Counter(at for row in self.data for at, cell in enumerate(row) if is_amount(cell))
-        self.numeric = [at for at, count in amounts.items() if count > len(self.data) / 2]
+        self.numeric = self._columns_mostly(is_amount)
+        self._plain = self._columns_mostly(is_number)  # over these, "400 nm" is a heading
         widths = Counter(_filled(row) for row in self.data)
         self.width = max(widths, key=widths.__getitem__, default=0)
         self._rows = rows
 
+    def _columns_mostly(self, test: Callable[[str], bool]) -> set[int]:
+        counts = Counter(at for row in self.data for at, cell in enumerate(row) if test(cell))
+        return {at for at, count in counts.items() if count > len(self.data) / 2}
+
+    def _is_word(self, at: int, cell: str) -> bool:
+        if is_number(cell):
+            return False
+        _, unit = split_amount(cell)
+        return not is_amount(cell) or (bool(unit) and at in self._plain)
+
     def is_words(self, row: list[str]) -> bool:
         """Mostly words where the data has numbers, or a heading such as "class"."""
-        cells = [row[at] for at in self.numeric if at < len(row) and not is_missing(row[at])]
-        words = [cell for cell in cells if not is_amount(cell)]
-        return 2 * len(words) > len(cells) or self.names_classes(row)
+        places = [at for at in self.numeric if at < len(row) and not is_missing(row[at])]
+        n_words = sum(self._is_word(at, row[at]) for at in places)
+        return 2 * n_words > len(places) or self.names_classes(row)
 
     def names_classes(self, row: list[str]) -> bool:
         # A class may itself be called "target".
@@ -52,14 +63,15 @@ class _Layout:
         if row[0].startswith("#") and not _NO_COMMENT.fullmatch(row[0]):
             return True
         starts_with_word = bool(row[0]) and not is_amount(row[0])
-        word_is_unusual = 0 in self.numeric or self.width > _NARROW or _filled(row) == 1
+        stands_alone = _filled(row) == 1 and not self._recurs(0, row)
+        word_is_unusual = 0 in self.numeric or self.width > _NARROW or stands_alone
         return _filled(row) < self.width and starts_with_word and word_is_unusual
 
     def is_units(self, row: list[str]) -> bool:
         """Whether a row under the header has words or dashes, and nothing that the data has."""
         if any(is_amount(cell) or self._recurs(at, row) for at, cell in enumerate(row) if cell):
             return False
-        return self.is_words(row) or self.is_title(row) or set(row) <= {"", "-", "–"}
+        return self.is_words(row) or set(row) <= {"", "-", "–"}
 
     def _recurs(self, at: int, row: list[str]) -> bool:
         others = (other for other in self._rows.values() if other != row and at < len(other))
@@ -109,7 +121,7 @@ def _row_of_names(above: Rows, layout: _Layout) -> int | None:
 
 
 def _names(row: list[str], layout: _Layout) -> list[str]:
-    if row[0] == "#" and len(row) > len(layout.data[-1]):  # NumPy's "# x y"
+    if row[0] in ("#", "%") and len(row) > len(layout.data[-1]):  # NumPy's "# x y"
         row = row[1:]
     return [row[0].lstrip("# ") or row[0], *row[1:]]
 
@@ -156,7 +168,11 @@ def _has_row_names(body: pd.DataFrame, names: list[str]) -> bool:
     """R writes no heading over its row names. But the missing heading may also be the last."""
     sample = body.head(SAMPLE_ROWS).dropna(how="all")
     first, last = sample.iloc[:, 0], sample.iloc[:, -1]
-    if 2 * last.count() <= len(sample) or not first.is_unique or means_identifier(names[0]):
+    if 2 * last.count() <= len(sample):
+        return False
+    if not first.count():  # the rows are indented
+        return True
+    if not first.is_unique or means_identifier(names[0]):
         return False
     if not all(str(cell).removesuffix(".0").isdecimal() for cell in first):
         return not any(is_amount(str(cell)) for cell in first)

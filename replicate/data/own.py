@@ -17,7 +17,7 @@ from replicate.data.labels import read_labels
 from replicate.data.names import folded
 from replicate.data.roles import find_column, find_non_features, guess_label, looks_like_classes
 from replicate.data.table import RawTable
-from replicate.errors import ReplicateError, listing
+from replicate.errors import ReplicateError, listing, shortened
 
 
 def read_file(path: Path, reading: Reading, name: str) -> Dataset:
@@ -102,7 +102,7 @@ def _complete_rows(
 
     row = int(np.argmax(is_incomplete))
     column = next(column for column, is_faulty in faults.items() if is_faulty[row])
-    cell = column.cell(row)
+    cell = shortened(column.cell(row))
     problem = f"is '{cell}', not a finite number" if cell else "is missing"
     if is_incomplete.all():
         remedy = "No row is complete. Correct the cells, or choose others with columns=[…]"

@@ -5,7 +5,17 @@ from pathlib import Path
 
 from replicate.config.reading import Reading
 from replicate.data.files import File, open_file, reporting_damage
-from replicate.data.formats import arff, arrays, delimited, libsvm, lists, lrn, variables, workbook
+from replicate.data.formats import (
+    arff,
+    arrays,
+    delimited,
+    libsvm,
+    lists,
+    lrn,
+    matlab,
+    variables,
+    workbook,
+)
 from replicate.data.table import RawTable
 from replicate.data.text import decode
 from replicate.errors import ReplicateError
@@ -16,7 +26,7 @@ _BINARY_READERS: dict[str, Callable[[File, Reading], RawTable]] = {
     ".parquet": arrays.read_parquet,
     ".npy": arrays.read_npy,
     ".npz": variables.read_npz,
-    ".mat": variables.read_mat,
+    ".mat": matlab.read,
 }
 _LABEL_SUFFIXES = (".pa", ".cls")
 _UNREAD = (".xls", ".ods", ".json", ".pkl", ".h5", ".hdf5", ".tar", ".tgz", ".pdf", ".xml", ".html")

@@ -15,11 +15,13 @@ import pandas as pd
 from replicate.data.files import check_shape
 from replicate.data.table import RawTable, numbered
 from replicate.data.text import SAMPLE_CHARACTERS, plain_number
-from replicate.errors import ReplicateError
+from replicate.errors import ReplicateError, shortened
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-_VALUE = re.compile(rf"{_QUOTED}|[^\s,]+")
+_BETWEEN_COMMAS = re.compile(rf"{_QUOTED}|[^\s,][^,]*")
+_BETWEEN_SPACES = re.compile(rf"{_QUOTED}|\S+")
+_NEEDS_CARE = re.compile(r"[\s'\"{}]")
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%'\"]+)*")
 _WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
 _TYPES = {
@@ -50,7 +52,9 @@ def read(text: str, path: Path) -> RawTable:
     try:
         content = arff.load(plain_lines)
     except arff.ArffException as error:
-        raise ReplicateError(f"In {path}: {error} Correct it.") from None
+        raise ReplicateError(
+            f"In {path}: {shortened(str(error)).rstrip('.')}. Correct it."
+        ) from None
 
     cells = np.array(content.pop("data"), object).reshape(-1, len(names))
     types = [declared for _, declared in content["attributes"]]
@@ -83,7 +87,7 @@ def _plain_header(lines: list[str], path: Path) -> list[str]:
 
 def _plain_type(declared: str, number: int, path: Path) -> str:
     if declared.startswith("{") and declared.endswith("}"):
-        return "{" + ",".join(_VALUE.findall(declared[1:-1])) + "}"
+        return "{" + _plain_values(declared[1:-1]) + "}"
     keyword = re.split(r"\W", declared)[0].lower()
     if keyword not in _TYPES:
         raise ReplicateError(
@@ -95,7 +99,22 @@ def _plain_type(declared: str, number: int, path: Path) -> str:
 
 def _plain_row(line: str) -> str:
     line = _WEIGHT.sub("", line) if line.endswith("}") else line
-    return line if line.startswith("{") else ",".join(_VALUE.findall(line))
+    return line if line.startswith("{") else _plain_values(line)
+
+
+def _plain_values(text: str) -> str:
+    """With a comma between values, and quotes around those that need them."""
+    if not _NEEDS_CARE.search(text):
+        return text.removesuffix(",")
+    has_commas = "," in re.sub(_QUOTED, "", text).rstrip(", ")
+    values = (_BETWEEN_COMMAS if has_commas else _BETWEEN_SPACES).findall(text.rstrip(", "))
+    return ",".join(_quoted(value.strip()) for value in values)
+
+
+def _quoted(value: str) -> str:
+    if value.startswith(("'", '"')) or not _NEEDS_CARE.search(value):
+        return value
+    return "'" + value.replace("'", r"\'") + "'"
 
 
 def _column(cells: np.ndarray, declared: str | list[str]) -> pd.Series:

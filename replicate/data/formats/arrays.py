@@ -1,24 +1,31 @@
 """Arrays and data frames, from Python or from a file."""
 
 import io
+import math
 
 import numpy as np
 import pandas as pd
 
 from replicate.config.reading import Reading
-from replicate.data.files import File, check_shape
+from replicate.data.files import File, check_cells, check_columns, check_shape
 from replicate.data.table import RawTable, numbered
 from replicate.errors import ReplicateError
 
 
+def dense(values: object, where: object) -> np.ndarray:
+    if hasattr(values, "toarray") and hasattr(values, "shape"):  # SciPy is slow to import
+        check_cells(math.prod(map(int, values.shape)), where)
+        values = values.toarray()
+    return np.asarray(values)
+
+
 def from_matrix(values: object, where: object) -> RawTable:
     """A dense or sparse matrix with a row per point, or a vector."""
-    if hasattr(values, "toarray") and hasattr(values, "shape"):
-        check_shape(values.shape[0], values.shape[-1], where)
-        values = values.toarray()
-    array = np.asarray(values)
+    array = dense(values, where)
     if array.ndim not in (1, 2):
         raise ReplicateError(f"{where} has the shape {array.shape}. Give one row per point.")
+    if array.ndim == 2:
+        check_columns(array.shape[1], where)
     if array.dtype == bool:
         array = array.astype(np.float64)
     return RawTable(numbered(pd.DataFrame(array, copy=False)))
@@ -40,9 +47,7 @@ def from_python(given: object, name: str) -> RawTable:
 
 
 def read_npy(file: File, reading: Reading) -> RawTable:
-    table = from_matrix(np.load(io.BytesIO(file.content)), file.path)
-    check_shape(len(table.frame), table.frame.shape[1], file.path)
-    return table
+    return from_matrix(np.load(io.BytesIO(file.content)), file.path)
 
 
 def read_parquet(file: File, reading: Reading) -> RawTable:

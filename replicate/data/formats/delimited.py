@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,7 +12,7 @@ from replicate.config.reading import Reading
 from replicate.data.files import check_shape
 from replicate.data.header import Header, find_header, under_header
 from replicate.data.table import RawTable
-from replicate.data.text import SAMPLE_ROWS, Rows, split_rows
+from replicate.data.text import SAMPLE_ROWS, Rows, is_number, split_rows
 from replicate.errors import ReplicateError
 
 
@@ -20,6 +21,14 @@ def read(text: str, path: Path, reading: Reading) -> RawTable:
     separator, rows = split_rows(text, SAMPLE_ROWS)
     header = find_header(rows, reading.header, path)
     sample = {line: row for line, row in rows.items() if line >= header.first_row}
+    if separator == "," and not header.names and _may_be_one_column(sample):
+        if reading.decimal == "comma":
+            return read(text.replace(",", "."), path, replace(reading, decimal="point"))
+        if reading.decimal is None and len(rows.get(header.first_row - 1, [])) == 1:
+            raise ReplicateError(
+                f"{path} may have one column with decimal commas, or two under a title. "
+                "Say decimal=comma for one, or decimal=point for two."
+            )
     _check_for_shifted_rows(sample, header, path)
     width = max(len(row) for row in [header.names, *sample.values()])
     check_shape(text.count("\n"), width, path)  # every line, however short, gets that width
@@ -53,8 +62,10 @@ def without_doubled_tabs(text: str) -> str:
     if "\t\t" not in text:
         return text
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    widths = [line.count("\t") + 1 for line in lines]
-    if len({width for width in widths if width > 1}) == 1:
+    tabbed = [line for line in lines if "\t" in line]
+    is_even = len({line.count("\t") for line in tabbed}) == 1
+    has_padded_header = "\t\t" in tabbed[0] and not any(map(is_number, _values(tabbed[0])))
+    if is_even and not has_padded_header:
         return text
     n_values = [len(_values(line)) for line in lines]
     most = max(n_values)
@@ -92,6 +103,10 @@ def _check_for_shifted_rows(rows: Rows, header: Header, path: Path) -> None:
             raise ReplicateError(
                 f"Row {line} of {path} has {len(row)} cells under {width} headings. Correct it."
             )
+
+
+def _may_be_one_column(rows: Rows) -> bool:
+    return all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(row)) for row in rows.values())
 
 
 def _has_commas_in_numbers(rows: Rows) -> bool:

@@ -1,57 +1,31 @@
-"""Files of named arrays, of which one has the points: MATLAB's .mat and NumPy's .npz."""
+"""Files of named arrays, of which one has the points: NumPy's .npz, and MATLAB's .mat."""
 
 import io
-import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from replicate.config.reading import Reading
-from replicate.data.files import File, check_archive, check_cells, check_shape
-from replicate.data.formats.arrays import from_matrix
+from replicate.data.files import File, check_archive
+from replicate.data.formats.arrays import dense, from_matrix
 from replicate.data.names import folded, means_classes
 from replicate.data.table import RawTable
 from replicate.errors import ReplicateError, listing, unknown
 
-Variables = dict[str, np.ndarray]
+Variables = dict[str, Any]  # arrays, dense or sparse. A structure's field is named like "data.X".
 _POINTS_NAMES = ("x", "fea", "data", "features", "points", "meas")
-_HDF5_VERSION = 2  # what SciPy calls the version of a file saved with -v7.3
 
 
 def read_npz(file: File, reading: Reading) -> RawTable:
     check_archive(file)
     with np.load(io.BytesIO(file.content)) as archive:
-        return _as_table({name: archive[name].squeeze() for name in archive}, reading, file.path)
+        return as_table({name: archive[name].squeeze() for name in archive}, reading, file.path)
 
 
-def read_mat(file: File, reading: Reading) -> RawTable:
-    from scipy.io import matlab
-
-    stream = io.BytesIO(file.content)
-    if matlab.matfile_version(stream)[0] == _HDF5_VERSION:
-        raise ReplicateError(
-            f"{file.path} is in MATLAB's format 7.3, which is not read. "
-            "Load it in MATLAB, and save it again with save('name.mat', '-v7')."
-        )
-    # A structure does not tell its size before it is unpacked, so it is left alone.
-    shapes = {name: shape for name, shape, kind in matlab.whosmat(stream) if kind != "struct"}
-    check_cells(sum(math.prod(map(int, shape)) for shape in shapes.values()), file.path)
-    loaded = matlab.loadmat(stream, variable_names=list(shapes))
-    return _as_table({name: _plain_array(loaded[name]) for name in shapes}, reading, file.path)
-
-
-def _plain_array(value: object) -> np.ndarray:
-    """Dense, with a vector in one dimension, and with a cell array of strings as strings."""
-    dense = value.toarray() if hasattr(value, "toarray") else value
-    array = np.asarray(dense).squeeze()
-    if array.dtype == object and all(np.size(cell) == 1 for cell in array.flat):
-        return np.array([np.ravel(cell)[0] for cell in array.flat]).reshape(array.shape)
-    return array
-
-
-def _as_table(variables: Variables, reading: Reading, path: Path) -> RawTable:
-    arrays = {name: array for name, array in variables.items() if array.size > 1}
+def as_table(variables: Variables, reading: Reading, path: Path) -> RawTable:
+    arrays = {name: array for name, array in variables.items() if max(array.shape, default=0) > 1}
     points_name = _find_points(arrays, reading.sheet, path)
     X = arrays.pop(points_name)
     notes = [f"Read the variable {points_name}."]
@@ -59,8 +33,8 @@ def _as_table(variables: Variables, reading: Reading, path: Path) -> RawTable:
     if labels_name is None:
         table = from_matrix(X, path)
     else:
-        y = _as_vector(arrays[labels_name], X.shape, f"{labels_name} in {path}")
-        if len(y) != len(X):
+        y = _as_vector(dense(arrays[labels_name], path), X.shape, f"{labels_name} in {path}")
+        if len(y) != X.shape[0]:
             X = X.T
             notes.append("Its columns are the points.")
         table = from_matrix(X, path)
@@ -69,15 +43,22 @@ def _as_table(variables: Variables, reading: Reading, path: Path) -> RawTable:
             notes.append(f"{labels_name} has fractions, so it is not taken for classes.")
         else:
             table.classes = pd.Series(y, name=labels_name)
-    check_shape(len(table.frame), table.frame.shape[1], path)
     table.notes = notes
     return table
+
+
+def _last_part(name: str) -> str:
+    return folded(name.rpartition(".")[2])
 
 
 def _named(arrays: Variables, wanted: str | int) -> str | None:
     if str(wanted) in arrays:
         return str(wanted)
     return next((name for name in arrays if folded(name) == folded(wanted)), None)
+
+
+def _holds_arrays(array: np.ndarray) -> bool:
+    return array.dtype == object and np.ndim(array.flat[0]) > 0
 
 
 def _find_points(arrays: Variables, wanted: str | int | None, path: Path) -> str:
@@ -87,14 +68,14 @@ def _find_points(arrays: Variables, wanted: str | int | None, path: Path) -> str
         if name := _named(arrays, wanted):
             return name
         raise unknown(f"variable in {path} called", wanted, arrays)
-    matrices = [name for name, array in arrays.items() if array.ndim > 1]
+    matrices = [name for name, array in arrays.items() if array.ndim > 1 or _holds_arrays(array)]
     candidates = matrices or list(arrays)
-    choice = [name for name in candidates if folded(name) in _POINTS_NAMES] or candidates
+    choice = [name for name in candidates if _last_part(name) in _POINTS_NAMES] or candidates
     if len(choice) > 1:
         raise ReplicateError(
             f"The points of {path} may be {listing(choice)}. Pick one with sheet=."
         )
-    if arrays[choice[0]].dtype == object:
+    if _holds_arrays(arrays[choice[0]]):
         raise ReplicateError(f"{choice[0]} in {path} is a cell array. Save one matrix as X.")
     return choice[0]
 
@@ -105,7 +86,7 @@ def _find_labels(
     wanted = reading.label_column
     if wanted is not None and (name := _named(arrays, wanted)):
         return name
-    named = [name for name in arrays if folded(name) == "y" or means_classes(name)]
+    named = [name for name in arrays if _last_part(name) == "y" or means_classes(_last_part(name))]
     if len(named) == 1:
         return named[0]
     fitting = [name for name, array in arrays.items() if array.shape in [(n,) for n in shape]]
