@@ -251,6 +251,7 @@ def test_any_table_of_floats_is_read_back(seed, separator, header, comma):
         ("name,x,y\np0\np1,1.5,2.5\np2,3.5,7.5\n", "row 2 of x is missing"),
         ("1.5\t\t3.5\n\t2.5\t3.1\n1.1\t2.2\t\n1.7\t\t3.3\n", "No row is complete"),
         ("a,b\nx,y\nz,w\n", "no column of numbers"),
+        (HEADER, "a header and no data"),
         ("", "is empty"),
         (b"\x00\x81\x9d\xff\x00", "not text|no column"),
     ],

@@ -84,6 +84,8 @@ def _filled(row: list[str]) -> int:
 
 def find_header(rows: Rows, has_header: bool | None, path: Path) -> Header:
     layout = _Layout(rows)
+    if len(rows) == 1 and layout.width > 1 and not layout.numeric:
+        raise ReplicateError(f"{path} has a header and no data.")
     if not layout.numeric:
         raise ReplicateError(f"{path} has no column of numbers. Save it as CSV, a point per row.")
     points = (n for n, row in rows.items() if not (layout.is_words(row) or layout.is_title(row)))

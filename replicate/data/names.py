@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from replicate.data.sources import TARGET_PREFIX
+from replicate.data.dataset import TARGET_PREFIX
 
 _CLASS_WORDS = (
     "class|classes|label|labels|target|species|variety|cluster|group|category|truth"

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from replicate.data.column import Column
+from replicate.data.dataset import TARGET_PREFIX
 from replicate.data.names import (
     folded,
     may_mean_identifier,
@@ -13,7 +14,6 @@ from replicate.data.names import (
     means_date,
     means_identifier,
 )
-from replicate.data.sources import TARGET_PREFIX
 from replicate.data.table import RawTable
 from replicate.errors import ReplicateError, listing, unknown
 
