@@ -176,6 +176,8 @@ class Drawing:
     options: Parameters = field(default_factory=dict)
     keep: tuple[str, ...] = ()  # the attributes of the fitted models that it reads
     most_cells: int | None = None  # in larger sweeps it is drawn only if figures=true
+    title: str = ""
+    note: str = ""  # how what it shows was measured
 
 
 @dataclass(frozen=True, eq=False)

@@ -90,7 +90,8 @@ def _drawing(name: str, content: Node) -> Drawing:
         raise ReplicateError(f"The figure {name} needs a line such as '_target_: mymodule.draw'.")
     target, keep = options.pop("_target_"), tuple(options.pop("keep", ()))
     most_cells = options.pop("most_cells", None)
-    return Drawing(name, target, options, keep, most_cells)
+    title, note = str(options.pop("title", "")), str(options.pop("note", ""))
+    return Drawing(name, target, options, keep, most_cells, title, note)
 
 
 class TablePlanner:

@@ -7,6 +7,7 @@ from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
 from replicate.analysis.tables import TableResult
 from replicate.analysis.verdicts import Judgement
+from replicate.config.specs import Drawing
 from replicate.report.contents import Contents
 from replicate.report.grids import Entry, Grid
 from replicate.report.layouts import ranking_grid, table_grids
@@ -18,6 +19,7 @@ class Section:
     grids: list[Grid]
     ranks: list[Grid]
     judgements: list[Judgement]
+    drawings: tuple[Drawing, ...] = ()  # that follow from its results, beside the table's own
 
     @property
     def name(self) -> str:

@@ -120,7 +120,7 @@ def draw_figures(
             if drawing not in drawings:
                 notice = f"This sweep is large, so figures=true is needed to draw {drawing.name}."
                 figures.notices.append(notice)
-        drawings = [*drawings, *_rank_drawings(section)] if result.data else []
+        drawings = [*drawings, *section.drawings, *_rank_drawings(section)] if result.data else []
         fingerprint = _fingerprint(result) if drawings else ""
         for drawing in drawings:
             inputs = digest(fingerprint, drawing.name, drawing.target, dict(drawing.options))
