@@ -177,6 +177,8 @@ class TablePlanner:
             for method in self._methods.resolve(
                 name, item, Kind(group) if group else None, content
             ):
+                if name != config_name:  # the user's own name for it is the one to show
+                    method = replace(method, title=name)
                 yield replace(method, random=True, shuffled=True) if values["shuffle"] else method
 
     def _versions(

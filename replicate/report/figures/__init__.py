@@ -1,7 +1,7 @@
 """Draw a report's figures, or keep those whose inputs have not changed.
 
 A table names its figures under `draw`. Each is a function that takes the `TableResult` and
-returns a matplotlib figure, or several by name.
+returns a matplotlib figure, or several by name. `figure.set_label(...)` gives it a caption.
 """
 
 import hashlib
@@ -89,9 +89,11 @@ def _render(drawing: Drawing, result: TableResult) -> dict[str, bytes]:
     with rc_context(SETTINGS), warnings.catch_warnings(action="ignore"):
         for suffix, figure in _figures_of(drawing, result).items():
             stem = file_name(f"{drawing.name}_{suffix}" if suffix else drawing.name)
+            # The caption travels in the file, so a figure that is not drawn again still has it.
+            caption = {"Title": figure.get_label() or figure.get_suptitle()}
             for kind, metadata in _METADATA.items():
                 buffer = io.BytesIO()
-                figure.savefig(buffer, format=kind, metadata=metadata)
+                figure.savefig(buffer, format=kind, metadata=metadata | caption)
                 figure.set_layout_engine("none")  # laid out once, for both formats
                 files[f"figures/{stem}.{kind}"] = buffer.getvalue()
     return files
