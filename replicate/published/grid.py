@@ -13,6 +13,7 @@ _NUMBERING = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b"
 CAPTION = re.compile(
     rf"(?:Supplementary )?(?:Table|TABLE|Tab\.|Tabla|Tabelle|Tableau|Tabela|续?表) ?({_NUMBERING})"
 )
+CONTINUED = re.compile(r"\bcont(?:inued|'?d|\.)|续", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -48,6 +49,7 @@ class Grid:
     name: str = ""  # if the format knows it, and the caption does not say
     footnote: str = ""
     separator: str = ""  # of a CSV file, where it tells what a comma in a number is
+    is_certain: bool = True  # False for numbers on a page with no caption, which may be a figure
     problem: str = ""  # why its cells could not be told apart
 
 

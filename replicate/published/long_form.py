@@ -10,7 +10,7 @@ from replicate.data.text import decimal_mark, plain_number
 from replicate.errors import ReplicateError, listing
 from replicate.published.cells import Name, PrintedTable, Published, PublishedCell, Statistic
 from replicate.published.grid import plain
-from replicate.published.limits import MAX_LONG_ROWS, over_limit
+from replicate.published.limits import check_cells
 from replicate.published.names import Parameters, Role, Vocabulary, typed
 from replicate.published.values import Value, is_missing, value_in
 from replicate.published.words import statistic_named
@@ -74,6 +74,7 @@ def long_table(rows: Rows, separator: str = "") -> LongTable | None:
     """The rows as a long table, if one of them is its header."""
     headers = (line for line, row in rows.items() if set(_REQUIRED) <= set(_headings(row)))
     top = next(headers, None)
+    check_cells(len(rows))
     return None if top is None else LongTable(rows, top, separator)
 
 
@@ -101,8 +102,6 @@ def _records(rows: Rows, top: int, where: str) -> dict[int, dict[str, str]]:
 def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Published:
     """The user wrote this form, so a row that cannot be read is an error and not a note."""
     rows, top, separator, where = long.rows, long.top, long.separator, str(path)
-    if len(rows) > MAX_LONG_ROWS:
-        raise over_limit(MAX_LONG_ROWS, "rows")
     records = _records(rows, top, where)
     values = {line: _value(record, f"Row {line} of {where}") for line, record in records.items()}
     remedy = "Write the values without thousands separators, and with a decimal point."

@@ -1,6 +1,5 @@
 """Read the results tables in a file of any form."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from pathlib import Path
 from replicate.errors import ReplicateError, listing, shortened
 from replicate.published.cells import Published
 from replicate.published.formats.detect import tables_in
-from replicate.published.grid import CAPTION, Grid
+from replicate.published.grid import CAPTION, CONTINUED, Grid
 from replicate.published.interpret import NotResultsError, interpret
 from replicate.published.long_form import LongTable, read_long
 from replicate.published.names import Role, Vocabulary
@@ -45,15 +44,17 @@ def _read_grids(
 ) -> Published:
     parts: list[Published] = []
     notes: list[str] = []
-    problems: list[tuple[bool, str]] = []
+    problems: list[tuple[tuple[bool, bool], str]] = []
     for grid in grids:
         try:
             parts.append(interpret(grid, vocabulary, given))
             notes += parts[-1].notes
         except ReplicateError as error:
-            notes.append(f"{grid.name} {error}")
+            is_other = isinstance(error, NotResultsError)
+            if grid.is_certain or not (is_other or grid.problem):
+                notes.append(f"{grid.name} {error}")
             subject = str(path) if grid.name == path.name else f"{grid.name} of {path}"
-            problems.append((isinstance(error, NotResultsError), f"{subject} {error}"))
+            problems.append(((is_other, not grid.is_certain), f"{subject} {error}"))
     if not grids:
         raise ReplicateError(
             f"No table of numbers was found in {path}. Pass the table's text or source, or a CSV "
@@ -73,7 +74,7 @@ def _named(grids: Sequence[Grid], file_name: str) -> list[Grid]:
     for grid in grids:
         numbered = CAPTION.match(grid.caption)
         name = f"Table {numbered[1]}" if numbered else grid.name or file_name
-        if name in captions and re.search(r"\bcont(?:inued|'?d|\.)|续", grid.caption, re.I):
+        if name in captions and CONTINUED.search(grid.caption):
             grid = replace(grid, caption=captions[name])
         captions[name] = grid.caption
         counts[name] += 1

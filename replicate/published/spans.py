@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
 
 
 def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> list[str]:
@@ -13,23 +14,35 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     places = sorted(labels)
     if not places:
         return [""] * len(inner)
-    starts = _repeating(places, inner) or _leading(places) or _centred(places, len(inner))
+    groups = _repeating(inner)
+    members = [
+        [p for p in places if start <= p + 0.5 < end]
+        for start, end in pairwise([*groups, len(inner)])
+    ]
+    are_alike = len({tuple(inner[a:b]) for a, b in pairwise([*groups, len(inner)])}) == 1
+    are_lines = are_alike and len(groups) > 1  # of one label each: "Breast" over "cancer"
+    if all(
+        len(each) == 1 or (each and are_lines and each[-1] - each[0] < len(each) <= 3)
+        for each in members
+    ):
+        texts = [" ".join(labels[place] for place in each) for each in members]
+        return [texts[bisect_right(groups, place) - 1] for place in range(len(inner))]
+    starts = _leading(places) or _centred(places, len(inner))
     if not starts:
         return [labels.get(place, "") for place in range(len(inner))]
     return [labels[places[bisect_right(starts, place) - 1]] for place in range(len(inner))]
 
 
-def _repeating(places: Sequence[float], inner: Sequence[Hashable]) -> list[float]:
-    """A group ends where an inner label comes again. Each group must then hold one label."""
-    starts: list[float] = [0]
+def _repeating(inner: Sequence[Hashable]) -> list[int]:
+    """Where groups start, if each ends when an inner label comes again."""
+    starts = [0]
     seen: set[Hashable] = set()
     for place, label in enumerate(inner):
         if label in seen:
             starts.append(place)
             seen.clear()
         seen.add(label)
-    groups = [bisect_right(starts, place + 0.5) - 1 for place in places]
-    return starts if groups == list(range(len(starts))) else []
+    return starts
 
 
 def _leading(places: Sequence[float]) -> list[float]:

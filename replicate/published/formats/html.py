@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
 
+from replicate.published.formats.habits import by_habit
 from replicate.published.formats.sheets import with_titles
 from replicate.published.grid import CAPTION, Cell, Grid, laid_out, plain
 from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
@@ -100,8 +101,7 @@ def _captions(blocks: list[_Block]) -> dict[int, str]:
 
     tables = [i for i, block in enumerate(blocks) if block.tag.name == "table"]
     above, below = ({i: text for i in tables if (text := beside(i, step))} for step in (-1, 1))
-    usual, other = (above, below) if len(above) >= len(below) else (below, above)
-    return {i: text for i, text in other.items() if text not in usual.values()} | usual
+    return by_habit(above, below)
 
 
 def html_grids(text: str) -> list[Grid]:

@@ -4,8 +4,7 @@ from markdown_it import MarkdownIt
 
 from replicate.published.formats.html import html_grids
 from replicate.published.grid import Grid
-from replicate.published.names import Vocabulary
 
 
-def markdown_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
+def markdown_grids(text: str) -> list[Grid]:
     return html_grids(MarkdownIt("commonmark").enable("table").render(text))

@@ -1,0 +1,260 @@
+"""Find the tables and captions among a page's lines, and tell which belong together."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from replicate.published.formats.flows import Flow, flows_of
+from replicate.published.formats.habits import by_habit
+from replicate.published.formats.page import Line, Page, Rule, has_small_words
+from replicate.published.values import is_entry
+
+# Distances between baselines, in units of the font's size.
+_WITHIN_TABLE = 4.0
+_WITHIN_HEADER = 2.7
+_WITHIN_PARAGRAPH = 1.65
+_TO_CAPTION = 6.0
+_BETWEEN_TABLES = 0.45  # between one's last rule and the next one's first
+_MOST_HEADER_LINES = 7
+_MOST_CAPTION_LINES = 12
+_FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注")
+
+
+@dataclass(eq=False)
+class Region:
+    """A table or a caption."""
+
+    page: int
+    flow: Flow
+    lines: list[Line]
+    captions: list["Region"] = field(default_factory=list)  # a subtable's own comes first
+    footnote: str = ""
+
+    @property
+    def text(self) -> str:
+        text = "\n".join(line.whole.text for line in self.lines)
+        return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z])", "", text).replace("-\n", "-").replace("\n", " ")
+
+    @property
+    def top(self) -> float:
+        return self.lines[0].baseline
+
+    @property
+    def bottom(self) -> float:
+        return self.lines[-1].baseline
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for rule in self.flow.rules if self.top < rule.height < self.bottom]
+
+
+def _distance(upper: Line, lower: Line) -> float:
+    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
+
+
+def _rules_between(flow: Flow, upper: Line, lower: Line) -> list[Rule]:
+    """Those that run under the greater part of one of the lines, unlike an underline."""
+    return [
+        rule
+        for rule in flow.rules
+        if upper.baseline < rule.height < lower.baseline - lower.size / 2
+        and any(
+            rule.left <= line.whole.left + line.size and rule.right >= line.whole.middle
+            for line in (upper, lower)
+        )
+        and rule.right - rule.left > 8 * upper.size
+    ]
+
+
+def _is_break(flow: Flow, upper: Line, lower: Line) -> bool:
+    """Whether no table can hold both lines."""
+    heights = [rule.height for rule in _rules_between(flow, upper, lower)]
+    are_two_tables = bool(heights) and max(heights) - min(heights) > _BETWEEN_TABLES * upper.size
+    is_text = any(line.is_caption or line.is_prose for line in (upper, lower))
+    return is_text or are_two_tables or _distance(upper, lower) > _WITHIN_TABLE
+
+
+def _stretches(flow: Flow) -> Iterator[range]:
+    breaks = [i + 1 for i, pair in enumerate(pairwise(flow.lines)) if _is_break(flow, *pair)]
+    for start, end in pairwise([0, *breaks, len(flow.lines)]):
+        yield range(start, end)
+
+
+def _is_ruled_off(flow: Flow, upper: int) -> bool:
+    """Whether a rule lies under this line."""
+    if upper < 0:
+        return any(rule.height < flow.lines[0].baseline for rule in flow.rules)
+    return bool(_rules_between(flow, flow.lines[upper], flow.lines[upper + 1]))
+
+
+def _header_start(flow: Flow, stretch: range, first_row: int) -> int:
+    lines, start = flow.lines, first_row
+    while start > max(stretch.start, first_row - _MOST_HEADER_LINES):
+        line = lines[start - 1]
+        has_headings = any(len(each.words) > 1 for each in lines[start:first_row])
+        if has_headings and _distance(line, lines[start]) > _WITHIN_HEADER:
+            break
+        if len(line.phrases) == 1 and not _is_under_top_rule(flow, stretch, start - 1):
+            is_above_rule = has_headings and _is_ruled_off(flow, start - 1)
+            ends_caption = start > 1 and _continues_text(lines[start - 2], line, has_headings)
+            if is_above_rule or ends_caption or (has_headings and line.is_subcaption):
+                break
+        start -= 1
+    return start
+
+
+def _is_under_top_rule(flow: Flow, stretch: range, i: int) -> bool:
+    return (
+        any(
+            _is_ruled_off(flow, above)
+            and (above < 0 or _distance(*flow.lines[above : above + 2]) < 9)
+            for above in range(max(stretch.start - 1, i - 3), i)
+            if above >= 0 or i == 0
+        )
+        and not flow.lines[i].is_subcaption
+    )
+
+
+def _continues_text(above: Line, line: Line, has_headings: bool) -> bool:
+    """Whether a line over a table's headings is rather the end of its caption."""
+    text = line.whole.text
+    if re.search(r"\w{5}\)?\.$|\)\.$", text) or (has_headings and has_small_words(text)):
+        return True
+    is_unfinished = (above.is_caption or above.is_prose) and not above.whole.text.endswith(".")
+    is_bare_number = above.is_caption and len(above.words) <= 2
+    is_close = _distance(above, line) <= _WITHIN_PARAGRAPH
+    return has_headings and is_close and (is_bare_number or (is_unfinished and text.endswith(".")))
+
+
+def _is_row(line: Line) -> bool:
+    """Unlike a page number, an equation or the title of a section."""
+    entries = sum(is_entry(token.text) for token in line.tokens)
+    return line.has_numbers and (entries > 1 or is_entry(line.tokens[-1].text))
+
+
+def _tables(page: int, flow: Flow) -> Iterator[Region]:
+    lines = flow.lines
+    for stretch in _stretches(flow):
+        rows = [i for i in stretch if _is_row(lines[i])]
+        while rows and _is_in_caption(flow, stretch, rows[0]):
+            stretch = range(rows.pop(0) + 1, stretch.stop)
+        while len(rows) > 1 and _is_stray(flow, rows[-2], rows[-1]):
+            rows.pop()
+        if not rows:
+            continue
+        end = rows[-1] + 1
+        while end < stretch.stop and _is_last_label(flow, end):
+            end += 1
+        region = Region(page, flow, lines[_header_start(flow, stretch, rows[0]) : end])
+        if end < len(lines) and _FOOTNOTE.match(lines[end].whole.text):
+            region.footnote = Region(page, flow, _paragraph(flow, end, set())).text
+        if len(region.lines) > 1:
+            yield region
+
+
+def _is_in_caption(flow: Flow, stretch: range, i: int) -> bool:
+    """A short line of a caption can look like a row: "over 10 runs (n = 150)"."""
+    line = flow.lines[i]
+    is_text = len(line.phrases) == 1 and (
+        has_small_words(line.whole.text) or line.whole.text.endswith(".")
+    )
+    return is_text and i - stretch.start < 2
+
+
+def _is_stray(flow: Flow, before: int, last: int) -> bool:
+    """Whether a last line with a number is text under the table."""
+    row, line = flow.lines[before], flow.lines[last]
+    is_one_phrase = len(line.phrases) == 1 and len(row.phrases) > 1
+    numbers = [sum(is_entry(token.text) for token in each.tokens) for each in (row, line)]
+    return (is_one_phrase or last - before > 3) and 2 * numbers[1] <= numbers[0]
+
+
+def _is_last_label(flow: Flow, i: int) -> bool:
+    """The second line of the last row's label."""
+    above, line = flow.lines[i - 1], flow.lines[i]
+    is_close = _distance(above, line) <= _WITHIN_PARAGRAPH and not _is_ruled_off(flow, i - 1)
+    numbers = [token for token in above.tokens if is_entry(token.text)]
+    is_in_stub = bool(numbers) and line.whole.right < numbers[0].left
+    return (
+        is_close and is_in_stub and len(above.phrases) > 1 and not _FOOTNOTE.match(line.whole.text)
+    )
+
+
+def _paragraph(flow: Flow, start: int, taken: set[int]) -> list[Line]:
+    lines = [flow.lines[start]]
+    for i in range(start + 1, min(start + _MOST_CAPTION_LINES, len(flow.lines))):
+        line = flow.lines[i]
+        is_bare_number = len(lines) == 1 and len(lines[0].words) <= 2
+        is_close = _distance(lines[-1], line) <= (
+            _WITHIN_HEADER if is_bare_number else _WITHIN_PARAGRAPH
+        )
+        is_new = line.is_caption or line.is_subcaption or id(line) in taken
+        if is_new or not is_close or _is_ruled_off(flow, i - 1):
+            break
+        lines.append(line)
+    return lines
+
+
+def _beside(table: Region, others: Sequence[Region], is_above: bool) -> Region | None:
+    """The nearest of the other regions on that side of a table and its captions, if it is near."""
+    top = min(each.top for each in (table, *table.captions))
+    bottom = max(each.bottom for each in (table, *table.captions))
+
+    def distance(other: Region) -> float:
+        return top - other.bottom if is_above else other.top - bottom
+
+    near = [
+        other
+        for other in others
+        if other.flow.left < table.flow.right
+        and table.flow.left < other.flow.right
+        and 0 < distance(other) <= _TO_CAPTION * max(table.lines[0].size, other.lines[0].size)
+    ]
+    return min(near, key=distance, default=None)
+
+
+def _give_captions(pages: Sequence[tuple[list[Region], list[Region]]]) -> None:
+    above, below = (
+        {
+            table: nearest
+            for tables, captions in pages
+            for table in tables
+            if (nearest := _beside(table, [*tables, *captions], is_above)) in captions and nearest
+        }
+        for is_above in (True, False)
+    )
+    for table, caption in by_habit(above, below).items():
+        table.captions.append(caption)
+
+
+def _share_captions(tables: Sequence[Region]) -> None:
+    """The parts of a table that is set in several have one caption, above or below them all."""
+    for is_above, ordered in (True, tables), (False, tables[::-1]):
+        for table in ordered:
+            if any(each.lines[0].is_caption for each in table.captions):
+                continue
+            parts = {part: other for other in tables for part in (other, *other.captions)}
+            nearest = _beside(table, [p for p in parts if parts[p] is not table], is_above)
+            shared = parts[nearest].captions[-1:] if nearest else []
+            if shared and shared[0].lines[0].is_caption and shared[0] is not nearest:
+                table.captions.append(shared[0])
+
+
+def tables_on(pages: Sequence[Page]) -> list[Region]:
+    """Each table, with its captions."""
+    tables, captions, subcaptions = ([[] for _ in pages] for _ in range(3))  # type: ignore[var-annotated]
+    for number, page in enumerate(pages):
+        for flow in flows_of(page):
+            found = list(_tables(number, flow))
+            tables[number] += found
+            taken = {id(line) for table in found for line in table.lines}
+            for i, line in enumerate(flow.lines):
+                if id(line) not in taken and (line.is_caption or line.is_subcaption):
+                    kind = captions if line.is_caption else subcaptions
+                    kind[number].append(Region(number, flow, _paragraph(flow, i, taken)))
+    _give_captions(list(zip(tables, subcaptions, strict=True)))
+    _give_captions(list(zip(tables, captions, strict=True)))
+    for on_page in tables:
+        _share_captions(on_page)
+    return [table for on_page in tables for table in on_page]

@@ -1,0 +1,80 @@
+"""Tables in plain text, as it is copied from a PDF or printed by a program."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from replicate.published.formats.page import Page, Word, starts_caption
+from replicate.published.formats.printed import page_grids
+from replicate.published.grid import Grid, plain
+from replicate.published.limits import MAX_PAGES, MAX_TEXT_WORDS, over_limit
+from replicate.published.names import Vocabulary
+from replicate.published.values import is_entry
+from replicate.published.words import is_title
+
+# Positions count characters. In a font of this size, one space lies within a cell and two do not.
+_SIZE = 2.3
+_LINE_PITCH = 1.25 * _SIZE
+_RULES = re.compile(r"[-=_+|:─━═┼╋┬┴├┤┌┐└┘┏┓┡┩┳╇ ]*[-=_─━═]{4}[-=_+|:─-╿ ]*")
+
+
+def _rebuilt(lines: Sequence[str]) -> list[str]:
+    """Some viewers copy each cell to a line of its own. Put such rows together again."""
+    cells = [cell for line in lines if (cell := plain(line))]
+    groups = [list(group) for _, group in groupby(cells, is_entry)]
+    result: list[str] = []
+    width = 0  # of the table that is being rebuilt
+    for group in groups:
+        if not is_entry(group[0]):
+            width = width if len(group) == 1 else 0
+            result += group
+            continue
+        header = result[-len(group) - 2 : -1]
+        if len(group) != width and len(header) == len(group) + 1 > 2:
+            if not (is_title(header[0]) or starts_caption(header[0])):
+                return list(lines)
+            width = len(group)
+            titled = header if is_title(header[0]) else ["", *header[1:]]
+            result[-width - 1 - bool(titled[0]) : -1] = [_padded(titled)]
+        if len(group) == width:
+            result[-1] = _padded([result[-1], *group])
+        else:
+            result += group
+    return result
+
+
+def _padded(cells: Sequence[str]) -> str:
+    return "".join(f"{cell:<48}  " for cell in cells)
+
+
+def _page(lines: Sequence[str]) -> Page:
+    lone = sum(is_entry(plain(line)) for line in lines)
+    if lone >= 4 and lone > sum(len(re.findall(r"\d\.\d", line)) > 1 for line in lines):
+        lines = _rebuilt(lines)
+    words: list[Word] = []
+    height = 0.0
+    for is_blank, group in groupby(lines, lambda line: not line.strip()):
+        if is_blank:
+            height += _LINE_PITCH * min(len(list(group)), 3) / 2
+            continue
+        for line in group:
+            if not _RULES.fullmatch(line[:500]):
+                height += _LINE_PITCH
+                words += _words(line, height)
+    return Page(words)
+
+
+def _words(line: str, height: float) -> Iterator[Word]:
+    line = re.sub(r"(?<= )\|(?= )|^\||\|$|[│┃]", " ", line.expandtabs())
+    for word in re.finditer(r"\S+", line):
+        if text := plain(word[0]):
+            yield Word(text, word.start(), word.end(), height, _SIZE)
+
+
+def text_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
+    if len(text.split()) > MAX_TEXT_WORDS:
+        raise over_limit(MAX_TEXT_WORDS, "words")
+    pages = text.split("\f")
+    if len(pages) > MAX_PAGES + 1:
+        raise over_limit(MAX_PAGES, "pages")
+    return page_grids([_page(page.splitlines()) for page in pages], vocabulary)
