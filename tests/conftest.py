@@ -1,7 +1,9 @@
+import logging
 import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -47,12 +49,28 @@ def cli(monkeypatch, capsys):
     from replicate.cli import main
 
     def call(*arguments):
+        root = logging.getLogger()  # which Hydra's --info sets up for the rest of its process
+        monkeypatch.setattr(root, "handlers", root.handlers.copy())
+        level = root.level
         monkeypatch.setattr(sys, "argv", ["replicate", *arguments])
         with pytest.raises(SystemExit) as stop:
             main()
+        root.setLevel(level)
         return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
 
     return call
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
 
 
 def write(name, text):

@@ -173,3 +173,41 @@ def test_mistakes_in_yaml_are_explained(name, text, message):
     write(Path("conf", name), text)
     with pytest.raises(ReplicateError, match=message):
         sweep(experiment="x", config_dir="conf")
+
+
+DRAWING = """
+import matplotlib.pyplot as plt
+
+def with_pyplot(result): plt.plot([score.value for score in result.scores])
+def sizes(result): return plt.subplots()[1].bar(list(result.data), [1])[0].axes
+def nothing(result): pass
+def from_models(result):
+    (cell,) = result.labelled_cells
+    assert result.kept[cell.key]["cluster_centers_"].shape == (3, 4)
+    return plt.figure()
+"""
+
+
+@pytest.mark.parametrize(
+    ("function", "keys"),
+    [("with_pyplot", ""), ("sizes", "layout: datasets"), ("from_models", ""), ("nothing", "")],
+)
+def test_a_figure_of_the_users_is_drawn_or_its_absence_explained(function, keys):
+    write("drawing.py", DRAWING)
+    draw = f"draw: {{own: {{_target_: drawing.{function}, keep: [cluster_centers_]}}}}"
+    write("conf/experiment/a.yaml", f"{draw}\n{keys}")
+    for computed in 1, 0:  # the second time, from what the store has kept
+        result = sweep(experiment="a", config_dir="conf", figures=True)
+        assert result.fitted == (0 if keys else computed)
+        assert Path("results/a/figures/own.png").exists() == (function != "nothing")
+        assert ("returned no figure" in "".join(result.problems)) == (function == "nothing")
+
+
+def test_a_range_keeps_methods_apart():
+    write("conf/experiment/a.yaml", "layout: range")
+    sweep(experiment="a", config_dir="conf", methods=["crcc", "kkz"])
+    rows = Path("results/a/tables/a.md").read_text().splitlines()[4:6]
+    assert [row.split(" | ")[1:4] for row in rows] == [
+        ["crcc", "1", "78.9451"],
+        ["kkz", "1", "78.9408"],
+    ]

@@ -8,13 +8,12 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from conftest import COMMAND, ROOT, sweep, write
+from conftest import COMMAND, ROOT, is_alive, sweep, wait_for, write
 from sklearn.datasets import load_wine
 
 from algorithms import KMeans, metrics
@@ -51,13 +50,6 @@ def _module(_isolated):
         "def drawn(X, k, random_state): return np.random.default_rng(random_state).choice(X, k)"
     )
     write("helper.py", f"import numpy as np\n{helper}")
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_any_number_of_workers_gives_the_same_runs():
@@ -112,11 +104,6 @@ def test_dask_gives_the_same_runs_with_no_shared_folder():
         for process in started:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
-
-
-def is_alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
 
 
 @pytest.mark.parametrize(
