@@ -9,15 +9,18 @@ from algorithms._types import Floats, Ints
 
 def falling_order(values: Floats) -> Ints:
     """Positions from the largest value down; ties go to the lower position."""
-    order = np.argsort(-values)
-    return np.argsort(-values, kind="stable") if (np.diff(values[order]) == 0).any() else order
+    order = np.argsort(-values)  # fast, but it orders ties by processor
+    if (np.diff(values[order]) == 0).any():
+        return np.argsort(-values, kind="stable")
+    return order
 
 
 def knee(values: Floats) -> int:
     """How many values lie up to the point where their rising curve is farthest below its chord."""
     curve = np.sort(values)
     sag = np.linspace(curve[0], curve[-1], len(curve)) - curve
-    return len(curve) - int(sag[::-1].argmax())
+    past_the_knee = int(sag[::-1].argmax())  # of equal sags, the last counts
+    return len(curve) - past_the_knee
 
 
 def count_peaks(heights: Floats) -> int:
@@ -28,4 +31,7 @@ def count_peaks(heights: Floats) -> int:
     most = min(max(10, math.isqrt(len(heights))), len(heights) // 2)
     top = np.sort(heights)[::-1][: most + 1]
     top = top[top > 0]
-    return len(top) if len(top) < 2 else int((top[:-1] / top[1:]).argmax()) + 1
+    if len(top) < 2:
+        return len(top)
+    ratios = top[:-1] / top[1:]
+    return int(ratios.argmax()) + 1

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Ints, Points
+from algorithms.kernels.rows import lexical_order
 
 
 class Distinct(NamedTuple):
@@ -16,19 +17,27 @@ class Distinct(NamedTuple):
 
 def sorted_distinct(X: Points) -> Distinct:
     """The distinct rows in lexicographic order, which does not depend on the order of X."""
-    order = np.argsort(X[:, 0])
+    order = np.argsort(X[:, 0])  # fast, and enough if the first column has no ties
     if (np.diff(X[order, 0]) == 0).any():
-        order = np.lexsort(X.T[::-1])
+        order = lexical_order(list(X.T))
     ordered = X[order]
     is_new = np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)])
     starts = np.flatnonzero(is_new)
     point_of = np.empty(len(X), np.int64)
     point_of[order] = is_new.cumsum() - 1
-    return Distinct(ordered[starts], order[starts], np.diff(starts, append=len(X)), point_of)
+    copies = np.diff(starts, append=len(X))
+    return Distinct(ordered[starts], order[starts], copies, point_of)
 
 
 def first_distinct(X: Points) -> Distinct:
     """The distinct rows in the order in which they first appear."""
     points, first_row, copies, point_of = sorted_distinct(X)
     order = np.argsort(first_row)
-    return Distinct(points[order], first_row[order], copies[order], np.argsort(order)[point_of])
+    new_position = np.argsort(order)
+    return Distinct(points[order], first_row[order], copies[order], new_position[point_of])
+
+
+def labels_per_point(row_labels: Ints, copies: Ints) -> Ints:
+    """For rows made by repeating points: the label of each point's first, renumbered from 0."""
+    first_copies = copies.cumsum() - copies
+    return np.unique(row_labels[first_copies], return_inverse=True)[1]

@@ -8,6 +8,8 @@ from algorithms.kernels.graphs import pagerank
 from algorithms.kernels.kdtree import Tree
 from algorithms.kernels.neighbors import neighbor_graph
 
+_TOLERANCE = 1e-6  # on the L1 change of the ranks in one step
+
 
 def importance(tree: Tree, copies: Ints, n_neighbors: int, damping: float) -> tuple[Floats, Floats]:
     """Each distinct point's PageRank, and its distance to its k-th neighbour."""
@@ -18,5 +20,6 @@ def importance(tree: Tree, copies: Ints, n_neighbors: int, damping: float) -> tu
     copies = copies[tree.rows]
     graph = neighbor_graph(tree, copies, k)
     rank, radius = np.empty(len(copies)), np.empty(len(copies))
-    rank[tree.rows], radius[tree.rows] = pagerank(graph, copies, damping, 1e-6), graph.radius
+    rank[tree.rows] = pagerank(graph, copies, damping, _TOLERANCE)
+    radius[tree.rows] = graph.radius
     return rank, radius

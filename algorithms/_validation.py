@@ -1,5 +1,6 @@
 """Checks on data and parameters, with messages that name the remedy."""
 
+import math
 from numbers import Integral, Real
 from typing import Any
 
@@ -24,7 +25,7 @@ def as_points(X: Any) -> Points:
     if not (X.dtype == np.float64 and X.flags.carray):
         X = np.array(X, np.float64, order="C")
     largest = largest_magnitude(X)
-    if not largest < np.inf:
+    if not math.isfinite(largest):
         row, column = np.argwhere(~np.isfinite(X))[0]
         raise ValueError(
             f"X contains NaN or infinity, first at X[{row}, {column}]. Drop or fill those rows."
@@ -48,6 +49,7 @@ def points_for(estimator: Any, X: Any, reset: bool = True) -> Points:
 
 
 def check_count(name: str, value: Any, least: int = 1) -> int:
+    # The test for a plain int comes first, being many times faster.
     whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
     if not whole or value < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
@@ -57,7 +59,8 @@ def check_count(name: str, value: Any, least: int = 1) -> int:
 def check_between(name: str, value: Any, low: float, high: float, closed: bool = False) -> float:
     """A number in (low, high), or in [low, high) if `closed`."""
     number = type(value) is float or isinstance(value, Real)
-    if not number or not (low < value < high or (closed and value == low)):
+    inside = number and (low <= value < high if closed else low < value < high)
+    if not inside:
         interval = f"{'[' if closed else '('}{low}, {high})"
         raise ValueError(f"{name} must be a number in {interval}, not {value!r}.")
     return float(value)

@@ -44,7 +44,8 @@ class CSIP(ClusterMixin, BaseEstimator):
         influence, _ = importance(build_tree(points), copies, self.n_neighbors, self.damping)
         order = falling_order(influence)
         parent, length = nearest_earlier(points, order)
-        roots = np.append(order[0], falling_order(length)[: k - 1])
+        longest_links = falling_order(length)[: k - 1]
+        roots = np.append(order[0], longest_links)
         self.influence_, self.link_lengths_ = influence[point_of], length[point_of]
         self.center_indices_ = first_row[roots]
         self.labels_ = follow_parents(parent, order, roots)[point_of]

@@ -1,5 +1,6 @@
 """Clustering by density peaks."""
 
+import math
 from typing import Any, Self
 
 import numpy as np
@@ -7,6 +8,7 @@ from sklearn.base import BaseEstimator, ClusterMixin
 
 from algorithms._decision import count_peaks, falling_order
 from algorithms._distinct import first_distinct
+from algorithms._types import Ints, Points
 from algorithms._validation import check_between, check_n_clusters, points_for
 from algorithms.kernels.graphs import follow_parents
 from algorithms.kernels.neighbors import nearest_earlier
@@ -57,28 +59,40 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
         if self.kernel not in ("gaussian", "cutoff"):
             raise ValueError(f"kernel must be 'gaussian' or 'cutoff', not {self.kernel!r}.")
         points, first_row, copies, point_of = first_distinct(X)
-        pairs, equal_pairs = len(X) * (len(X) - 1) // 2, int((copies * (copies - 1)).sum()) // 2
-        entry = max(int(pairs * percent / 100 + 0.5), equal_pairs + 1)
-        self.cutoff_ = pair_distance(X, entry) if len(points) > 1 else 1.0
-        density = densities(X, self.cutoff_, self.kernel == "gaussian")[first_row]
+        self.cutoff_ = _cutoff(X, copies, percent)
+        density = densities(X, self.cutoff_, gaussian=self.kernel == "gaussian")[first_row]
 
         order = falling_order(density)
+        densest = order[0]
         parent, delta = nearest_earlier(points, order)
-        delta[order[0]] = delta.max()
+        delta[densest] = delta.max()
         # The densest point is always a centre; its own height says nothing about the rest.
         rest = np.sort(order[1:])
         heights = (density * delta)[rest]
-        self.n_clusters_ = given or count_peaks(heights) + 1
-        centers = np.append(order[0], rest[falling_order(heights)[: self.n_clusters_ - 1]])
+        self.n_clusters_ = count_peaks(heights) + 1 if given is None else given
+        peaks = rest[falling_order(heights)[: self.n_clusters_ - 1]]
+        centers = np.append(densest, peaks)
 
-        self.center_indices_, self.density_ = first_row[centers], density[point_of]
-        self.delta_ = np.zeros(len(X))
+        self.center_indices_ = first_row[centers]
+        self.density_ = density[point_of]
+        self.delta_ = np.zeros(len(X))  # a repeated row is at no distance from its first copy
         self.delta_[first_row] = delta
         self.labels_ = follow_parents(parent, order, centers)[point_of]
         if self.halo:
-            border = np.zeros(self.n_clusters_)
-            shared = border_densities(X, self.cutoff_, self.labels_, self.density_)
-            np.maximum.at(border, self.labels_, shared)
-            self.halo_ = self.density_ < border[self.labels_]
-            self.labels_[self.halo_] = -1
+            self._mark_halo(X)
         return self
+
+    def _mark_halo(self, X: Points) -> None:
+        per_row = border_densities(X, self.cutoff_, self.labels_, self.density_)
+        per_cluster = np.zeros(self.n_clusters_)
+        np.maximum.at(per_cluster, self.labels_, per_row)
+        self.halo_ = self.density_ < per_cluster[self.labels_]
+        self.labels_[self.halo_] = -1
+
+
+def _cutoff(X: Points, copies: Ints, percent: float) -> float:
+    if len(copies) == 1:
+        return 1.0  # all rows are equal, and any cutoff will do
+    equal_pairs = int((copies * (copies - 1)).sum()) // 2
+    rank = int(math.comb(len(X), 2) * percent / 100 + 0.5)
+    return pair_distance(X, max(rank, equal_pairs + 1))

@@ -70,30 +70,39 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
 
         by_importance = falling_order(rank)
         rows_so_far = copies[by_importance].cumsum()
-        if self.n_important is None:
-            wanted = max(knee(self.k_distances_), int(rows_so_far[least - 1]))
-        elif isinstance(self.n_important, float) and 0 < self.n_important <= 1:
-            wanted = max(round(self.n_important * len(X)), least)
-        else:
-            wanted = check_count("n_important", self.n_important, least)
-        self.n_important_ = min(wanted, len(X))
-        kept = max(int(rows_so_far.searchsorted(self.n_important_)) + 1, least)
-        important = np.sort(by_importance[:kept])
+        self.n_important_ = min(self._rows_wanted(rows_so_far, least), len(X))
+        points_needed = int(rows_so_far.searchsorted(self.n_important_)) + 1
+        important = np.sort(by_importance[: max(points_needed, least)])
 
         order, self.gaps_, self.neighbor_gaps_ = _chain(points[important])
-        chain, heights = important[order], (self.gaps_ + self.neighbor_gaps_)[1:]
+        chain = important[order]
+        # The chain's start is always a representative. The others stand at the highest peaks.
+        heights = (self.gaps_ + self.neighbor_gaps_)[1:]
         self.n_clusters_ = count_peaks(heights) + 1 if self.n_clusters is None else least
-        representatives = chain[np.append(0, falling_order(heights)[: self.n_clusters_ - 1] + 1)]
-        self.chain_, self.representatives_ = first_row[chain], first_row[representatives]
+        peaks = chain[1:][falling_order(heights)[: self.n_clusters_ - 1]]
+        representatives = np.append(chain[0], peaks)
+        self.chain_ = first_row[chain]
+        self.representatives_ = first_row[representatives]
 
         seeds = np.full(len(points), -1)
         seeds[representatives] = np.arange(self.n_clusters_)
         self.labels_ = grow_from_seeds(spanning_tree(tree).ends, seeds)[point_of]
         return self
 
+    def _rows_wanted(self, rows_so_far: Ints, least: int) -> int:
+        """The paper's N. `rows_so_far` counts the rows of the points in falling importance."""
+        if self.n_important is None:
+            return max(knee(self.k_distances_), int(rows_so_far[least - 1]))
+        if isinstance(self.n_important, float) and 0 < self.n_important <= 1:
+            return max(round(self.n_important * int(rows_so_far[-1])), least)
+        return check_count("n_important", self.n_important, least)
+
 
 def _chain(points: Points) -> tuple[Ints, Floats, Floats]:
     """The chain through lexicographically sorted points, with Δg and Δnng along it."""
-    reach = np.sqrt(squared_to(points, points[farthest_pair(points)[0]]))
-    order = falling_order(-reach)
-    return order, np.diff(reach[order], prepend=0), nearest_earlier(points, order)[1][order]
+    start, _ = farthest_pair(points)
+    from_start = np.sqrt(squared_to(points, points[start]))
+    order = falling_order(-from_start)
+    gaps = np.diff(from_start[order], prepend=0)
+    _, to_nearest_earlier = nearest_earlier(points, order)
+    return order, gaps, to_nearest_earlier[order]

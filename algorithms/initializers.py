@@ -6,21 +6,26 @@ the seed. Ties go to the lower row.
 
 import functools
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from algorithms._types import Floats, Initializer, Points, Seed
+from algorithms._types import Floats, Initializer, Ints, Points, Seed
 from algorithms._validation import as_points, check_n_clusters
 from algorithms.kernels.assignment import frame_of, nearest_centers
 from algorithms.kernels.coverage import Coverage
 from algorithms.kernels.distances import absorb, squared_to, squared_to_own
 from algorithms.kernels.lloyd import lloyd
+from algorithms.kernels.principal import principal_axes, project
 from algorithms.kernels.rows import contribution_rates, group_means, slice_labels
 
 BY_NAME: dict[str, Initializer] = {}  # unchecked, for callers that have validated the data
 
 _VANISHING_SUM = 1e-6  # of the absolute sum; above the rounding noise of z-scored float32 data
 _GLOBAL_CANDIDATES = 256
+_PARALLEL_ROUNDS = 5
+_BRADLEY_FAYYAD_SAMPLES = 10
+_ON_THE_PLANE = 1e-12  # of the farthest row's distance from it; a smaller one is rounding
 
 
 def _initializer(function: Initializer) -> Initializer:
@@ -56,9 +61,10 @@ def _slice_means(X: Points, scores: Floats, n_clusters: int) -> Points:
     numbers = np.arange(n_clusters + 1)
     bounds = numbers * size + np.minimum(numbers, longer)
     ordered = np.sort(scores)  # many times faster than a stable argsort
-    last = ordered[bounds[1:] - 1]
-    quota = bounds[1:] - np.maximum(bounds[:-1], ordered.searchsorted(last))
-    return group_means(X, slice_labels(scores, last, quota), n_clusters)
+    starts, ends = bounds[:-1], bounds[1:]
+    last_scores = ordered[ends - 1]
+    rows_with_last_score = ends - np.maximum(starts, ordered.searchsorted(last_scores))
+    return group_means(X, slice_labels(scores, last_scores, rows_with_last_score), n_clusters)
 
 
 @_initializer
@@ -67,14 +73,17 @@ def nearest_neighbor(X: Points, n_clusters: int, random_state: Seed = None) -> P
 
     A reconstruction of Kettani et al. (2013) from a summary. It depends on the row order.
     """
-    size, taken = len(X) // n_clusters, np.zeros(len(X), bool)
+    size = len(X) // n_clusters
+    taken = np.zeros(len(X), bool)
     centers = np.empty((n_clusters, X.shape[1]))
     for center in centers:
-        distances = squared_to(X, X[taken.argmin()])
+        first_remaining = taken.argmin()
+        distances = squared_to(X, X[first_remaining])
         distances[taken] = np.inf
         edge = np.partition(distances, size - 1)[size - 1]
         group = distances < edge
-        group[np.flatnonzero(distances == edge)[: size - group.sum()]] = True
+        on_the_edge = np.flatnonzero(distances == edge)
+        group[on_the_edge[: size - group.sum()]] = True
         center[:] = X[group].mean(axis=0)
         taken |= group
     return centers
@@ -83,7 +92,8 @@ def nearest_neighbor(X: Points, n_clusters: int, random_state: Seed = None) -> P
 @_initializer
 def kkz(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """The row of largest norm, then always the farthest row (Katsavounidis et al., 1994)."""
-    return _farthest_first(X, X[squared_to(X, np.zeros(X.shape[1])).argmax()], n_clusters)
+    squared_norms = squared_to(X, np.zeros(X.shape[1]))
+    return _farthest_first(X, X[squared_norms.argmax()], n_clusters)
 
 
 @_initializer
@@ -106,7 +116,7 @@ def random(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Rows drawn uniformly; one that equals an earlier draw is passed over."""
     rng = np.random.default_rng(random_state)
     rows = rng.choice(len(X), n_clusters, replace=False)
-    chosen = dict.fromkeys(map(tuple, X[rows].tolist()))
+    chosen = dict.fromkeys(map(tuple, X[rows].tolist()))  # a set that keeps its order
     if len(chosen) < n_clusters:
         for row in rng.permutation(len(X)):
             chosen[tuple(X[row].tolist())] = None
@@ -138,7 +148,8 @@ def greedy_kmeans_pp(X: Points, n_clusters: int, random_state: Seed = None) -> P
 
 def _d2_sampling(X: Points, n_clusters: int, draws: int, random_state: Seed) -> Points:
     shares = np.random.default_rng(random_state).random((n_clusters, draws))
-    centers, coverage = np.empty((n_clusters, X.shape[1])), Coverage(X)
+    centers = np.empty((n_clusters, X.shape[1]))
+    coverage = Coverage(X)
     centers[0] = X[int(shares[0, 0] * len(X))]
     coverage.restart(centers[0])
     for number in range(1, n_clusters):
@@ -153,14 +164,17 @@ def kmeans_parallel(X: Points, n_clusters: int, random_state: Seed = None) -> Po
 
     Each drawn row counts as often as there are rows nearest to it.
     """
-    rng, frame = np.random.default_rng(random_state), frame_of(X)
+    rng = np.random.default_rng(random_state)
+    frame = frame_of(X)
     pool = X[rng.integers(len(X), size=1)]
-    labels, rounds = np.zeros(len(X), np.int32), 0
-    while rounds < 5 or len(np.unique(pool, axis=0)) < n_clusters:
+    labels: Ints = np.zeros(len(X), np.int32)
+    rounds = 0
+    while rounds < _PARALLEL_ROUNDS or len(np.unique(pool, axis=0)) < n_clusters:
         closest = squared_to_own(X, pool, labels)
         drawn = rng.random(len(X)) * closest.sum() < 2 * n_clusters * closest
         pool = np.concatenate([pool, X[drawn]])
-        labels, rounds = nearest_centers(frame, pool).labels, rounds + 1
+        labels = nearest_centers(frame, pool).labels
+        rounds += 1
     weighted = pool[labels]
     return lloyd(frame_of(weighted), _d2_sampling(weighted, n_clusters, 1, rng)).centers
 
@@ -185,35 +199,45 @@ def global_kmeans(X: Points, n_clusters: int, random_state: Seed = None) -> Poin
 @_initializer
 def var_part(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Split the cell of largest SSE at its mean, across its axis of highest variance."""
-    return _split_cells(X, n_clusters, principal=False)
+    return _split_cells(X, n_clusters, _along_widest_column)
 
 
 @_initializer
 def pca_part(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Split the cell of largest SSE at its mean, across its first principal component."""
-    return _split_cells(X, n_clusters, principal=True)
+    return _split_cells(X, n_clusters, _along_principal_axis)
 
 
-def _split_cells(X: Points, n_clusters: int, principal: bool) -> Points:
-    def sse(cell: Points) -> float:
-        # Measured from the first row, so that a cell of equal rows has exactly none.
-        return len(cell) * float((cell - cell[0]).var(axis=0).sum())
+def _along_widest_column(centred: Points) -> Floats:
+    return centred[:, np.square(centred).sum(axis=0).argmax()]
 
+
+def _along_principal_axis(centred: Points) -> Floats:
+    axis = principal_axes(centred, 1)
+    axis *= np.sign(axis[0, np.abs(axis).argmax()])  # its largest entry is made positive
+    position = project(centred, axis)[:, 0]
+    distance = np.abs(position)
+    position[distance <= _ON_THE_PLANE * distance.max()] = 0
+    return position
+
+
+def _cell_sse(cell: Points) -> float:
+    # Measured from the first row, so that a cell of equal rows has exactly none.
+    return len(cell) * float((cell - cell[0]).var(axis=0).sum())
+
+
+def _split_cells(X: Points, n_clusters: int, position_in: Callable[[Points], Floats]) -> Points:
+    """Rows on the plane through the mean go to the lower side."""
     cells, errors = [X], [0.0]
     while len(cells) < n_clusters:
         worst = int(np.argmax(errors))
         cell = cells[worst]
-        centred = cell - cell.mean(axis=0)
-        if principal:
-            axis = np.linalg.eigh(centred.T @ centred)[1][:, -1]
-            position = centred @ (axis * np.sign(axis[np.abs(axis).argmax()]))
-        else:
-            position = centred[:, np.square(centred).sum(axis=0).argmax()]
-        left = position <= 0
-        if left.all() or not left.any():  # the rows differ by rounding alone
-            left = (cell == cell[0]).all(axis=1)
-        cells[worst : worst + 1] = halves = [cell[left], cell[~left]]
-        errors[worst : worst + 1] = map(sse, halves)
+        is_lower = position_in(cell - cell.mean(axis=0)) <= 0
+        if is_lower.all() or not is_lower.any():  # the rows differ by rounding alone
+            is_lower = (cell == cell[0]).all(axis=1)
+        halves = [cell[is_lower], cell[~is_lower]]
+        cells[worst : worst + 1] = halves
+        errors[worst : worst + 1] = [_cell_sse(half) for half in halves]
     return np.array([cell.mean(axis=0) for cell in cells])
 
 
@@ -224,8 +248,9 @@ def bradley_fayyad(X: Points, n_clusters: int, random_state: Seed = None) -> Poi
     With fewer than 10k rows, each sample has k rows.
     """
     rng = np.random.default_rng(random_state)
-    size, solutions = max(len(X) // 10, n_clusters), []
-    for _ in range(10):
+    size = max(len(X) // _BRADLEY_FAYYAD_SAMPLES, n_clusters)
+    solutions = []
+    for _ in range(_BRADLEY_FAYYAD_SAMPLES):
         start = BY_NAME["random"](X, n_clusters, rng)
         # The starting rows belong to the sample, so it always has k distinct rows.
         sample = np.vstack([start, X[rng.choice(len(X), size - n_clusters, replace=False)]])

@@ -27,6 +27,8 @@ from algorithms.kernels.distances import squared_to_own
 from algorithms.kernels.lloyd import Solution, lloyd
 from algorithms.kernels.threads import in_ranges
 
+_TYPICAL_PASSES = 10
+
 
 class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
     """What every estimator with `cluster_centers_` can do with new data."""
@@ -74,9 +76,11 @@ class KMeans(CenterModel):
     n_clusters : int
     init : str, array of shape (n_clusters, n_features) or callable
         A name from `algorithms.initializers`, the centres, or a function
-        `f(X, n_clusters, random_state=...)`, which gets a copy of X.
+        `f(X, n_clusters, random_state=...)`, which gets a copy of X. The default is greedy
+        k-means++, as in scikit-learn.
     n_init : int
-        Starts to try. The lowest SSE wins, and the earliest among equals.
+        Starts to try. The lowest SSE wins, and the earliest among equals. An initializer that
+        is not random gives the same start each time.
     max_iter : int
         The most times the centres move. The labels always belong to the final centres.
     tol : float
@@ -96,7 +100,7 @@ class KMeans(CenterModel):
     def __init__(
         self,
         n_clusters: int = 8,
-        init: str | Points | Initializer = "crcc",
+        init: str | Points | Initializer = "greedy_kmeans_pp",
         n_init: int = 1,
         max_iter: int = 300,
         tol: float = 0.0,
@@ -115,43 +119,51 @@ class KMeans(CenterModel):
         k = check_n_clusters(X, self.n_clusters)
         max_iter = check_count("max_iter", self.max_iter)
         tol = check_between("tol", self.tol, 0, np.inf, closed=True)
-        seeds = [self.random_state]
-        if check_count("n_init", self.n_init) > 1:
-            seeds = (
-                np.random.default_rng(self.random_state).integers(2**32, size=self.n_init).tolist()
-            )
-        starts, frame = [self._start(X, k, seed) for seed in seeds], frame_of(X)
+        starts = [self._start(X, k, seed) for seed in self._seeds()]
+        frame = frame_of(X)
 
         def best_of(first: int, stop: int) -> Solution:
-            return min(
-                (lloyd(frame, start, max_iter, tol) for start in starts[first:stop]), key=_sse
-            )
+            solutions = (lloyd(frame, start, max_iter, tol) for start in starts[first:stop])
+            return min(solutions, key=_sse)
 
-        work = 10 * len(starts) * pass_cost(frame, k)
+        work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
         return self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
+
+    def _seeds(self) -> list[Seed]:
+        n_init = check_count("n_init", self.n_init)
+        if n_init == 1:
+            return [self.random_state]
+        return list(np.random.default_rng(self.random_state).integers(2**32, size=n_init).tolist())
 
     def _start(self, X: Points, k: int, seed: Seed) -> Points:
         if isinstance(self.init, str):
-            if self.init not in initializers.BY_NAME:
-                nearest = get_close_matches(self.init, initializers.BY_NAME, 1, 0)[0]
-                raise ValueError(
-                    f"There is no initializer {self.init!r}. Did you mean {nearest!r}?"
-                )
-            return initializers.BY_NAME[self.init](X, k, seed)
+            return _initializer_named(self.init)(X, k, seed)
         given = self.init(X.copy(), k, random_state=seed) if callable(self.init) else self.init
-        try:
-            centers = np.asarray(given, dtype=np.float64)
-            found = f"an array of shape {centers.shape}" if centers.ndim else repr(given)
-        except (TypeError, ValueError):
-            centers, found = np.empty(0), f"a {type(given).__name__} that is no table of numbers"
-        if centers.shape == (k, X.shape[1]):
-            if np.isfinite(centers).all():
-                return as_points(centers)
-            found = "centres with NaN or infinity"
-        raise ValueError(
-            f"The initializer must give one row per centre, of shape {(k, X.shape[1])}, "
-            f"but gave {found}."
+        return _as_centers(given, (k, X.shape[1]))
+
+
+def _initializer_named(name: str) -> Initializer:
+    if name not in initializers.BY_NAME:
+        nearest = get_close_matches(name, initializers.BY_NAME, n=1, cutoff=0)[0]
+        raise ValueError(f"There is no initializer {name!r}. Did you mean {nearest!r}?")
+    return initializers.BY_NAME[name]
+
+
+def _as_centers(given: Any, shape: tuple[int, int]) -> Points:
+    def refusal(found: str) -> ValueError:
+        return ValueError(
+            f"The initializer must give one row per centre, of shape {shape}, but gave {found}."
         )
+
+    try:
+        centers = np.asarray(given, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise refusal(f"a {type(given).__name__} that is no table of numbers") from None
+    if centers.shape != shape:
+        raise refusal(f"an array of shape {centers.shape}" if centers.ndim else repr(given))
+    if not np.isfinite(centers).all():
+        raise refusal("centres with NaN or infinity")
+    return as_points(centers)
 
 
 def _sse(solution: Solution) -> float:

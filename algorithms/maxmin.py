@@ -59,18 +59,17 @@ class MaxMinClustering(CenterModel):
         """Cluster X. `y` is ignored."""
         X = points_for(self, X)
         check_between("threshold", self.threshold, 0, np.inf)
-        check_count("max_clusters", self.max_clusters, 2)
-        allowed = min(check_count("max_outliers", self.max_outliers, 0), len(X) // 5)
-        kept, outliers = np.arange(len(X)), list[int]()
+        check_count("max_clusters", self.max_clusters, least=2)
+        allowed = min(check_count("max_outliers", self.max_outliers, least=0), len(X) // 5)
+        kept = np.arange(len(X))
+        outliers: list[int] = []
         while True:
             rest = X[kept]
-            boundary = np.flatnonzero(((rest == rest.min(0)) | (rest == rest.max(0))).any(axis=1))
-            distinct = first_distinct(rest[boundary])
-            pair = boundary[distinct.first_row[list(farthest_pair(distinct.points))]]
+            boundary, pair = _boundary_and_first_pair(rest)
             if not outliers:
                 self.first_pair_ = pair
             may_remove = len(outliers) < allowed
-            centers, labels, lone = self._add_centers(rest, np.unique(pair).tolist(), may_remove)
+            centers, labels, lone = self._add_centers(rest, pair, stop_at_lone=may_remove)
             if not (lone and may_remove):
                 break
             outliers.append(int(kept[lone[0]]))
@@ -84,7 +83,8 @@ class MaxMinClustering(CenterModel):
             )
         self.cluster_centers_ = rest[centers]
         if self.refine:
-            self.cluster_centers_, labels = lloyd(frame_of(rest), rest[centers])[:2]
+            solution = lloyd(frame_of(rest), self.cluster_centers_)
+            self.cluster_centers_, labels = solution.centers, solution.labels
         self.labels_ = np.full(len(X), -1, np.int32)
         self.labels_[kept] = labels
         self.n_clusters_ = len(centers)
@@ -93,19 +93,31 @@ class MaxMinClustering(CenterModel):
         return self
 
     def _add_centers(
-        self, X: Points, centers: list[int], stop_at_lone: bool
+        self, X: Points, pair: Ints, stop_at_lone: bool
     ) -> tuple[list[int], Ints, list[int]]:
         """The centres, the labels, and the centres that were left alone."""
+        first, second = pair.tolist()
         closest, labels = np.full(len(X), np.inf), np.zeros(len(X), np.int32)
-        absorb(X, X[centers[:1]], 0, closest, labels)
+        centers = [first] if first == second else [first, second]  # one if all rows are equal
+        for label, center in enumerate(centers):
+            absorb(X, X[[center]], label, closest, labels)
         while True:
-            absorb(X, X[centers[-1:]], len(centers) - 1, closest, labels)
             lone = [centers[label] for label in np.flatnonzero(np.bincount(labels) == 1)]
+            if (lone and stop_at_lone) or len(centers) in (1, self.max_clusters):
+                break
             farthest = int(closest.argmax())
-            if (
-                (lone and stop_at_lone)
-                or len(centers) in (1, self.max_clusters)
-                or np.sqrt(closest[farthest]) < self.threshold * pdist(X[centers]).mean()
-            ):
-                return centers, labels, lone
+            if np.sqrt(closest[farthest]) < self.threshold * pdist(X[centers]).mean():
+                break
+            absorb(X, X[[farthest]], len(centers), closest, labels)
             centers.append(farthest)
+        return centers, labels, lone
+
+
+def _boundary_and_first_pair(X: Points) -> tuple[Ints, Ints]:
+    """The rows that hold a column's minimum or maximum, and the two of them farthest apart."""
+    lowest, highest = X.min(axis=0), X.max(axis=0)
+    is_extreme = (lowest == X) | (highest == X)
+    boundary = np.flatnonzero(is_extreme.any(axis=1))
+    distinct = first_distinct(X[boundary])
+    ends = list(farthest_pair(distinct.points))
+    return boundary, boundary[distinct.first_row[ends]]

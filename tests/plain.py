@@ -138,3 +138,15 @@ def maxmin(X, threshold):
                 result[kept] = labels
                 return result
             centers.append(far.argmax())
+
+
+def reachability_tree(X, core):
+    """Kruskal over all pairs in the order (mutual reachability, distance, i, j)."""
+    D, part, edges = distances(X), np.arange(len(X)), []
+    pairs = zip(*np.triu_indices(len(X), 1), strict=True)
+    in_order = sorted((max(D[i, j], core[i], core[j]), D[i, j], i, j) for i, j in pairs)
+    for length, _, i, j in in_order:
+        if part[i] != part[j]:
+            part[part == part[j]] = part[i]
+            edges.append((i, j, length))
+    return edges

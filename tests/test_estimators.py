@@ -100,12 +100,17 @@ def fit_large(seed):
     return model.cluster_centers_.tobytes(), metrics.silhouette(X[:3000], model.labels_[:3000])
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_calls_from_threads_and_after_a_fork():
+def test_calls_from_threads():
     with thread_limit(1):
         expected = [fit_large(seed) for seed in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(fit_large, range(4))) == expected
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_calls_after_a_fork():
+    expected = [fit_large(seed) for seed in range(4)]
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.map_async(fit_large, range(4)).get(60) == expected
 

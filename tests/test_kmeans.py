@@ -3,10 +3,14 @@ import plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn import cluster
 from sklearn.datasets import load_digits, load_iris, make_blobs
 from strategies import n_distinct, points
 
 from algorithms import KMeans, initializers, metrics
+from algorithms.kernels import lloyd
+from algorithms.kernels.assignment import frame_of, pass_cost
+from algorithms.kernels.principal import principal_axes
 
 NAMES = list(initializers.BY_NAME)
 RANDOM = {"random", "random_partition", "kmeans_pp", "greedy_kmeans_pp"}
@@ -53,6 +57,22 @@ def test_an_empty_cluster_moves_to_the_farthest_row():
     assert KMeans(2, [[0], [100]], max_iter=1).fit(X).cluster_centers_.tolist() == [[3], [9]]
 
 
+def test_the_default_start_is_as_good_as_scikit_learns_and_follows_the_seed():
+    X = make_blobs(2000, centers=25, n_features=8, random_state=5)[0]
+    theirs = cluster.KMeans(25, n_init=10, random_state=0).fit(X).inertia_
+    assert KMeans(25, n_init=10, random_state=0).fit(X).inertia_ < 1.001 * theirs
+    starts = {KMeans(25, random_state=seed).fit(X).initial_inertia_ for seed in range(3)}
+    assert len(starts) == 3
+
+
+def test_lloyd_is_plain_when_its_passes_take_several_calls(monkeypatch):
+    X = np.random.default_rng(0).random((500, 2))
+    monkeypatch.setattr(lloyd, "LONGEST_CALL", 3 * pass_cost(frame_of(X), 9))
+    assert KMeans(9, X[:9]).fit(X).n_iter_ > 6
+    assert_plain(X, X[:9])
+    assert_plain(X, X[np.arange(9) // 2])
+
+
 def test_restarts_keep_the_lowest_sse():
     X = make_blobs(600, centers=12, random_state=1)[0]
     seeds = np.random.default_rng(3).integers(2**32, size=8)
@@ -92,6 +112,25 @@ def test_global_kmeans_adds_the_row_that_lowers_the_sse_most():
         left = np.minimum(plain.squared(X, X), plain.squared(X, centers).min(axis=1)).sum(axis=1)
         centers = np.vstack([centers, X[left.argmin()]])
     np.testing.assert_allclose(initializers.global_kmeans(X, 5), centers)
+
+
+@pytest.mark.parametrize("shape", [(50, 1), (300, 3), (900, 40), (12, 30), (400, 200), (30, 3000)])
+@pytest.mark.parametrize("scale", [1, 1e120])
+def test_principal_axes_are_those_of_the_svd(shape, scale):
+    X = np.random.default_rng(0).normal(size=shape)
+    X -= X.mean(axis=0)
+    for count in 1, min(shape[1], 8):
+        expected = np.linalg.svd(X, full_matrices=False)[2][:count][::-1]
+        cosines = principal_axes(X * scale, count) @ expected.T
+        np.testing.assert_allclose(np.abs(cosines), np.eye(count), atol=1e-6)
+
+
+def test_principal_axes_hold_the_most_variance_where_eigenvalues_tie():
+    X = np.hstack([np.eye(5)[c] for c in np.indices((5, 5, 5)).reshape(3, -1)]) - 0.2
+    X[:, :5] *= 2
+    axes = principal_axes(X, 6)
+    np.testing.assert_allclose(axes @ axes.T, np.eye(6), atol=1e-12)
+    assert np.square(X @ axes.T).sum() == pytest.approx(np.linalg.eigvalsh(X.T @ X)[-6:].sum())
 
 
 def test_crcc_shifts_columns_that_sum_to_zero_and_ignores_empty_ones():

@@ -122,7 +122,7 @@ def test_arrays_frames_and_objects_from_python():
     assert result.runs.query("method == 'ward'")["ari"].nunique() == 1
     assert "<table>" in result._repr_html_()
     labels = sweep(datasets=X, n_clusters=2).labels["data"]["crcc"]
-    assert labels.tolist() == KMeans(2).fit_predict(X).tolist()
+    assert labels.tolist() == KMeans(2, "crcc").fit_predict(X).tolist()
 
 
 def test_an_edited_file_is_read_again_and_never_reused():

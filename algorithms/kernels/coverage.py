@@ -1,5 +1,7 @@
 """How well a growing set of centres covers the data: the work behind D² sampling."""
 
+import math
+
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
@@ -11,6 +13,9 @@ from algorithms.kernels.threads import in_ranges
 
 _TILES = 16  # per block; sums are kept per block, so threads cannot change their order
 _ROWS = _TILES * DOUBLES
+# The last bits of D² depend on the processor, so sums that are this close count as equal.
+_TIED = 1 + 1e-12
+_COLUMNS_AHEAD = 32  # how far past the next tile memory is fetched
 
 
 @kernel
@@ -23,20 +28,25 @@ def _block_costs(
     start: int,
     stop: int,
 ) -> None:
-    count, d = len(candidates), latest.shape[1]
-    points, totals = np.zeros((count + 4 - count % 4, d)), np.empty((count + 4, DOUBLES))
+    """Fold `latest` into `closest`, and sum per block the D² that each candidate would leave."""
+    count, d = candidates.shape
+    # The latest centre, then the candidates, padded to a multiple of four.
+    points = np.zeros((4 * math.ceil((count + 1) / 4), d))
     for column in range(d):
         points[0, column] = latest[0, column]
         for candidate in range(count):
             points[candidate + 1, column] = candidates[candidate, column]
+    totals = np.empty((len(points), DOUBLES))
+    zero = splat(0.0)
+    ahead = (d + _COLUMNS_AHEAD) * DOUBLES
     for block in range(start, stop):
         for point in range(len(points)):
-            store(totals, point * DOUBLES, splat(0.0))
+            store(totals, point * DOUBLES, zero)
         for tile in range(block * _TILES, min((block + 1) * _TILES, len(tiles))):
             near = load(closest, tile * DOUBLES)
+            begin = tile * d * DOUBLES
             for point in range(0, len(points), 4):
-                at, ahead = tile * d * DOUBLES, (d + 32) * DOUBLES
-                four = squared_to_four(tiles, at, DOUBLES, points, point, splat(0.0), ahead)
+                four = squared_to_four(tiles, begin, DOUBLES, points, point, zero, ahead, True)
                 if point == 0:
                     near = minimum(four[0], near)
                 for each in range(4):
@@ -48,17 +58,32 @@ def _block_costs(
 
 
 @kernel
+def _first_lowest(costs: Floats) -> int:
+    totals = np.zeros(len(costs))
+    lowest = np.inf
+    for candidate in range(len(costs)):
+        for cost in costs[candidate]:
+            totals[candidate] += cost
+        lowest = min(lowest, totals[candidate])
+    best = 0
+    while totals[best] > lowest * _TIED:
+        best += 1
+    return best
+
+
+@kernel
 def _rows_at(X: Points, closest: Floats, latest: Points, costs: Floats, shares: Floats) -> Ints:
+    """Find each draw's block, then its row. However the sums round, both have some weight."""
     rows = np.zeros(len(shares), np.int64)
     total = 0.0
     for cost in costs:
         total += cost
     for draw in range(len(shares)):
-        # Only blocks and rows with some weight can be chosen, however the sums round.
-        remaining, block, within = shares[draw] * total, 0, 0.0
+        remaining = shares[draw] * total * _TIED
+        block, within_block = 0, 0.0
         for at in range(len(costs)):
             if costs[at] > 0:
-                block, within = at, remaining
+                block, within_block = at, remaining
                 remaining -= costs[at]
                 if remaining < 0:
                     break
@@ -66,8 +91,8 @@ def _rows_at(X: Points, closest: Floats, latest: Points, costs: Floats, shares: 
             weight = min(closest[row], squared(X, row, latest, 0))
             if weight > 0:
                 rows[draw] = row
-                within -= weight
-                if within < 0:
+                within_block -= weight
+                if within_block < 0:
                     break
     return rows
 
@@ -90,14 +115,18 @@ class Coverage:
         self.add_best(self._latest)
 
     def add_best(self, candidates: Points) -> int:
-        """Add the candidate that leaves the lowest sum of D², and return its position."""
-        blocks = -(-len(self._X) // _ROWS)
+        """Add the candidate that leaves the lowest sum of D², the first among equals.
+
+        Returns its position.
+        """
+        blocks = math.ceil(len(self._X) / _ROWS)
         costs = np.empty((len(candidates), blocks))
         work = self._X.size * (len(candidates) + 3)
         arguments = self._tiles, self._closest, self._latest, candidates, costs
         in_ranges(_block_costs, blocks, work, *arguments, pieces=1)
-        best = int(costs.sum(axis=1).argmin())
-        self._latest, self._costs = candidates[best : best + 1], costs[best]
+        best = _first_lowest(costs)
+        self._latest = candidates[best : best + 1]
+        self._costs = costs[best]
         return best
 
     def rows_at(self, shares: Floats) -> Ints:

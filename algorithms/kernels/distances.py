@@ -3,6 +3,7 @@
 The expansion |x|² - 2x·c + |c|² is never used: it cancels away on data far from the origin.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from algorithms._types import Floats, Index, Ints, Points
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES, load, multiply_add, prefetch, splat, splat_at
 from algorithms.kernels.threads import in_ranges
+
+CACHE_LINE = 64  # bytes
 
 
 @inline
@@ -34,23 +37,35 @@ def tile_squared(tiles: Floats, tile: int, B: Points, j: int) -> Any:
 
 
 @inline
+def _add_square(total: Any, difference: Any, fused: bool) -> Any:
+    if fused:
+        return multiply_add(difference, difference, total)
+    return total + difference * difference
+
+
+@inline
 def squared_to_four(
-    tiles: Any, start: Index, width: int, B: Any, j: int, zero: Any, ahead: int
+    tiles: Any, start: Index, width: int, B: Any, j: int, zero: Any, ahead: int, fused: bool
 ) -> Any:
-    """From the tile at `start` to B[j : j + 4]. Faster than `tile_squared`, but fused, so its
-    last bit may differ. Meanwhile it fetches the memory `ahead` of the tile, unless that is 0."""
+    """From the tile of `width` lanes at `start` to each of B[j : j + 4], reading the tile once.
+
+    `fused` is faster, but leaves the last bit to the processor. The memory `ahead` of the tile
+    is fetched meanwhile, unless that is 0.
+    """
     d = B.shape[1]
-    a = b = c = e = zero
+    first = second = third = fourth = zero
     for column in range(d):
-        x, at = load(tiles, start + column * width), j * d + column
-        if ahead:
-            prefetch(tiles, start + column * width + ahead)
-            prefetch(tiles, start + column * width + ahead + width // 2)
-        da, db = x - splat_at(B, at), x - splat_at(B, at + d)
-        dc, de = x - splat_at(B, at + 2 * d), x - splat_at(B, at + 3 * d)
-        a, b = multiply_add(da, da, a), multiply_add(db, db, b)
-        c, e = multiply_add(dc, dc, c), multiply_add(de, de, e)
-    return a, b, c, e
+        in_tile = start + column * width
+        x = load(tiles, in_tile)
+        if ahead:  # a column of a tile covers two cache lines
+            prefetch(tiles, in_tile + ahead)
+            prefetch(tiles, in_tile + ahead + width // 2)
+        at = j * d + column
+        first = _add_square(first, x - splat_at(B, at), fused)
+        second = _add_square(second, x - splat_at(B, at + d), fused)
+        third = _add_square(third, x - splat_at(B, at + 2 * d), fused)
+        fourth = _add_square(fourth, x - splat_at(B, at + 3 * d), fused)
+    return first, second, third, fourth
 
 
 @kernel
@@ -62,18 +77,16 @@ def _fill_tiles(X: Points, tiles: Floats, start: int, stop: int) -> None:
                 tiles[tile, column, lane] = X[row, column] if np.int64(row) < len(X) else np.inf
 
 
-def aligned(shape: tuple[int, ...], dtype: Any = np.float64) -> Any:
+def _aligned(shape: tuple[int, ...]) -> Floats:
     """An empty array that starts on a cache line, so that no SIMD load straddles two."""
-    size = np.dtype(dtype).itemsize
-    for length in shape:
-        size *= length
-    raw = np.empty(size + 64, np.uint8)
-    return np.ndarray(shape, dtype, raw, -raw.__array_interface__["data"][0] % 64)
+    raw = np.empty(math.prod(shape) + CACHE_LINE // 8)
+    address = raw.__array_interface__["data"][0]
+    return np.ndarray(shape, np.float64, raw, offset=-address % CACHE_LINE)
 
 
 def as_tiles(X: Points) -> Floats:
     """X as transposed tiles of 16 rows. Unused lanes of the last tile are infinitely far away."""
-    tiles: Floats = aligned((-(-len(X) // DOUBLES), X.shape[1], DOUBLES))
+    tiles = _aligned((math.ceil(len(X) / DOUBLES), X.shape[1], DOUBLES))
     in_ranges(_fill_tiles, len(tiles), 8 * X.size, X, tiles, pieces=1)
     return tiles
 

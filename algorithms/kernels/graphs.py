@@ -1,13 +1,17 @@
-"""PageRank, the Euclidean minimum spanning tree, and labels that spread along trees."""
+"""PageRank, minimum spanning trees, and labels that spread along trees."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints
+from algorithms.kernels.distances import squared
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.kdtree import Tree, search_cost
-from algorithms.kernels.neighbors import NeighborGraph, key_ranges, nearest_outside
+from algorithms.kernels.kdtree import Tree
+from algorithms.kernels.neighbors import NeighborGraph, Search, blank_search, search_outside
+from algorithms.kernels.rows import lexical_order
 from algorithms.kernels.threads import in_ranges
 
 _BLOCK = 1024  # points per partial sum, fixed so that threads cannot change the total
@@ -19,138 +23,180 @@ class Edges(NamedTuple):
 
 
 @kernel
-def _incoming(graph: NeighborGraph, copies: Ints) -> tuple[Ints, Ints, Floats]:
-    """The reversed graph as compressed rows, and how many rows each point links to."""
-    n = len(copies)
-    starts, degree = np.zeros(n + 2, np.int64), np.empty(n)
+def _reverse(graph: NeighborGraph, starts: Ints, sources: NDArray[np.uint32]) -> None:
+    """Write the reversed graph as compressed rows. `starts` must hold zeros."""
+    n = len(starts) - 1
     for target in graph.targets:
-        starts[target + 2] += 1
+        starts[target + 1] += 1
     for point in range(n):
-        starts[point + 2] += starts[point + 1]
-    sources = np.empty(len(graph.targets), np.uint32)
+        starts[point + 1] += starts[point]
+    next_free = starts.copy()
     for point in range(n):
-        degree[point] = copies[point] - 1
         for target in graph.targets[graph.starts[point] : graph.starts[point + 1]]:
-            sources[starts[target + 1]] = point
-            starts[target + 1] += 1
-            degree[point] += copies[target]
-    return starts, sources, degree  # type: ignore[return-value]
+            sources[next_free[target]] = point
+            next_free[target] += 1
 
 
 @kernel
-def _walk_once(
-    starts: Ints,
-    sources: Ints,
-    copies: Ints,
-    share: Floats,
-    restart: float,
-    rank: Floats,
-    sent: Floats,
-    sent_next: Floats,
-    change: Floats,
-    start: int,
-    stop: int,
-) -> None:
+def _out_degrees(graph: NeighborGraph, copies: Ints) -> Floats:
+    """How many rows each point links to, its other copies included."""
+    degrees = np.empty(len(copies))
+    for point in range(len(copies)):
+        rows = copies[point] - 1
+        for target in graph.targets[graph.starts[point] : graph.starts[point + 1]]:
+            rows += copies[target]
+        degrees[point] = rows
+    return degrees
+
+
+class _Walk(NamedTuple):
+    starts: Ints  # of each point's run in `sources`
+    sources: NDArray[np.uint32]  # the points that link to it
+    copies: Ints
+    share: Floats  # of its rank, that a row sends along each link
+    restart: float  # the rank that every row gets from random jumps
+    rank: Floats
+    change: Floats  # per block, in the latest step
+
+
+@kernel
+def _walk_once(walk: _Walk, sent: Floats, sent_next: Floats, start: int, stop: int) -> None:
+    """One step for some blocks. `sent` is what all the rows of a point send along each link."""
+    starts, sources, copies, share, restart, rank, change = walk
     for block in range(start, stop):
         moved = 0.0
         for point in range(block * _BLOCK, min((block + 1) * _BLOCK, len(rank))):
-            total = restart + (copies[point] - 1) * share[point] * rank[point]
+            from_equal_rows = (copies[point] - 1) * share[point] * rank[point]
+            total = restart + from_equal_rows
             for edge in range(np.uint64(starts[point]), np.uint64(starts[point + 1])):
                 total += sent[sources[edge]]
             moved += copies[point] * abs(total - rank[point])
-            rank[point], sent_next[point] = total, total * share[point] * copies[point]
+            rank[point] = total
+            sent_next[point] = total * share[point] * copies[point]
         change[block] = moved
 
 
 def pagerank(graph: NeighborGraph, copies: Ints, damping: float, tol: float) -> Floats:
     """The PageRank of one row of each point, by power iteration until the L1 change is < tol."""
-    starts, sources, degree = _incoming(graph, copies)
-    n_rows, share = int(copies.sum()), damping / degree
-    rank, change = np.full(len(copies), 1 / n_rows), np.full(-(-len(copies) // _BLOCK), np.inf)
-    sent, sent_next = rank * share * copies, np.empty_like(rank)
-    fixed = starts, sources, copies, share, (1 - damping) / n_rows, rank
-    while change.sum() >= tol:
-        arguments = *fixed, sent, sent_next, change
-        in_ranges(_walk_once, len(change), 10 * len(sources), *arguments, pieces=1)
+    starts = np.zeros(len(copies) + 1, np.int64)
+    sources = np.empty(len(graph.targets), np.uint32)
+    _reverse(graph, starts, sources)
+    n_rows = int(copies.sum())
+    n_blocks = math.ceil(len(copies) / _BLOCK)
+    walk = _Walk(
+        starts,
+        sources,
+        copies,
+        share=damping / _out_degrees(graph, copies),
+        restart=(1 - damping) / n_rows,
+        rank=np.full(len(copies), 1 / n_rows),
+        change=np.full(n_blocks, np.inf),
+    )
+    sent = walk.rank * walk.share * copies
+    sent_next = np.empty_like(sent)
+    work = 10 * len(sources)
+    fields = tuple(walk)  # numba takes these in faster than a named tuple
+    while walk.change.sum() >= tol:
+        in_ranges(_walk_once, n_blocks, work, fields, sent, sent_next, pieces=1)
         sent, sent_next = sent_next, sent
-    return rank
+    return walk.rank
 
 
 @inline
 def find_root(parent: Ints, point: int) -> int:
+    """Union-find, halving the path on the way."""
     while parent[point] != point:
         parent[point] = parent[parent[point]]
         point = parent[point]
     return point
 
 
+@inline
+def _tie_break(tree: Tree, at: int, other: int) -> tuple[float, int, int]:
+    """What orders edges of equal length: the distance, the lower row and the higher row."""
+    i, j = tree.rows[at], tree.rows[other]
+    return math.sqrt(squared(tree.points, at, tree.points, other)), min(i, j), max(i, j)
+
+
+@inline
+def _comes_first(tree: Tree, search: Search, at: int, rival: int) -> bool:
+    """Whether the edge found from point `at` is before the one found from `rival`."""
+    if search.distance[at] != search.distance[rival]:
+        return bool(search.distance[at] < search.distance[rival])
+    return _tie_break(tree, at, search.nearest[at]) < _tie_break(tree, rival, search.nearest[rival])
+
+
 @kernel
 def _join_components(
-    rows: Ints,
-    component: Ints,
-    limit: Floats,
-    nearest: Ints,
-    distance: Floats,
-    edges: Edges,
-    found: int,
+    tree: Tree, component: Ints, search: Search, edges: Edges, distances: Floats, found: int
 ) -> int:
-    """One round of Borůvka: add each component's first outgoing edge in the order (d, i, j)."""
-    n = len(rows)
-    first, parent = np.empty(n, np.int64), np.empty(n, np.int64)
-    for at in range(n):
-        first[at], parent[at], limit[at] = -1, at, np.inf
+    """One round of Borůvka: add each component's first outgoing edge. Returns the new count."""
+    n = len(component)
+    nearest = search.nearest
+    leaves_from = np.full(n, -1)  # per component: the point where that edge starts
     for at in range(n):
         if nearest[at] >= 0:
-            rival = first[component[at]]
-            if rival >= 0 and distance[at] == distance[rival]:
-                a, b, c, d = rows[at], rows[nearest[at]], rows[rival], rows[nearest[rival]]
-                if min(a, b) * n + max(a, b) < min(c, d) * n + max(c, d):
-                    first[component[at]] = at
-            elif rival < 0 or distance[at] < distance[rival]:
-                first[component[at]] = at
-    for root in range(n):
-        at = first[root]
-        if at >= 0:
-            a, b = find_root(parent, component[at]), find_root(parent, component[nearest[at]])
-            if a != b:
-                parent[max(a, b)] = min(a, b)
-                i, j = rows[at], rows[nearest[at]]
-                edges.ends[found, 0], edges.ends[found, 1] = min(i, j), max(i, j)
-                edges.lengths[found] = distance[at]
-                found += 1
+            rival = leaves_from[component[at]]
+            if rival < 0 or _comes_first(tree, search, at, rival):
+                leaves_from[component[at]] = at
+
+    parent = np.arange(n)
+    for at in leaves_from:
+        if at < 0:
+            continue
+        a = find_root(parent, component[at])
+        b = find_root(parent, component[nearest[at]])
+        if a != b:
+            parent[max(a, b)] = min(a, b)
+            distance, lower, higher = _tie_break(tree, at, nearest[at])
+            edges.ends[found, 0], edges.ends[found, 1] = lower, higher
+            edges.lengths[found] = search.distance[at]
+            distances[found] = distance
+            found += 1
+
     for at in range(n):
         component[at] = find_root(parent, component[at])
+        search.limit[at] = np.inf
     for at in range(n):
         # A neighbour that is still outside is still the nearest such, and bounds the next round.
-        if nearest[at] >= 0 and component[nearest[at]] != component[at]:
-            limit[component[at]] = min(limit[component[at]], distance[at])
+        own = component[at]
+        if nearest[at] >= 0 and component[nearest[at]] != own:
+            search.limit[own] = min(search.limit[own], search.distance[at])
         else:
             nearest[at] = -1
     return found
 
 
-def spanning_tree(tree: Tree) -> Edges:
-    """The Euclidean minimum spanning tree under the edge order (d, i, j), sorted by it."""
+def spanning_tree(tree: Tree, core: Floats | None = None) -> Edges:
+    """The exact minimum spanning tree, with its edges in order.
+
+    An edge's length is the Euclidean distance d or, given each row's `core` distance, the mutual
+    reachability max(d, core[i], core[j]). Edges are ordered by (length, d, i, j), so that there is
+    only one such tree.
+    """
     n = len(tree.rows)
-    edges, found = Edges(np.empty((n - 1, 2), np.int64), np.empty(n - 1)), 0
+    edges = Edges(np.empty((n - 1, 2), np.int64), np.empty(n - 1))
+    distances = np.empty(n - 1)
     component = np.arange(n)
-    search = np.full(n, np.inf), np.full(n, -1), np.zeros(n)
+    search = blank_search(np.zeros(n) if core is None else core[tree.rows])
+    found = 0
     while found < n - 1:
-        ranges = key_ranges(tree, component)
-        in_ranges(nearest_outside, n, search_cost(tree), tree, component, ranges, 0, *search)
-        found = _join_components(tree.rows, component, *search, edges, found)
-    order = np.argsort(edges.lengths)
+        search_outside(tree, component, 0, search)
+        found = _join_components(tree, component, search, edges, distances, found)
+
+    order = np.argsort(edges.lengths)  # fast, but it orders ties by processor
     if (np.diff(edges.lengths[order]) == 0).any():
-        order = np.lexsort((edges.ends[:, 0] * n + edges.ends[:, 1], edges.lengths))
+        pairs = edges.ends[:, 0] * n + edges.ends[:, 1]
+        keys = [edges.lengths, pairs] if core is None else [edges.lengths, distances, pairs]
+        order = lexical_order(keys)
     return Edges(edges.ends[order], edges.lengths[order])
 
 
 @kernel
 def grow_from_seeds(ends: Ints, labels: Ints) -> Ints:
     """Kruskal over sorted edges, never joining two labelled parts. Unlabelled rows are -1."""
-    parent, grown = np.empty(len(labels), np.int64), labels.copy()
-    for row in range(len(labels)):
-        parent[row] = row
+    parent = np.arange(len(labels))
+    grown = labels.copy()
     for edge in range(len(ends)):
         a, b = find_root(parent, ends[edge, 0]), find_root(parent, ends[edge, 1])
         if grown[a] < 0 or grown[b] < 0:
@@ -164,9 +210,7 @@ def grow_from_seeds(ends: Ints, labels: Ints) -> Ints:
 @kernel
 def follow_parents(parent: Ints, order: Ints, roots: Ints) -> Ints:
     """Number the roots; every other row takes its parent's label. Parents come first in order."""
-    labels = np.empty(len(parent), np.int64)
-    for row in order:
-        labels[row] = -1
+    labels = np.full(len(parent), -1)
     for label in range(len(roots)):
         labels[roots[label]] = label
     for row in order:

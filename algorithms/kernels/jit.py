@@ -16,8 +16,21 @@ _STAMP = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    """Compile a function that Python calls.
+
+    It may return numbers or one array. If Ctrl-C is pending while numba hands back a tuple of
+    arrays it raises SystemError, and with a named tuple it crashes. Fill the caller's instead.
+    """
+    return _cached(function)
+
+
+def lean_kernel(function: F) -> F:
+    """The same for one that cannot allocate, and so spends no time on counting references."""
+    return _cached(function, _nrt=False)
+
+
+def _cached(function: F, **options: bool) -> F:
+    compiled = numba.njit(**_OPTIONS, **options)(function)
     # numba raises RuntimeError when no folder is writable; each process then compiles anew.
     with suppress(RuntimeError, AttributeError):
         compiled.enable_caching()

@@ -4,11 +4,12 @@ Node 1 is the root and node v has children 2v and 2v + 1. In many dimensions, wh
 prune little, the leaves are made large and a search becomes a blocked scan.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from algorithms._types import Floats, Ints, Points
+from algorithms._types import Floats, Index, Ints, Points
 from algorithms.kernels.distances import as_tiles
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES
@@ -17,6 +18,10 @@ from algorithms.kernels.threads import in_ranges
 MAX_DEPTH = 64
 # Distances tie if their rounded roots do, so squared distances are pruned with this allowance.
 ALLOWANCE = 1 + 2.0**-50
+# A walk is an array: a stack of nodes, its size, and the highest node that has been entered.
+_STACK_SIZE, _TOP_NODE = MAX_DEPTH, MAX_DEPTH + 1
+WALK_LENGTH = MAX_DEPTH + 2
+_ROOT = 1
 
 
 class Tree(NamedTuple):
@@ -33,7 +38,7 @@ def _select(points: Points, rows: Ints, column: int, low: int, high: int, middle
     """Hoare's selection: put the rows of [low, high] that sort before `middle` to its left."""
     while low < high:
         a, b, c = points[low, column], points[middle, column], points[high, column]
-        pivot = max(min(a, b), min(max(a, b), c))
+        pivot = max(min(a, b), min(max(a, b), c))  # the median of the three
         i, j = low, high
         while i <= j:
             while points[i, column] < pivot:
@@ -55,8 +60,10 @@ def _select(points: Points, rows: Ints, column: int, low: int, high: int, middle
 def _split_nodes(
     points: Points, rows: Ints, boxes: Floats, spans: Ints, first: int, start: int, stop: int
 ) -> None:
+    """Find each node's box, and halve it along its widest side. The level starts at `first`."""
     for node in range(first + start, first + stop):
-        begin, end = spans[node, 0] * DOUBLES, min(spans[node, 1] * DOUBLES, len(points))
+        begin = spans[node, 0] * DOUBLES
+        end = min(spans[node, 1] * DOUBLES, len(points))
         widest, width = 0, 0.0
         for column in range(points.shape[1]):
             low, high = np.inf, -np.inf
@@ -65,31 +72,49 @@ def _split_nodes(
             boxes[node, 0, column], boxes[node, 1, column] = low, high
             if high - low > width:
                 widest, width = column, high - low
-        if 2 * node < len(spans):
+        has_children = 2 * node < len(spans)
+        if has_children:
             middle = (spans[node, 0] + spans[node, 1]) // 2
             spans[2 * node, 0], spans[2 * node, 1] = spans[node, 0], middle
             spans[2 * node + 1, 0], spans[2 * node + 1, 1] = middle, spans[node, 1]
             _select(points, rows, widest, begin, end - 1, middle * DOUBLES)
 
 
+def _tiles_per_leaf(columns: int) -> int:
+    if columns <= 3:
+        return 1
+    return 2 if columns <= 8 else 8
+
+
 def build_tree(X: Points) -> Tree:
     n, d = X.shape
-    n_tiles = -(-n // DOUBLES)
-    tiles_per_leaf = 1 if d <= 3 else 2 if d <= 8 else 8
-    levels = max(n_tiles // tiles_per_leaf, 1).bit_length()
+    n_tiles = math.ceil(n / DOUBLES)
+    levels = max(n_tiles // _tiles_per_leaf(d), 1).bit_length()
     points, rows = X.copy(), np.arange(n)
-    boxes, spans = np.empty((2**levels, 2, d)), np.zeros((2**levels, 2), np.int64)
-    spans[1, 1] = n_tiles
+    boxes = np.empty((2**levels, 2, d))
+    spans = np.zeros((2**levels, 2), np.int64)
+    spans[_ROOT] = 0, n_tiles
     for level in range(levels):
-        in_ranges(_split_nodes, 2**level, 20 * X.size, points, rows, boxes, spans, 2**level)
+        first = n_nodes = 2**level
+        in_ranges(_split_nodes, n_nodes, 20 * X.size, points, rows, boxes, spans, first)
     leaves = np.arange(2 ** (levels - 1), 2**levels)
     leaf_of = np.repeat(leaves, spans[leaves, 1] - spans[leaves, 0])
     return Tree(points, rows, as_tiles(points), boxes, spans, leaf_of)
 
 
-def search_cost(tree: Tree) -> float:
-    """Arithmetic steps in one search from every point, as `in_ranges` counts them."""
-    return 1000.0 * tree.points.size
+def search_cost(tree: Tree) -> int:
+    """Arithmetic steps in one search from every point, as `in_ranges` counts them.
+
+    The points that a search visits about double with each column, until it visits them all.
+    """
+    n, d = tree.points.shape
+    steps_per_value = max(1000, min(250 << d, n // 2))
+    return steps_per_value * tree.points.size
+
+
+@inline
+def is_leaf(tree: Tree, node: int) -> bool:
+    return 2 * node >= len(tree.spans)
 
 
 @inline
@@ -105,6 +130,7 @@ def box_squared(tree: Tree, node: int, at: int) -> float:
 
 @inline
 def _holds_ball(tree: Tree, node: int, at: int, reach: float) -> bool:
+    """Whether everything within squared distance `reach` of point `at` lies in the node's box."""
     for column in range(tree.points.shape[1]):
         x = tree.points[at, column]
         gap = min(x - tree.boxes[node, 0, column], tree.boxes[node, 1, column] - x)
@@ -115,39 +141,53 @@ def _holds_ball(tree: Tree, node: int, at: int, reach: float) -> bool:
 
 @inline
 def start_walk(tree: Tree, at: int, walk: Ints) -> None:
-    """Begin a search at the leaf of point `at`. `walk` holds a stack, its size and the top node."""
-    walk[0] = walk[MAX_DEPTH + 1] = tree.leaf_of[at // DOUBLES]
-    walk[MAX_DEPTH] = 1
+    """Begin a search at the leaf of point `at`. It climbs from there as far as it must."""
+    leaf = tree.leaf_of[at // DOUBLES]
+    walk[0] = leaf
+    walk[_STACK_SIZE] = 1
+    walk[_TOP_NODE] = leaf
 
 
 @inline
-def next_leaf(
-    tree: Tree, at: int, reach: float, walk: Ints, keys: Ints, low: int, high: int
+def next_leaf_outside(
+    tree: Tree, at: int, reach: float, walk: Ints, keys: Ints, low: Index, high: Index
 ) -> int:
     """The next leaf within squared distance `reach` of point `at`, or 0 if there is none.
 
     `keys` gives each node's lowest and highest key; those wholly in [low, high] are passed over.
     """
-    size, top, found = walk[MAX_DEPTH], walk[MAX_DEPTH + 1], 0
+    size, top = walk[_STACK_SIZE], walk[_TOP_NODE]
+    found = 0
     while not found:
-        if size:
+        if size > 0:
             size -= 1
             node = walk[size]
-        elif top == 1 or _holds_ball(tree, top, at, reach):
+        elif top == _ROOT or _holds_ball(tree, top, at, reach):
             break
         else:
-            node, top = top ^ 1, top >> 1
+            node = _sibling(top)
+            top //= 2
         if low <= high and low <= keys[node, 0] and keys[node, 1] <= high:
             continue
         if box_squared(tree, node, at) > reach:
             continue
-        if 2 * node >= len(tree.spans):
+        if is_leaf(tree, node):
             found = node
         else:
-            near = 2 * node + (
-                box_squared(tree, 2 * node + 1, at) < box_squared(tree, 2 * node, at)
-            )
-            walk[size], walk[size + 1] = near ^ 1, near
+            left, right = 2 * node, 2 * node + 1
+            nearer = right if box_squared(tree, right, at) < box_squared(tree, left, at) else left
+            walk[size], walk[size + 1] = _sibling(nearer), nearer
             size += 2
-    walk[MAX_DEPTH], walk[MAX_DEPTH + 1] = size, top
+    walk[_STACK_SIZE], walk[_TOP_NODE] = size, top
     return found
+
+
+@inline
+def next_leaf(tree: Tree, at: int, reach: float, walk: Ints) -> int:
+    """The same with no leaf passed over: the range of keys is empty, so none is read."""
+    return next_leaf_outside(tree, at, reach, walk, tree.spans, np.int64(1), np.int64(0))
+
+
+@inline
+def _sibling(node: int) -> int:
+    return node ^ 1

@@ -1,70 +1,131 @@
-"""The tree of dense regions: which sizeable parts exist as the linking distance grows."""
+"""The tree of dense regions: which sizeable parts exist as the linking distance grows.
+
+A level is 1 / distance, which HDBSCAN calls λ.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints
-from algorithms.kernels.graphs import find_root
-from algorithms.kernels.jit import kernel
+from algorithms.kernels.graphs import Edges, find_root
+from algorithms.kernels.jit import inline, kernel
+
+_NONE = -1
 
 
 class LevelTree(NamedTuple):
-    """Children come before their parents, and the root is last."""
+    """Its nodes are the parts. Children come before their parents, and the root is last."""
 
     node_of: Ints  # per point: the first part that it belongs to
     parent: Ints
     formed: Floats  # the distance at which a part reaches its least size, or its children join
-    mass: Floats  # summed over its rows: how long each belongs to it, in 1 / distance
+    mass: Floats  # summed over its rows: the range of levels in which each belongs to it
 
 
 @kernel
 def spanning_edges(ends: Ints, n: int) -> Ints:
     """Kruskal: the positions of the sorted edges that join two components."""
-    parent, kept, found = np.empty(n, np.int64), np.empty(n - 1, np.int64), 0
-    for point in range(n):
-        parent[point] = point
+    parent = np.arange(n)
+    kept = np.empty(n - 1, np.int64)
+    found = 0
     for edge in range(len(ends)):
         a, b = find_root(parent, ends[edge, 0]), find_root(parent, ends[edge, 1])
         if a != b:
-            parent[max(a, b)], kept[found] = min(a, b), edge
+            parent[max(a, b)] = min(a, b)
+            kept[found] = edge
             found += 1
     return kept
 
 
-@kernel
-def level_tree(ends: Ints, lengths: Floats, copies: Ints, least: int) -> LevelTree:
+@inline
+def _begin_part(tree: LevelTree, part: int, rows: int, distance: float) -> None:
+    tree.formed[part] = distance
+    tree.mass[part] = rows * (1 / distance)
+
+
+def level_tree(edges: Edges, copies: Ints, least: int) -> LevelTree:
     """Condense a sorted spanning tree to the parts of at least `least` rows, as HDBSCAN does."""
     n = len(copies)
-    root, small, size = np.empty(n, np.int64), np.empty(n, np.int64), copies.copy()
-    current, first = np.empty(n, np.int64), np.empty(n, np.int64)
-    for point in range(n):
-        root[point] = small[point] = point
-        current[point] = first[point] = -1
-    parent, formed, mass, nodes = np.empty(2 * n, np.int64), np.empty(2 * n), np.zeros(2 * n), 0
+    tree = LevelTree(np.full(n, _NONE), np.full(2 * n, _NONE), np.empty(2 * n), np.empty(2 * n))
+    used = slice(_condense(edges, copies, least, tree))
+    return LevelTree(tree.node_of, tree.parent[used], tree.formed[used], tree.mass[used])
+
+
+@kernel
+def _condense(edges: Edges, copies: Ints, least: int, tree: LevelTree) -> int:
+    """Fill the tree, and return its number of parts.
+
+    A part's mass gains each row's level when the row enters, and loses it when the part ends.
+    """
+    n = len(copies)
+    n_parts = 0
+    component = np.arange(n)  # union-find over all the edges so far
+    small_group = np.arange(n)  # union-find over those that joined two small components
+    size = copies.copy()  # per component
+    part_of = np.full(n, _NONE)  # per component; small ones have none
     for edge in range(n - 1):
-        a, b = find_root(root, ends[edge, 0]), find_root(root, ends[edge, 1])
-        a, b = (a, b) if size[a] >= size[b] else (b, a)
-        level = 1 / lengths[edge]
-        for side in a, b:
-            joins_up = side == a and size[a] + size[b] >= least
-            if current[side] < 0 and (size[side] >= least or joins_up):
-                current[side] = first[side] = nodes
-                parent[nodes], formed[nodes], mass[nodes] = -1, lengths[edge], size[side] * level
-                nodes += 1
-        if current[b] >= 0:
-            for side in a, b:
-                parent[current[side]] = nodes
-                mass[current[side]] -= size[side] * level
-            parent[nodes], formed[nodes] = -1, lengths[edge]
-            current[a], mass[nodes] = nodes, (size[a] + size[b]) * level
-            nodes += 1
-        elif current[a] >= 0:
-            first[b] = current[a]
-            mass[current[a]] += size[b] * level
+        distance = edges.lengths[edge]
+        level = 1 / distance
+        larger = find_root(component, edges.ends[edge, 0])
+        smaller = find_root(component, edges.ends[edge, 1])
+        if size[larger] < size[smaller]:
+            larger, smaller = smaller, larger
+        joint_size = size[larger] + size[smaller]
+
+        # The larger side begins a part if the two together are sizeable. The smaller side begins
+        # one only if it is sizeable alone, which takes a point with many copies.
+        for side, rows in (larger, joint_size), (smaller, size[smaller]):
+            if part_of[side] == _NONE and rows >= least:
+                _begin_part(tree, n_parts, size[side], distance)
+                part_of[side] = tree.node_of[side] = n_parts
+                n_parts += 1
+
+        if part_of[smaller] != _NONE:  # two parts end, and their parent begins
+            for side in larger, smaller:
+                tree.parent[part_of[side]] = n_parts
+                tree.mass[part_of[side]] -= size[side] * level
+            _begin_part(tree, n_parts, joint_size, distance)
+            part_of[larger] = n_parts
+            n_parts += 1
+        elif part_of[larger] != _NONE:  # a part takes in a small component
+            tree.node_of[smaller] = part_of[larger]
+            tree.mass[part_of[larger]] += size[smaller] * level
         else:
-            small[b] = a
-        root[b], size[a] = a, size[a] + size[b]
+            small_group[smaller] = larger
+        component[smaller] = larger
+        size[larger] = joint_size
+
     for point in range(n):
-        first[point] = first[find_root(small, point)]
-    return LevelTree(first, parent[:nodes], formed[:nodes], mass[:nodes])
+        tree.node_of[point] = tree.node_of[find_root(small_group, point)]
+    return n_parts
+
+
+def lasting_parts(tree: LevelTree) -> NDArray[np.bool_]:
+    """The parts with at least the mass of the best parts below them: HDBSCAN's excess of mass.
+
+    The root counts only if it is the only part.
+    """
+    n_parts = len(tree.parent)
+    mass_below = np.zeros(n_parts)
+    chosen = np.zeros(n_parts, bool)
+    for part, parent in enumerate(tree.parent[:-1]):
+        chosen[part] = tree.mass[part] >= mass_below[part]
+        mass_below[parent] += max(mass_below[part], tree.mass[part])
+    chosen[-1] = n_parts == 1
+    return chosen
+
+
+def label_parts(tree: LevelTree, chosen: NDArray[np.bool_]) -> Ints:
+    """Number the topmost chosen parts, and label their points. The other points get -1."""
+    label_of = np.full(len(tree.parent), -1)
+    count = 0
+    for part in reversed(range(len(tree.parent))):
+        parent = tree.parent[part]
+        if parent != _NONE and label_of[parent] >= 0:
+            label_of[part] = label_of[parent]
+        elif chosen[part]:
+            label_of[part] = count
+            count += 1
+    return label_of[tree.node_of]

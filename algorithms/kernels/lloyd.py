@@ -1,12 +1,12 @@
 """Lloyd's loop, equal in labels and centres to the plain float64 algorithm.
 
 Centres come from running sums, which only the rows that change cluster touch. These differ
-from sums taken in row order by a bounded amount. If that amount could decide any row's
-label, the sums are taken again in row order and the pass is repeated.
+from fresh sums, taken in row order, by a bounded amount. If that amount could decide any row's
+label, the sums are taken afresh and the pass is repeated.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -22,12 +22,27 @@ from algorithms.kernels.assignment import (
     round_centers,
 )
 from algorithms.kernels.distances import absorb, squared, squared_to_own
-from algorithms.kernels.jit import inline, kernel
+from algorithms.kernels.jit import inline, kernel, lean_kernel
 from algorithms.kernels.lanes import DOUBLES
 from algorithms.kernels.rows import add_row, sum_groups
-from algorithms.kernels.threads import in_ranges, threads_for
+from algorithms.kernels.threads import LONGEST_CALL, in_ranges, stop_if_abandoned, threads_for
 
-_PASSES, _SSE, _INITIAL_SSE, _PREVIOUS_SSE, _PLAIN = range(5)  # the slots of _Sums.progress
+_LABELS_AT_ONCE = 16  # compared in one vector instruction
+
+# A NumPy record is the one thing with named fields that both Python and kernels can change.
+_Progress: TypeAlias = Any
+_PROGRESS = np.dtype(
+    [
+        ("passes", np.int64),
+        ("sse", np.float64),
+        ("initial_sse", np.float64),
+        ("previous_sse", np.float64),
+        ("sums_are_fresh", np.bool_),
+        ("awaits_refill", np.bool_),  # the centres cannot move until empty clusters have targets
+        ("done", np.bool_),
+    ],
+    align=True,
+)
 
 
 class Solution(NamedTuple):
@@ -43,43 +58,195 @@ class _Sums(NamedTuple):
     counts: Floats
     error: Floats  # bounds each total's rounding error, in units of eps * magnitude
     labels: Ints  # the labelling that the totals stand for
-    movers: Ints
+    movers: Ints  # room for the rows that change cluster in a pass
     targets: Points  # where the centres go next
-    progress: Floats
+
+
+def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) -> Solution:
+    """Run Lloyd's algorithm from the given centres. See `KMeans` for the stopping rule."""
+    n, k = len(frame.X), len(centers)
+    state = blank_assignment(n, centers)
+    round_centers(frame, state)
+    sums = _Sums(
+        totals=np.empty_like(state.centers),
+        counts=np.empty(k),
+        error=np.empty(k),
+        labels=np.empty(n, np.int32),
+        movers=np.empty(n, np.int64),
+        targets=np.empty_like(state.centers),
+    )
+    progress = np.zeros(1, _PROGRESS)[0]
+    cost = pass_cost(frame, k)
+    passes_per_call = int(LONGEST_CALL / cost) if threads_for(cost) == 1 else 0
+    while not progress["done"]:
+        stop_if_abandoned()
+        if passes_per_call > 0:
+            _run_passes(frame, state, sums, progress, max_iter, tol, passes_per_call)
+        else:
+            close_call = any(in_ranges(assign, n, cost, frame, state, pieces=1))
+            _finish_pass(frame, state, sums, progress, max_iter, tol, close_call)
+        if progress["awaits_refill"]:
+            _refill_empty(frame.X, sums)
+            _move_centers(frame, state, sums, progress)
+    return Solution(
+        state.centers,
+        state.labels,
+        sse=float(progress["sse"]),
+        initial_sse=float(progress["initial_sse"]),
+        passes=min(int(progress["passes"]), max_iter),
+    )
+
+
+def _refill_empty(X: Points, sums: _Sums) -> None:
+    """Send each empty cluster's centre, in order, to the row farthest from its own centre."""
+    closest = squared_to_own(X, sums.targets, sums.labels)
+    unused_labels = np.empty(len(X), np.int32)
+    for center in np.flatnonzero(sums.counts == 0).tolist():
+        stop_if_abandoned()
+        sums.targets[center] = X[closest.argmax()]
+        absorb(X, sums.targets[center : center + 1], center, closest, unused_labels)
+
+
+@kernel
+def _run_passes(
+    frame: Frame,
+    state: Assignment,
+    sums: _Sums,
+    progress: _Progress,
+    max_iter: int,
+    tol: float,
+    most: int,
+) -> None:
+    """Several passes in one call, for data so small that a return to Python would show."""
+    for _ in range(most):
+        close_call = assign(frame, state, np.int64(0), len(frame.X))
+        _finish_pass(frame, state, sums, progress, max_iter, tol, close_call)
+        if progress.done or progress.awaits_refill:
+            break
+
+
+@lean_kernel
+def _finish_pass(
+    frame: Frame,
+    state: Assignment,
+    sums: _Sums,
+    progress: _Progress,
+    max_iter: int,
+    tol: float,
+    close_call: bool,
+) -> None:
+    """Do what follows an assignment pass: move the centres, or find that the loop is done."""
+    X = frame.X
+    if progress.passes == 0:
+        progress.passes = 1
+        progress.initial_sse = _total_squared(X, state.centers, state.labels)
+        progress.sse = progress.initial_sse
+        progress.previous_sse = progress.initial_sse
+        for row in range(len(X)):
+            sums.labels[row] = state.labels[row]
+        _move_to_fresh_means(frame, state, sums, progress)
+        return
+
+    if close_call and not progress.sums_are_fresh:
+        _move_to_fresh_means(frame, state, sums, progress)  # the pass does not count
+        return
+
+    progress.passes += 1
+    movers = sums.movers[: _list_movers(state.labels, sums.labels, sums.movers)]
+    if tol > 0:
+        for row in movers:
+            progress.sse += squared(X, row, state.centers, state.labels[row])
+            progress.sse -= squared(X, row, state.centers, sums.labels[row])
+        improved = progress.previous_sse - progress.sse > tol * progress.sse
+        progress.previous_sse = progress.sse
+    else:
+        improved = len(movers) > 0
+
+    if not improved or progress.passes > max_iter:
+        if not progress.sums_are_fresh:
+            _move_to_fresh_means(frame, state, sums, progress)
+        progress.sse = _total_squared(X, state.centers, state.labels)
+        progress.done = True
+        return
+
+    for row in movers:
+        _transfer(X, row, state.labels[row], sums)
+    if _any_empty(sums):
+        _move_to_fresh_means(frame, state, sums, progress)
+    else:
+        progress.sums_are_fresh = False
+        _aim_at_means(sums)
+        _move_centers(frame, state, sums, progress)
+
+
+@lean_kernel
+def _move_to_fresh_means(frame: Frame, state: Assignment, sums: _Sums, progress: _Progress) -> None:
+    sum_groups(frame.X, sums.labels, sums.totals, sums.counts)
+    for center in range(len(sums.counts)):
+        sums.error[center] = sums.counts[center] * sums.counts[center]
+    progress.sums_are_fresh = True
+    _aim_at_means(sums)
+    if _any_empty(sums):
+        progress.awaits_refill = True
+    else:
+        _move_centers(frame, state, sums, progress)
+
+
+@lean_kernel
+def _move_centers(frame: Frame, state: Assignment, sums: _Sums, progress: _Progress) -> None:
+    """Move the centres to their targets, and keep the SSE, the drifts and the guard true."""
+    k, d = state.centers.shape
+    fastest, longest_step, second_longest = 0, 0.0, 0.0
+    for center in range(k):
+        squared_step = squared(state.centers, center, sums.targets, center)
+        progress.sse -= sums.counts[center] * squared_step
+        step = math.sqrt(squared_step)
+        state.drift[center] += step
+        if step > longest_step:
+            second_longest = longest_step
+            fastest, longest_step = center, step
+        elif step > second_longest:
+            second_longest = step
+        for column in range(d):
+            state.centers[center, column] = sums.targets[center, column]
+    round_centers(frame, state)
+    progress.awaits_refill = False
+
+    # A margin shrinks by at most its own centre's step plus the longest step of any other.
+    most_drift = 0.0
+    for center in range(k):
+        state.drift[center] += second_longest if center == fastest else longest_step
+        most_drift = max(most_drift, state.drift[center])
+
+    mean_error = 0.0  # how far a running mean can be from the fresh one
+    for center in range(k):
+        count = sums.counts[center]
+        if count > 0:
+            mean_error = max(mean_error, sums.error[center] / count + count)
+    drift_error = (2 * d + 16 + progress.passes) * most_drift
+    state.guard[0] = EPS64 * (2 * mean_error * frame.magnitude + drift_error)
 
 
 @inline
-def _total_squared(X: Points, centers: Points, labels: Ints) -> float:
-    d = X.shape[1]
-    whole, wide, total = d - d % DOUBLES, lanes.splat(0.0), 0.0
-    for row in range(len(X)):
-        center, rest = np.uint32(labels[row]), 0.0
-        for column in range(0, whole, DOUBLES):
-            gaps = lanes.load(X, row * d + column) - lanes.load(centers, center * d + column)
-            wide = wide + gaps * gaps
-        for column in range(np.uint64(whole), np.uint64(d)):
-            rest += (X[row, column] - centers[center, column]) ** 2
-        total += rest
-    return total + lanes.total(wide)  # type: ignore[no-any-return]
-
-
-@inline
-def _list_movers(new: Ints, old: Ints, movers: Ints) -> int:
-    found, whole = 0, len(new) - len(new) % 16
-    for block in range(0, len(new), 16):
-        changed = block == whole
-        if not changed:
-            for lane in range(16):
-                changed |= new[np.uint64(block + lane)] != old[np.uint64(block + lane)]
-        if changed:
-            for row in range(np.uint64(block), np.uint64(min(block + 16, len(new)))):
-                movers[np.uint64(found)] = row
-                found += new[row] != old[row]
+def _any_empty(sums: _Sums) -> bool:
+    found = False
+    for center in range(len(sums.counts)):
+        found |= sums.counts[center] == 0
     return found
 
 
 @inline
+def _aim_at_means(sums: _Sums) -> None:
+    k, d = sums.totals.shape
+    for center in range(k):
+        if sums.counts[center] > 0:
+            for column in range(d):
+                sums.targets[center, column] = sums.totals[center, column] / sums.counts[center]
+
+
+@inline
 def _transfer(X: Points, row: int, new: int, sums: _Sums) -> None:
+    """Move a row to another cluster's running sum."""
     old = sums.labels[row]
     sums.labels[row] = new
     sums.counts[old] -= 1
@@ -90,133 +257,39 @@ def _transfer(X: Points, row: int, new: int, sums: _Sums) -> None:
     add_row(X, row, 1.0, sums.totals, new)
 
 
-@kernel
-def _refill_empty(X: Points, sums: _Sums) -> None:
-    """Send each empty cluster's centre, in order, to the row farthest from its own centre."""
-    closest = squared_to_own(X, sums.targets, sums.labels)
-    unused = np.empty(len(X), np.int32)
-    for center in range(len(sums.counts)):
-        if sums.counts[center] == 0:
-            farthest = 0
-            for row in range(len(X)):
-                if closest[row] > closest[farthest]:
-                    farthest = row
-            for column in range(X.shape[1]):
-                sums.targets[center, column] = X[farthest, column]
-            absorb(X, X[farthest : farthest + 1], np.int64(center), closest, unused)
+@inline
+def _list_movers(new: Ints, old: Ints, movers: Ints) -> int:
+    """Put the rows whose labels differ at the start of `movers`, and count them."""
+    found = 0
+    for block in range(0, len(new), _LABELS_AT_ONCE):
+        end = block + _LABELS_AT_ONCE
+        if end <= len(new):
+            changed = False
+            for lane in range(_LABELS_AT_ONCE):
+                changed |= new[np.uint64(block + lane)] != old[np.uint64(block + lane)]
+            if not changed:
+                continue
+        for row in range(np.uint64(block), np.uint64(min(end, len(new)))):
+            # Always writing, and only sometimes advancing, avoids an unpredictable branch.
+            movers[np.uint64(found)] = row
+            found += new[row] != old[row]
+    return found
 
 
-@kernel
-def _move_centers(frame: Frame, state: Assignment, sums: _Sums, plain: bool) -> None:
-    """Move the centres to the means, with the sums taken afresh if `plain`."""
-    (k, d), counts = state.centers.shape, sums.counts
-    any_empty = False
-    for center in range(k):
-        any_empty |= counts[center] == 0
-    if plain or any_empty:
-        sum_groups(frame.X, sums.labels, sums.totals, counts)
-        for center in range(k):
-            sums.error[center] = counts[center] * counts[center]
-            any_empty |= counts[center] == 0
-    sums.progress[_PLAIN] = plain or any_empty
-    slack = 0.0
-    for center in range(k):
-        if counts[center] > 0:
-            slack = max(slack, sums.error[center] / counts[center] + counts[center])
-            for column in range(d):
-                sums.targets[center, column] = sums.totals[center, column] / counts[center]
-    if any_empty:
-        _refill_empty(frame.X, sums)
-
-    fastest, longest, runner_up = 0, 0.0, 0.0
-    for center in range(k):
-        step = squared(state.centers, center, sums.targets, center)
-        sums.progress[_SSE] -= counts[center] * step
-        step = math.sqrt(step)
-        state.drift[center] += step
-        if step > longest:
-            fastest, longest, runner_up = center, step, longest
-        elif step > runner_up:
-            runner_up = step
-        for column in range(d):
-            state.centers[center, column] = sums.targets[center, column]
-    most_drift = 0.0
-    for center in range(k):
-        state.drift[center] += runner_up if center == fastest else longest
-        most_drift = max(most_drift, state.drift[center])
-    drift_error = (2 * d + 16 + sums.progress[_PASSES]) * most_drift
-    state.guard[0] = EPS64 * (2 * slack * frame.magnitude + drift_error)
-    round_centers(frame, state)
-
-
-@kernel
-def _update(
-    frame: Frame, state: Assignment, sums: _Sums, max_iter: int, tol: float, close_call: bool
-) -> bool:
-    """Do what follows an assignment pass. Returns whether another is needed."""
-    X, progress, labels = frame.X, sums.progress, state.labels
-    go_on: Any = np.bool_(True)  # a literal would make numba compile `_move_centers` twice
-    plain = go_on
-    if progress[_PASSES] == 0:
-        progress[_PASSES] = 1
-        progress[_SSE] = progress[_INITIAL_SSE] = _total_squared(X, state.centers, labels)
-        progress[_PREVIOUS_SSE] = progress[_SSE]
-        for row in range(len(X)):
-            sums.labels[row] = labels[row]
-    elif progress[_PLAIN] or not close_call:
-        progress[_PASSES] += 1
-        moved = _list_movers(labels, sums.labels, sums.movers)
-        go_on = np.bool_((moved > 0 or tol > 0) and progress[_PASSES] <= max_iter)
-        if tol > 0:
-            for row in sums.movers[:moved]:
-                progress[_SSE] += squared(X, row, state.centers, labels[row])
-                progress[_SSE] -= squared(X, row, state.centers, sums.labels[row])
-            go_on &= progress[_PREVIOUS_SSE] - progress[_SSE] > tol * progress[_SSE]
-            progress[_PREVIOUS_SSE] = progress[_SSE]
-        plain = np.bool_(not go_on)
-        if go_on:
-            for row in sums.movers[:moved]:
-                _transfer(X, row, labels[row], sums)
-    if go_on or not progress[_PLAIN]:
-        _move_centers(frame, state, sums, plain)
-    if not go_on:
-        progress[_SSE] = _total_squared(X, state.centers, labels)
-    return bool(go_on)
-
-
-@kernel
-def _on_one_thread(frame: Frame, state: Assignment, sums: _Sums, max_iter: int, tol: float) -> None:
-    first = np.int64(0)  # a literal would make numba compile `assign` a second time
-    while _update(frame, state, sums, max_iter, tol, assign(frame, state, first, len(frame.X))):
-        pass
-
-
-def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) -> Solution:
-    """Run Lloyd's algorithm from the given centres. See `KMeans` for the stopping rule."""
-    n, k = len(frame.X), len(centers)
-    state = blank_assignment(n, centers)
-    sums = _Sums(
-        np.empty_like(state.centers),
-        np.ones(k),
-        np.empty(k),
-        np.empty(n, np.int32),
-        np.empty(n, np.int64),
-        np.empty_like(state.centers),
-        np.zeros(5),
-    )
-    round_centers(frame, state)
-    cost = pass_cost(frame, k)
-    if threads_for(cost) == 1:
-        _on_one_thread(frame, state, sums, max_iter, tol)
-    else:
-        while _update(
-            frame,
-            state,
-            sums,
-            max_iter,
-            tol,
-            any(in_ranges(assign, n, cost, frame, state, pieces=1)),
-        ):
-            pass
-    passes, sse, initial_sse = sums.progress[:3].tolist()
-    return Solution(state.centers, state.labels, sse, initial_sse, min(int(passes), max_iter))
+@inline
+def _total_squared(X: Points, centers: Points, labels: Ints) -> float:
+    """The SSE. Columns go 16 at a time through lanes, and the remainder one by one."""
+    d = X.shape[1]
+    in_lanes = d - d % DOUBLES
+    lane_totals = lanes.splat(0.0)
+    total = 0.0
+    for row in range(len(X)):
+        center = np.uint32(labels[row])
+        for column in range(0, in_lanes, DOUBLES):
+            gaps = lanes.load(X, row * d + column) - lanes.load(centers, center * d + column)
+            lane_totals = lane_totals + gaps * gaps
+        remainder = 0.0
+        for column in range(np.uint64(in_lanes), np.uint64(d)):
+            remainder += (X[row, column] - centers[center, column]) ** 2
+        total += remainder
+    return total + lanes.total(lane_totals)  # type: ignore[no-any-return]

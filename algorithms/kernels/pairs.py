@@ -1,27 +1,35 @@
 """Passes over all pairs of rows, in quadratic time and linear memory."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels import lanes
+from algorithms.kernels.bits import set_bits
 from algorithms.kernels.distances import as_tiles, tile_squared
-from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES, at_most, load, lowest_bit, multiply_add, splat, store
+from algorithms.kernels.exponential import exp_of_minus
+from algorithms.kernels.jit import kernel
+from algorithms.kernels.lanes import DOUBLES, at_most, load, splat, store
 from algorithms.kernels.threads import in_ranges
 
+T = TypeVar("T")
+
 _BINS = 4096
-_TAYLOR = np.array([1 / math.factorial(power) for power in range(13, -1, -1)])
-_ROUNDER = 1.5 * 2.0**52 + 1023  # adding it leaves a biased exponent in the low bits
-_LN2_HIGH, _LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
-_UNDERFLOW = 700.0
+_SAMPLE = 100  # rows whose distances give the first guess
+_NO_WIDTH = 1e-300  # a narrower range of squared distances cannot be cut into bins
 
 
-def _over_tiles(function: Any, X: Points, *arguments: Any) -> list[Any]:
+def _work(X: Points) -> int:
+    return len(X) * (X.size + 4 * len(X))
+
+
+def _over_tiles(function: Callable[..., T], X: Points, *arguments: Any) -> list[T]:
     tiles = as_tiles(X)
-    return in_ranges(function, len(tiles), len(X) * (X.size + 4 * len(X)), tiles, X, *arguments)
+    return in_ranges(function, len(tiles), _work(X), tiles, X, *arguments)
 
 
 @kernel
@@ -54,79 +62,108 @@ def mean_distances(X: Points, ends: Ints) -> tuple[Floats, Floats]:
     return own, other
 
 
+class _Histogram(NamedTuple):
+    """Squared distances in equal bins, and a last one for the upper end of the range."""
+
+    counts: Ints
+    least: Floats
+    greatest: Floats
+
+
+def _empty_histogram() -> _Histogram:
+    size = _BINS + 1
+    return _Histogram(np.zeros(size, np.int64), np.full(size, np.inf), np.zeros(size))
+
+
 @kernel
-def _histogram(tiles: Floats, X: Points, low: float, high: float, start: int, stop: int) -> Floats:
-    """Count, least and greatest value per bin, of the squared pair distances in [low, high]."""
-    bins, values = np.zeros((3, _BINS + 1)), np.empty(DOUBLES)
-    for at in range(_BINS + 1):
-        bins[1, at] = np.inf
-    per_unit = _BINS / max(high - low, 1e-300)
+def _count_pairs(
+    tiles: Floats, X: Points, low: float, high: float, histogram: _Histogram, start: int, stop: int
+) -> None:
+    counts, least, greatest = histogram
+    bins_per_unit = _BINS / max(high - low, _NO_WIDTH)
+    values = np.empty(DOUBLES)
     for tile in range(start, stop):
-        for j in range(tile * DOUBLES + 1, len(X)):
+        first_row = tile * DOUBLES
+        for j in range(first_row + 1, len(X)):
             distances = tile_squared(tiles, tile, X, j)
             inside = at_most(distances, splat(high)) & at_most(splat(low), distances)
-            if inside:
-                store(values, 0, distances)
-                inside &= (1 << min(j - tile * DOUBLES, DOUBLES)) - 1  # each pair once
-                while inside:
-                    value = values[lowest_bit(inside)]
-                    at = int((value - low) * per_unit)
-                    bins[0, at] += 1
-                    bins[1, at], bins[2, at] = min(bins[1, at], value), max(bins[2, at], value)
-                    inside &= inside - 1
-    return bins
+            if not inside:
+                continue
+            store(values, 0, distances)
+            before_j = (1 << min(j - first_row, DOUBLES)) - 1  # so that each pair counts once
+            for lane in set_bits(inside & before_j):
+                value = values[lane]
+                at = int((value - low) * bins_per_unit)
+                counts[at] += 1
+                least[at] = min(least[at], value)
+                greatest[at] = max(greatest[at], value)
+
+
+def _histogram(X: Points, low: float, high: float) -> _Histogram:
+    """Of the squared distances of all pairs that lie in [low, high]."""
+    tiles = as_tiles(X)
+    whole = _empty_histogram()
+    merging = Lock()
+
+    def add(start: int, stop: int) -> None:
+        part = _empty_histogram()
+        _count_pairs(tiles, X, low, high, part, start, stop)
+        with merging:
+            np.add(whole.counts, part.counts, out=whole.counts)
+            np.minimum(whole.least, part.least, out=whole.least)
+            np.maximum(whole.greatest, part.greatest, out=whole.greatest)
+
+    in_ranges(add, len(tiles), _work(X))
+    return whole
+
+
+def _generous_guess(X: Points, rank: int) -> float:
+    """A squared distance, from a sample, that is likely to be above the one of this rank."""
+    sample = X[:: 1 + len(X) // _SAMPLE]
+    table = np.square(sample[:, None] - sample).sum(axis=2)
+    guesses = np.sort(table, axis=None)[len(sample) :]  # without the diagonal's zeros
+    share = rank / math.comb(len(X), 2)
+    position = int(1.5 * share * len(guesses)) + 8  # with room for the sample's error
+    return float(guesses[min(position, len(guesses) - 1)])
 
 
 def pair_distance(X: Points, rank: int) -> float:
     """Entry `rank`, from 1, of the sorted distances of all pairs, found by narrowing histograms."""
-    sample = X[:: 1 + len(X) // 100]
-    guesses = np.sort(np.square(sample[:, None] - sample).sum(axis=2), axis=None)[len(sample) :]
-    share = 2 * rank / (len(X) * (len(X) - 1))
-    low, high = 0.0, float(guesses[min(int(1.5 * share * len(guesses)) + 8, len(guesses) - 1)])
-    while True:
-        bins = np.array(_over_tiles(_histogram, X, low, high))
-        running = np.concatenate([[0], bins[:, 0].sum(axis=0).cumsum()])
-        at = int(np.searchsorted(running, rank)) - 1
-        rank -= int(running[at])
-        if at > _BINS:  # the guess was too low
-            low, high = math.nextafter(high, math.inf), 2 * float(np.square(np.ptp(X, 0)).sum())
+    low, high = 0.0, _generous_guess(X, rank)
+    while True:  # `rank` counts from the first squared distance that is at least `low`
+        histogram = _histogram(X, low, high)
+        in_range = int(histogram.counts.sum())
+        if rank > in_range:  # the guess was too low
+            rank -= in_range
+            squared_diagonal = float(np.square(np.ptp(X, axis=0)).sum())
+            low, high = math.nextafter(high, math.inf), 2 * squared_diagonal
             continue
-        low, high = float(bins[:, 1, at].min()), float(bins[:, 2, at].max())
-        if high - low < 1e-300:
+        at = int(histogram.counts.cumsum().searchsorted(rank))
+        rank -= int(histogram.counts[:at].sum())
+        low, high = float(histogram.least[at]), float(histogram.greatest[at])
+        if high - low < _NO_WIDTH:
             return math.sqrt(low)
-
-
-@inline
-def _exp_of_minus(x: Any) -> Any:
-    """exp(-x) to within a unit in the last place, and zero where it is below 1e-304."""
-    bounded = splat(0.0) - lanes.minimum(x, splat(_UNDERFLOW))
-    rounded = multiply_add(bounded, splat(1 / math.log(2)), splat(_ROUNDER))
-    twos = rounded - splat(_ROUNDER)
-    rest = multiply_add(twos, splat(-_LN2_LOW), multiply_add(twos, splat(-_LN2_HIGH), bounded))
-    series = splat(_TAYLOR[0])
-    for power in range(1, len(_TAYLOR)):
-        series = multiply_add(series, rest, splat(_TAYLOR[power]))
-    value = series * lanes.low_bits_as_exponent(rounded)
-    return lanes.if_less(x, splat(_UNDERFLOW), value, splat(0.0))
 
 
 @kernel
 def _densities(
     tiles: Floats, X: Points, cutoff: float, gaussian: bool, out: Floats, start: int, stop: int
 ) -> None:
-    zero, one, per_cutoff = splat(0.0), splat(1.0), splat(1 / (cutoff * cutoff))
-    others = np.ones(2 * DOUBLES)
-    others[DOUBLES] = 0
+    zero, one = splat(0.0), splat(1.0)
+    per_cutoff = splat(1 / (cutoff * cutoff))
+    all_but_lane = np.ones((DOUBLES, DOUBLES))
+    for lane in range(DOUBLES):
+        all_but_lane[lane, lane] = 0
     for tile in range(start, stop):
         total = zero
         for j in range(len(X)):
             distances = tile_squared(tiles, tile, X, j)
             if gaussian:
-                weights = _exp_of_minus(distances * per_cutoff)
+                weights = exp_of_minus(distances * per_cutoff)
             else:
                 weights = lanes.if_less(lanes.sqrt(distances), splat(cutoff), one, zero)
-            if j // DOUBLES == tile:
-                weights = weights * load(others, DOUBLES - j % DOUBLES)
+            if j // DOUBLES == tile:  # row j adds nothing to its own density
+                weights = weights * load(all_but_lane, j % DOUBLES * DOUBLES)
             total = total + weights
         store(out, tile * DOUBLES, total)
 
@@ -151,12 +188,11 @@ def _densest_across(
 ) -> None:
     for tile in range(start, stop):
         for j in range(len(X)):
-            near = at_most(lanes.sqrt(tile_squared(tiles, tile, X, j)), splat(cutoff))
-            while near:
-                row = tile * DOUBLES + lowest_bit(near)
+            distances = lanes.sqrt(tile_squared(tiles, tile, X, j))
+            for lane in set_bits(at_most(distances, splat(cutoff))):
+                row = tile * DOUBLES + lane
                 if labels[row] != labels[j]:
                     out[row] = max(out[row], (density[row] + density[j]) / 2)
-                near &= near - 1
 
 
 def border_densities(X: Points, cutoff: float, labels: Ints, density: Floats) -> Floats:

@@ -1,22 +1,28 @@
-"""Single passes over the rows: checks, group sums and slices."""
+"""Single passes over the rows: checks, orders, group sums and slices."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES, load, splat, store
+from algorithms.kernels.threads import interruptibly, short_ranges
+
+_ALL_BUT_THE_SIGN = 0x7FFFFFFFFFFFFFFF
+_STEPS_TO_SORT = 100  # per value
 
 
 @kernel
 def largest_magnitude(X: Points) -> float:
     """max |x|, or NaN if there is one. Magnitudes order as their bits do, NaN last."""
     bits = X.reshape(-1).view(np.int64)
-    top = np.zeros(1, np.int64)
     largest = 0
     for at in range(len(bits)):
-        largest = max(largest, bits[at] & 0x7FFFFFFFFFFFFFFF)
-    top[0] = largest
-    return top.view(np.float64)[0]  # type: ignore[no-any-return]
+        largest = max(largest, bits[at] & _ALL_BUT_THE_SIGN)
+    return np.int64(largest).view(np.float64)
 
 
 @inline
@@ -28,31 +34,47 @@ def _equal(X: Points, i: int, j: int) -> bool:
 
 
 @kernel
-def count_distinct(X: Points, enough: int) -> int:
-    """The number of different rows, counted no further than `enough`."""
-    seen = np.empty(enough, np.int64)
-    found = 0
-    for row in range(len(X)):
+def _collect_distinct(X: Points, seen: Ints, found: int, start: int, stop: int) -> int:
+    """Append new rows to seen[:found] until it is full, and return how many it holds."""
+    for row in range(start, stop):
         at = 0
         while at < found and not _equal(X, row, seen[at]):
             at += 1
         if at == found:
             seen[found] = row
             found += 1
-            if found == enough:
+            if found == len(seen):
                 break
     return found
 
 
+def count_distinct(X: Points, enough: int) -> int:
+    """The number of different rows, counted no further than `enough`."""
+    seen = np.empty(enough, np.int64)
+    found = 0
+    for start, stop in short_ranges(len(X), len(X) * enough):
+        if found < enough:
+            found = _collect_distinct(X, seen, found, start, stop)
+    return found
+
+
+def lexical_order(keys: Sequence[NDArray[Any]]) -> Ints:
+    """The stable order by the first key, then by the second, and so on."""
+    work = _STEPS_TO_SORT * len(keys) * len(keys[0])
+    return interruptibly(work, np.lexsort, keys[::-1])
+
+
 @inline
-def add_row(X: Points, row: int, sign: float, sums: Points, group: int) -> None:
-    d, column = X.shape[1], 0
+def add_row(X: Points, row: int, factor: float, sums: Points, group: int) -> None:
+    """sums[group] += factor * X[row]"""
+    d = X.shape[1]
+    column = 0
     while column + DOUBLES <= d:
         at = group * d + column
-        store(sums, at, load(sums, at) + splat(sign) * load(X, row * d + column))
+        store(sums, at, load(sums, at) + splat(factor) * load(X, row * d + column))
         column += DOUBLES
     for rest in range(np.uint64(column), np.uint64(d)):
-        sums[np.uint64(group), rest] += sign * X[np.uint64(row), rest]
+        sums[np.uint64(group), rest] += factor * X[np.uint64(row), rest]
 
 
 @inline
@@ -86,14 +108,16 @@ def slice_labels(scores: Floats, last: Floats, quota: Ints) -> Ints:
     """
     labels = np.empty(len(scores), np.int32)
     for row in range(len(scores)):
-        score, group, span = scores[row], 0, len(last)
-        while span > 1:
+        score = scores[row]
+        group, span = 0, len(last)
+        while span > 1:  # a binary search without branches, for the first `last` >= score
             half = span >> 1
             group += half * int(last[group + half - 1] < score)
             span -= half
         while last[group] == score and quota[group] == 0:
             group += 1
-        quota[group] -= last[group] == score
+        if last[group] == score:
+            quota[group] -= 1
         labels[row] = group
     return labels
 
@@ -108,10 +132,12 @@ def contribution_rates(X: Points, vanishing: float) -> Floats:
             sums[column] += X[row, column]
             sizes[column] += abs(X[row, column])
     for column in range(d):
-        if abs(sums[column]) <= vanishing * sizes[column]:
+        if sizes[column] == 0:
+            sums[column] = 1.0  # any divisor will do for a column of zeros
+        elif abs(sums[column]) <= vanishing * sizes[column]:
             for row in range(n):
                 shifts[column] = min(shifts[column], X[row, column])
-            sums[column] = sums[column] - n * shifts[column] if sizes[column] else 1.0
+            sums[column] -= n * shifts[column]
     rates = np.empty(n)
     for row in range(n):
         rate = 0.0

@@ -12,3 +12,4 @@ about:
   random: true
   k: found
   max_rows: 20000
+  varies_by_processor: true  # its distances come from BLAS

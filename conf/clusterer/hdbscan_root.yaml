@@ -5,8 +5,8 @@ about:
   aliases: [root HDBSCAN]
   cite: [campello_hdbscan]
   note: >-
-    scikit-learn's HDBSCAN with clusters of at least √n rows, and noise given to the nearest
-    cluster.
+    HDBSCAN with clusters of at least √n rows, and noise given to the nearest cluster. Tied edges
+    join in a fixed order.
   random: false
   k: found
   max_rows: 200000

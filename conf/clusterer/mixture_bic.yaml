@@ -5,6 +5,7 @@ about:
   aliases: [GMM-BIC, EM-BIC, Gaussian mixture BIC]
   cite: []
   note: >-
-    The Gaussian mixture of lowest BIC, with full covariances.
+    scikit-learn's Gaussian mixture with full covariances, and the k of the lowest BIC. The search
+    stops ten past the best k.
   random: true
   k: found

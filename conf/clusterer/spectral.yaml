@@ -12,3 +12,4 @@ about:
   random: true
   k: given
   max_rows: 20000
+  varies_by_processor: true  # BLAS decides between tied eigenvectors

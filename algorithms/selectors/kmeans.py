@@ -1,0 +1,89 @@
+"""The number of clusters by a criterion on k-means solutions."""
+
+import math
+
+import numpy as np
+
+from algorithms import metrics
+from algorithms._types import Ints, Points, Seed
+from algorithms.kernels.exponential import logarithms
+from algorithms.refined import RefinedKMeans
+from algorithms.selectors.base import Selector
+
+_GAP_REFERENCES = 10
+
+
+class KMeansSelector(Selector):
+    """k-means for each k, judged by a criterion.
+
+    Parameters
+    ----------
+    criterion : "silhouette", "calinski_harabasz" or "gap"
+        The first two take the highest score from k = 2. The gap statistic compares the log SSE
+        with that of ten uniform samples of the bounding box, and takes the first k whose gap is
+        within one standard error of the next one's; it can answer 1.
+    max_clusters : int or None
+        None: √n + 1, and at most 60.
+    random_state : int, Generator, RandomState or None
+
+    Attributes
+    ----------
+    labels_, n_clusters_
+    scores_ : the criterion for each k that was tried
+    """
+
+    def __init__(
+        self,
+        criterion: str = "silhouette",
+        max_clusters: int | None = None,
+        random_state: Seed = None,
+    ) -> None:
+        self.criterion = criterion
+        self.max_clusters = max_clusters
+        self.random_state = random_state
+
+    def _select(self, X: Points, most: int, rng: np.random.Generator) -> Ints:
+        if self.criterion not in ("silhouette", "calinski_harabasz", "gap"):
+            names = "'silhouette', 'calinski_harabasz' or 'gap'"
+            raise ValueError(f"criterion must be {names}, not {self.criterion!r}.")
+        if self.criterion == "gap":
+            return self._by_gap(X, most, rng)
+        total_sse = float(X.var(axis=0).sum()) * len(X)
+        for k in range(2, most + 1):
+            fit = _kmeans(X, k, rng)
+            if self.criterion == "silhouette":
+                self.scores_[k] = metrics.silhouette(X, fit.labels_)
+            else:
+                self.scores_[k] = _calinski_harabasz(total_sse, fit.inertia_, len(X), k)
+            if self._best_k() == k:
+                best = fit.labels_
+        return best
+
+    def _by_gap(self, X: Points, most: int, rng: np.random.Generator) -> Ints:
+        low, high = X.min(axis=0), X.max(axis=0)
+        seed = int(rng.integers(2**32))
+        previous = np.zeros(len(X), np.int32)
+        for k in range(1, most + 1):
+            uniform = np.random.default_rng(seed)  # the same samples for every k, none kept
+            samples = (uniform.uniform(low, high, X.shape) for _ in range(_GAP_REFERENCES))
+            reference_sse = [_kmeans(sample, k, rng).inertia_ for sample in samples]
+            fit = _kmeans(X, k, rng)
+            logs = logarithms(np.array([fit.inertia_, *reference_sse]))
+            observed, references = logs[0], logs[1:]
+            self.scores_[k] = references.mean() - observed if fit.inertia_ else math.inf
+            error = references.std() * math.sqrt(1 + 1 / _GAP_REFERENCES)
+            if k > 1 and self.scores_[k - 1] >= self.scores_[k] - error:
+                break
+            previous = fit.labels_
+        return previous
+
+
+def _kmeans(X: Points, k: int, rng: np.random.Generator) -> RefinedKMeans:
+    return RefinedKMeans(k, patience=1, random_state=rng).fit(X)
+
+
+def _calinski_harabasz(total_sse: float, within_sse: float, n: int, k: int) -> float:
+    if within_sse == 0:
+        return math.inf
+    between_over_within = total_sse / within_sse - 1
+    return between_over_within * (n - k) / (k - 1)
