@@ -1,6 +1,7 @@
 """Ctrl-C ends a fit at once, however large."""
 
 import _thread
+import signal
 import threading
 import time
 from importlib import import_module
@@ -22,6 +23,14 @@ from algorithms import (
     thread_limit,
 )
 from algorithms.kernels.threads import LONGEST_CALL, in_ranges, interruptibly
+
+
+@pytest.fixture(autouse=True)
+def _hear_ctrl_c():
+    """A shell starts background jobs with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def lloyd_for_ages(X, n_init=1):
