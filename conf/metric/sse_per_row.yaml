@@ -7,3 +7,4 @@ better: lower
 needs_given_k: true  # it falls with every further cluster
 bounds: [0, null]
 skips_noise: true
+kmeans_objective: true

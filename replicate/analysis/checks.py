@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 import numpy as np
+import pandas as pd
 
 from replicate.analysis.comparing import grouped, is_better, is_tie
 from replicate.analysis.digits import formatted
@@ -23,12 +24,16 @@ def _mean(samples: Sequence[Sample]) -> float:
 
 
 def _unfair(samples: Sequence[Sample]) -> Finding | None:
-    """No order is to be had where a method can win by leaving rows out."""
-    noisy = [each for each in samples if each.metric.skips_noise and each.noise_share > 0]
-    if not noisy:
+    """No order is to be had where a method can win by leaving rows out, or by its choice of k."""
+    names = listing(dict.fromkeys(each.method_label for each in samples if not each.competes))
+    if not names:
         return None
-    names = listing(dict.fromkeys(sample.method_label for sample in noisy))
-    return Finding(Verdict.NOT_COMPARABLE, note=f"Rows are left out as noise by {names}.")
+    note = f"{names} can win by leaving rows out as noise, or by choosing k."
+    return Finding(Verdict.NOT_COMPARABLE, note=note)
+
+
+def _of_method(name: str | None, samples: Sequence[Sample]) -> list[Sample]:
+    return [each for each in samples if name in (each.method_label, each.place["method"])]
 
 
 def rank(claim: Claim, samples: Sequence[Sample]) -> Finding:
@@ -38,7 +43,14 @@ def rank(claim: Claim, samples: Sequence[Sample]) -> Finding:
     metric, among_methods = samples[0].metric, claim.among == "method"
     groups = grouped(samples, lambda each: each.method_label if among_methods else each.n_clusters)
     means = {name: _mean(group) for name, group in groups.items()}
-    ours = means[claim.method if among_methods else claim.n_clusters]
+    own = (
+        {each.method_label for each in _of_method(claim.method, samples)}
+        if among_methods
+        else means.keys() & {claim.n_clusters}
+    )
+    if len(own) != 1:
+        return Finding(Verdict.NOT_COMPARABLE, note="The claim must name one of those it ranks.")
+    ours = means[own.pop()]
     place = 1 + sum(is_better(metric, other, ours) for other in means.values())
     is_shared = sum(is_tie(other, ours) for other in means.values()) > 1
     measured = f"rank {place} of {len(means)}" + (" (tied)" if is_shared else "")
@@ -50,13 +62,12 @@ def beats(claim: Claim, samples: Sequence[Sample]) -> Finding:
     """Strictly better on more than half of the data sets."""
     if unfair := _unfair(samples):
         return unfair
-
-    def value_of(name: str | None, group: list[Sample]) -> float:
-        return _mean([each for each in group if name in (each.method_label, each.place["method"])])
-
     metric = samples[0].metric
     by_dataset = grouped(samples, lambda sample: sample.dataset).values()
-    pairs = [(value_of(claim.method, group), value_of(claim.rival, group)) for group in by_dataset]
+    pairs = [
+        (_mean(_of_method(claim.method, group)), _mean(_of_method(claim.rival, group)))
+        for group in by_dataset
+    ]
     wins = sum(is_better(metric, ours, theirs) for ours, theirs in pairs)
     ties = sum(is_tie(ours, theirs) for ours, theirs in pairs)
     if len(pairs) == 1:
@@ -82,11 +93,12 @@ def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
 def throughout(claim: Claim, samples: Sequence[Sample]) -> Finding:
     """A value on every data set, all along a stretch of one parameter's grid."""
     ((parameter, (low, high)),) = claim.between.items()
-    columns = [name for name in samples[0].place if name.endswith(f".{parameter}")]
+    place = samples[0].place
+    columns = [name for name in place if name.endswith(f".{parameter}") and pd.notna(place[name])]
     if not columns:
         return Finding(Verdict.NOT_COMPARABLE, note=f"The table has no grid over {parameter}.")
     holds_at = {
-        position: all(sample.value == claim.equals for sample in group)
+        position: all(is_tie(sample.value, claim.equals) for sample in group)
         for position, group in grouped(samples, lambda sample: sample.place[columns[0]]).items()
     }
     by_outcome = groupby(sorted(holds_at), lambda position: holds_at[position])
@@ -117,12 +129,12 @@ def growth(claim: Claim, samples: Sequence[Sample]) -> Finding:
 def constant(claim: Claim, samples: Sequence[Sample]) -> Finding:
     if min(len(sample.present) for sample in samples) < 2:
         return Finding(Verdict.NOT_COMPARABLE, note="One run shows nothing. Raise repeats.")
-    same = sum(sample.std == 0 for sample in samples)
+    same = sum(is_tie(sample.present.min(), sample.present.max()) for sample in samples)
     return _holds(same == len(samples), f"the same for every seed on {same} of {len(samples)} sets")
 
 
 CHECKS: dict[Check, Callable[[Claim, Sequence[Sample]], Finding]] = {
-    Check.OPTIMUM: optimum,
+    Check.OPTIMUM: lambda claim, samples: _unfair(samples) or optimum(claim, samples),
     Check.RANK: rank,
     Check.BEATS: beats,
     Check.UNCHANGED: unchanged,

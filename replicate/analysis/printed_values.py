@@ -1,21 +1,30 @@
 """Judge a printed number against our runs."""
 
+import math
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from replicate.analysis.chance import Interval, Protocol, likely_range, reduced, runs_wanted
+from replicate.analysis.chance import MOST_RUNS, Interval, Protocol, reduced, runs_wanted, trial
 from replicate.analysis.digits import formatted
 from replicate.analysis.findings import Finding, Verdict
-from replicate.analysis.samples import Sample
+from replicate.analysis.samples import Floats, Sample
 from replicate.config.specs import Better, Metric
 from replicate.published.cells import Statistic
 from replicate.published.claims import OWN_PAPER, Claim
 
-_ROUNDING = 1e-9  # of a unit, so that a value exactly half-way between two prints fits both
+_ROUNDING = 1e-12  # of a value: sums in another order differ so, and half-way fits both prints
+_EARLY_STOP = 1e-4  # of the SSE: what a step may still gain when k-means is commonly stopped
 _SHOWN_BEYOND_PRINT = 2  # decimals
+
+
+class Company(NamedTuple):
+    """What a value shares its table's risk with."""
+
+    n_values: int = 1  # that are left to chance
+    n_suspects: int = 1  # cells with a value outside its range
 
 
 class Printed(NamedTuple):
@@ -38,7 +47,8 @@ def _units(claim: Claim, metric: Metric, ours: float) -> tuple[float, str]:
     """The factor from the printed units to the metric's, and a note if it is not 1."""
     value = float(claim.published)
     if metric.percent:
-        is_share = claim.paper == OWN_PAPER and not claim.percent and 0 < value <= 1 < ours
+        is_nearer_as_share = 0 < value <= 1 and ours > 10 * value  # on a scale of ratios
+        is_share = claim.paper == OWN_PAPER and not claim.percent and is_nearer_as_share
         return (100, "Read as a share, not a percentage.") if is_share else (1, "")
     is_share_of_ours = metric.bounds[1] == 1
     if is_share_of_ours and (claim.percent or abs(value) > 1):
@@ -50,17 +60,21 @@ def printed_of(claim: Claim, metric: Metric, ours: float) -> Printed:
     number = Decimal(claim.published)
     exponent = int(number.as_tuple().exponent) if claim.decimals is None else -claim.decimals
     factor, note = _units(claim, metric, ours)
-    value, unit = factor * float(number), factor * 10.0**exponent * (1 + _ROUNDING)
+    value, unit = factor * float(number), factor * 10.0**exponent
     below = unit if claim.cut_off and value < 0 else unit / 2
     above = unit if claim.cut_off and value >= 0 else unit / 2
-    return Printed(Interval(value - below, value + above), factor, exponent, note)
+    slack = _ROUNDING * (abs(value) + unit)
+    return Printed(Interval(value - below - slack, value + above + slack), factor, exponent, note)
 
 
-def protocol_of(claim: Claim, metric: Metric, n_values: int) -> Protocol:
+def protocol_of(claim: Claim, metric: Metric, n_values: int, n_suspects: int = 1) -> Protocol:
     statistic = claim.statistic
     if statistic is Statistic.BEST:
         statistic = Statistic.MIN if metric.better is Better.LOWER else Statistic.MAX
-    return Protocol(statistic, 1 if statistic is Statistic.SINGLE else claim.runs, n_values)
+    runs = 1 if statistic is Statistic.SINGLE else claim.runs
+    low, high = metric.bounds
+    bounds = Interval(-math.inf if low is None else low, math.inf if high is None else high)
+    return Protocol(statistic, runs, n_values, n_suspects, bounds)
 
 
 def _our_value(samples: Sequence[Sample], statistic: Statistic) -> float:
@@ -75,47 +89,98 @@ def is_left_to_chance(samples: Sequence[Sample]) -> bool:
     return any(sample.place["is_random"] for sample in samples) and not samples[0].metric.clock
 
 
-def runs_for_value(claim: Claim, samples: Sequence[Sample], n_values: int) -> int:
-    """How many runs each of the claim's random cells needs; 0 if it has enough."""
+def _if_converged(printed: Interval, metric: Metric) -> Interval:
+    """Where the paper's runs might have ended, had they gone on as long as ours."""
+    if not metric.kmeans_objective:
+        return printed
+    return Interval(printed.low * (1 - _EARLY_STOP), printed.high)
+
+
+def _random(samples: Sequence[Sample]) -> list[Sample]:
+    return [sample for sample in samples if sample.place["is_random"]]
+
+
+def _runs_made(samples: Sequence[Sample]) -> int:
+    return min(len(sample.values) + len(sample.extra) for sample in _random(samples))
+
+
+def _runs_usable(samples: Sequence[Sample]) -> int:
+    return min(len(sample.all_runs) for sample in _random(samples))
+
+
+class _Question(NamedTuple):
+    """The arguments of `trial` and `runs_wanted`."""
+
+    pools: list[Floats]
+    protocol: Protocol
+    printed: Interval
+
+
+def _question(claim: Claim, samples: Sequence[Sample], company: Company) -> _Question | None:
+    """None if our own value equals the printed one."""
     metric = samples[0].metric
-    if not is_left_to_chance(samples):
-        return 0
-    protocol = protocol_of(claim, metric, n_values)
+    protocol = protocol_of(claim, metric, *company)
     ours = _our_value(samples, protocol.statistic)
     printed = printed_of(claim, metric, ours).interval
     if printed.meets(Interval(ours, ours)):
+        return None
+    usable = _runs_usable(samples)
+    pools = [
+        sample.all_runs if sample.place["is_random"] else np.full(usable, sample.value)
+        for sample in samples
+    ]
+    return _Question(pools, protocol, _if_converged(printed, metric))
+
+
+def is_suspect(claim: Claim, samples: Sequence[Sample], n_values: int) -> bool:
+    """Whether a value that is left to chance lies outside its range, by the runs so far."""
+    question = _question(claim, samples, Company(n_values))
+    return question is not None and trial(*question).is_suspect
+
+
+def runs_for_value(claim: Claim, samples: Sequence[Sample], company: Company) -> int:
+    """How many runs each random cell of a value that is left to chance needs; 0 if no more."""
+    question = _question(claim, samples, company)
+    made, usable = _runs_made(samples), _runs_usable(samples)
+    mostly_fails = 2 * usable < made
+    if question is None or mostly_fails:
         return 0
-    random = [sample for sample in samples if sample.place["is_random"]]
-    made = min(len(sample.values) + len(sample.extra) for sample in random)
-    # Runs that failed, and cells that need but one, count as made.
-    pools = [np.resize(sample.all_runs, max(made, len(sample.all_runs))) for sample in samples]
-    lower_is_better = None if metric.better is None else metric.better is Better.LOWER
-    wanted = runs_wanted(pools, protocol, printed, lower_is_better)
-    return wanted if wanted > made else 0
+    lacking = runs_wanted(*question) - usable
+    return made + math.ceil(lacking * made / usable) if lacking > 0 else 0
 
 
-def _by_chance(samples: Sequence[Sample], protocol: Protocol, printed: Printed) -> Finding:
-    metric, pools = samples[0].metric, [sample.all_runs for sample in samples]
-    likely = likely_range(pools, protocol, protocol.risk)
+def _by_chance(question: _Question, samples: Sequence[Sample], printed: Printed) -> Finding:
+    metric, protocol, usable = samples[0].metric, question.protocol, _runs_usable(samples)
+    likely, risk, is_outside, runs_needed = trial(*question)
     low, high = (formatted(metric, end / printed.factor) for end in likely)
     what = "one run" if protocol.runs == 1 else f"the {protocol.statistic} of {protocol.runs} runs"
-    note = f"By {max(map(len, pools)):,} runs of ours, {what} per cell gives {low} to {high}."
-    verdict = Verdict.CONSISTENT if likely.meets(printed.interval) else Verdict.DIFFERS
-    return Finding(verdict, note=note)
+    note = (
+        f"By {usable:,} runs of ours, {what} per cell gives {low} to {high}, "
+        f"but for 1 time in {1 / risk:,.0f}."
+    )
+    if not is_outside:
+        early = "" if likely.meets(printed.interval) else " Runs that stop earlier can give it."
+        return Finding(Verdict.CONSISTENT, note=note + early)
+    if usable >= runs_needed:
+        return Finding(Verdict.DIFFERS, note=note)
+    if usable >= MOST_RUNS:
+        reason = f"It would take {runs_needed:,} runs to rule out one lucky run."
+        return Finding(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
+    return Finding(Verdict.NOT_RUN, note=f"{note} Too many further runs failed to say more.")
 
 
-def value(claim: Claim, samples: Sequence[Sample], n_values: int) -> Finding:
-    """`n_values` is how many values of the same table are left to chance."""
+def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Finding:
     metric = samples[0].metric
-    protocol = protocol_of(claim, metric, n_values)
-    ours = _our_value(samples, protocol.statistic)
+    ours = _our_value(samples, protocol_of(claim, metric, *company).statistic)
     if metric.clock:
         return Finding(Verdict.NOT_COMPARABLE, formatted(metric, ours), "Timed on another machine.")
     printed = printed_of(claim, metric, ours)
     if printed.interval.meets(Interval(ours, ours)):
         finding = Finding(Verdict.REPRODUCED)
-    elif is_left_to_chance(samples):
-        finding = _by_chance(samples, protocol, printed)
+    elif is_left_to_chance(samples) and (question := _question(claim, samples, company)):
+        finding = _by_chance(question, samples, printed)
+    elif _if_converged(printed.interval, metric).meets(Interval(ours, ours)):
+        finding = Finding(Verdict.DIFFERS, note="A run that stops earlier may give it.")
     else:
         finding = Finding(Verdict.DIFFERS)
     return Finding(finding.verdict, printed.shown(ours), f"{finding.note} {printed.note}".strip())
@@ -131,6 +196,7 @@ def optimum(claim: Claim, samples: Sequence[Sample]) -> Finding:
     runs = np.concatenate([sample.present for sample in samples])
     if reached := int((runs <= printed.interval.high).sum()):
         return Finding(Verdict.REPRODUCED, measured, f"{reached} of {len(runs)} runs reach it.")
-    excess = 100 * (lowest / (printed.factor * float(claim.published)) - 1)
-    note = f"The best of {len(runs)} runs stays {excess:.2g}% above it."
+    published = printed.factor * float(claim.published)
+    excess = f" {100 * (lowest / published - 1):.2g}%" if published > 0 else ""
+    note = f"The best of {len(runs)} runs stays{excess} above it."
     return Finding(Verdict.CONSISTENT, measured, note)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -51,25 +52,31 @@ class Ranking:
     def is_tested(self) -> bool:
         return self.n_datasets >= FEWEST_DATASETS
 
-    def pair(self, method: str, rival: str) -> Pair:
+    @cached_property
+    def _by_names(self) -> dict[tuple[str, str], Pair]:
         both_ways = (each for pair in self.pairs for each in (pair, pair.reversed()))
-        return next(pair for pair in both_ways if (pair.method, pair.rival) == (method, rival))
+        return {(pair.method, pair.rival): pair for pair in both_ways}
+
+    def pair(self, method: str, rival: str) -> Pair:
+        return self._by_names[method, rival]
 
     def differ(self, method: str, rival: str) -> bool:
         return self.pair(method, rival).p_holm < ALPHA
 
     def tied_stretches(self) -> list[list[str]]:
-        """The longest stretches of the rank order within which no two methods differ."""
-        order = list(self.mean_ranks)
+        """The longest stretches of the rank axis within which no two methods differ.
+
+        Methods of equal rank stand on one spot, so a bar covers all of them or none.
+        """
+        spots = list(grouped(self.mean_ranks, self.mean_ranks.__getitem__).values())
         stretches: list[list[str]] = []
-        for start in range(len(order)):
-            stretch = [order[start]]
-            for method in order[start + 1 :]:
-                if any(self.differ(method, member) for member in stretch):
+        for start in range(len(spots)):
+            stretch: list[str] = []
+            for spot in spots[start:]:
+                if any(self.differ(*pair) for pair in combinations(stretch + spot, 2)):
                     break
-                stretch.append(method)
-            is_within_previous = bool(stretches) and stretch[-1] in stretches[-1]
-            if len(stretch) > 1 and not is_within_previous:
+                stretch += spot
+            if len(stretch) > 1 and not any(stretch[-1] in earlier for earlier in stretches):
                 stretches.append(stretch)
         return stretches
 

@@ -1,16 +1,23 @@
 """Give each claim a verdict, from the results frame."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
 
 from replicate.analysis.cases import Case
 from replicate.analysis.checks import CHECKS
+from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Finding, Verdict
-from replicate.analysis.printed_values import is_left_to_chance, runs_for_value, value
+from replicate.analysis.printed_values import (
+    Company,
+    is_left_to_chance,
+    is_suspect,
+    runs_for_value,
+    value,
+)
 from replicate.analysis.samples import Sample, samples_of
 from replicate.analysis.summary import Mark, mean_row_key
 from replicate.config.specs import Table
@@ -64,12 +71,40 @@ def _evidence(case: Case, of_table: _Samples) -> _Evidence:
     return _Evidence(case, samples, case.obstacle)
 
 
+def _share_column(evidence: _Evidence) -> tuple[str, str, str] | None:
+    """Where a value is printed, if its metric runs up to 1."""
+    claim, samples = evidence.case.claim, evidence.samples
+    is_share = claim.check is Check.VALUE and samples and samples[0].metric.bounds[1] == 1
+    return (claim.paper, claim.place, claim.metric) if is_share else None
+
+
+def _with_percent_columns(gathered: list[_Evidence]) -> list[_Evidence]:
+    """Among values that mostly pass 1, a 0.4 is a percentage too if that is nearer to ours."""
+
+    def size(evidence: _Evidence) -> float:
+        return abs(float(evidence.case.claim.published))
+
+    in_percent = {
+        column
+        for column, values in grouped(gathered, _share_column).items()
+        if column and 2 * sum(size(each) > 1 for each in values) >= len(values)
+    }
+
+    def read(each: _Evidence) -> _Evidence:
+        if _share_column(each) in in_percent and size(each) > 10 * abs(each.samples[0].value):
+            claim = replace(each.case.claim, percent=True)
+            return each._replace(case=replace(each.case, claim=claim))
+        return each
+
+    return list(map(read, gathered))
+
+
 def _gather(cases: Sequence[Case], runs: pd.DataFrame) -> list[_Evidence]:
     by_table: dict[Table | None, _Samples] = {}
     for table in dict.fromkeys(case.table for case in cases if case.table and case.cells):
         samples = samples_of(runs[runs["table"] == table.name], table.metrics)
         by_table[table] = {(sample.cell, sample.column): sample for sample in samples}
-    return [_evidence(case, by_table.get(case.table, {})) for case in cases]
+    return _with_percent_columns([_evidence(case, by_table.get(case.table, {})) for case in cases])
 
 
 def _printed_table(claim: Claim) -> tuple[str, str | None]:
@@ -77,28 +112,43 @@ def _printed_table(claim: Claim) -> tuple[str, str | None]:
     return claim.paper, claim.table
 
 
-def _values_left_to_chance(gathered: Sequence[_Evidence]) -> Counter[tuple[str, str | None]]:
-    return Counter(_printed_table(each.case.claim) for each in gathered if each.is_chance_value)
+def _company(values: Sequence[_Evidence]) -> Company:
+    """Suspects count by cell, since only different cells have runs of their own."""
+    suspects = {
+        samples[0].cell
+        for case, samples, _ in values
+        if len(samples) == 1 and is_suspect(case.claim, samples, len(values))
+    }
+    return Company(len(values), max(len(suspects), 1))
+
+
+def _companies(gathered: Sequence[_Evidence]) -> list[Company]:
+    left_to_chance = (each for each in gathered if each.is_chance_value)
+    by_table = grouped(left_to_chance, lambda each: _printed_table(each.case.claim))
+    companies = {table: _company(values) for table, values in by_table.items()}
+    return [companies.get(_printed_table(each.case.claim), Company()) for each in gathered]
 
 
 def runs_wanted(cases: Sequence[Case], runs: pd.DataFrame) -> dict[str, int]:
     """By cell: how many runs its verdicts need, where it has fewer. Ask again once it has them."""
     gathered = _gather([case for case in cases if case.claim.check is Check.VALUE], runs)
-    n_values, wanted = _values_left_to_chance(gathered), dict[str, int]()
-    for case, samples, _ in (each for each in gathered if each.is_chance_value):
-        count = runs_for_value(case.claim, samples, n_values[_printed_table(case.claim)])
-        for sample in samples:
-            if count and sample.place["is_random"]:
-                wanted[sample.cell] = max(wanted.get(sample.cell, 0), count)
+    wanted: dict[str, int] = {}
+    for each, company in zip(gathered, _companies(gathered), strict=True):
+        if not each.is_chance_value:
+            continue
+        count = runs_for_value(each.case.claim, each.samples, company)
+        for sample in each.samples:
+            if sample.place["is_random"] and count > len(sample.values) + len(sample.extra):
+                wanted[sample.cell] = max(wanted.get(sample.cell, count), count)
     return wanted
 
 
-def _finding(evidence: _Evidence, n_values: int) -> Finding:
+def _finding(evidence: _Evidence, company: Company) -> Finding:
     claim, samples = evidence.case.claim, evidence.samples
     if evidence.obstacle:
         return evidence.obstacle
     if claim.check is Check.VALUE:
-        finding = value(claim, samples, n_values)
+        finding = value(claim, samples, company)
     else:
         finding = CHECKS[claim.check](claim, samples)
     rebuilt = dict.fromkeys(s.place["method"] for s in samples if s.place["reconstruction"])
@@ -153,8 +203,7 @@ def claims_frame(judgements: Sequence[Judgement]) -> pd.DataFrame:
 def judge(cases: Sequence[Case], runs: pd.DataFrame) -> pd.DataFrame:
     """The claims frame. `runs` must have all that `runs_wanted` asks for."""
     gathered = _gather(cases, runs)
-    n_values = _values_left_to_chance(gathered)
-    findings = [_finding(each, n_values[_printed_table(each.case.claim)]) for each in gathered]
+    findings = list(map(_finding, gathered, _companies(gathered)))
     return claims_frame(list(map(_judgement, gathered, findings)))
 
 

@@ -106,6 +106,7 @@ class Metric:
     per_class: bool = False
     needs_given_k: bool = False
     skips_noise: bool = False
+    kmeans_objective: bool = False  # every step of Lloyd's algorithm lowers it
     any_labelling: bool = False
     decimals: int | None = None
     significant: int = 6

@@ -63,6 +63,11 @@ class Claim:
     def has_parameters_of(self, cell: Cell) -> bool:
         return all(cell.method.parameters.get(name) == value for name, value in self.parameters)
 
+    def _is_of_its_methods(self, cell: Cell) -> bool:
+        """The parameters are the method's, and not its rival's."""
+        names = cell.method.name, cell.method_label
+        return self.rival in names or (self.method in names and self.has_parameters_of(cell))
+
     def cells(self, table: Table) -> list[Cell]:
         """The cells of a table that this claim speaks of."""
         ranked_across = self.among if self.check is Check.RANK else None
@@ -71,9 +76,7 @@ class Claim:
             names = *self.datasets, self.other_dataset
             cells = [cell for cell in cells if cell.data.name in names]
         if self.method and ranked_across != "method":
-            methods = {self.method, self.rival}
-            cells = [cell for cell in cells if methods & {cell.method.name, cell.method_label}]
-            cells = [cell for cell in cells if self.has_parameters_of(cell)]
+            cells = [cell for cell in cells if self._is_of_its_methods(cell)]
         if self.n_clusters and ranked_across != "n_clusters":
             cells = [cell for cell in cells if cell.n_clusters == self.n_clusters]
         return cells

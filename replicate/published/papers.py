@@ -1,5 +1,6 @@
 """Read the claims in a paper's YAML, and expand their short forms."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import product
@@ -24,6 +25,7 @@ _NEEDED_KEYS = {
     Check.CONSTANT: ("metric",),
     Check.LOST: (),
 }
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _SET_BY_US = ("paper", "protocol", "datasets", "is_detail")
 _ONLY_FOR_WORDING = ("name", "label")
 _CLAIM_KEYS = (
@@ -61,6 +63,7 @@ def _rows_in_file(library: Library, path: Path) -> list[Node]:
             "label": with_values(str(cell.method), dict(cell.parameters)),
             "metric": str(cell.metric),
             "published": cell.value,
+            "percent": cell.percent,
             "parameters": dict(cell.parameters),
         }
         stated = {"n_clusters": cell.n_clusters, "statistic": cell.statistic, "runs": cell.runs}
@@ -107,6 +110,18 @@ def _check_names(claim: Claim, table: Table) -> None:
         raise unknown(f"metric in {table.name}", claim.metric, [m.name for m in table.metrics])
 
 
+def _check_values(claim: Claim, table: Table) -> None:
+    check_keys([claim.among], ("method", "n_clusters"), "value of among")
+    metric = table.metric_of(claim.metric)
+    is_compared = "published" in _NEEDED_KEYS[claim.check] and metric and not metric.clock
+    if is_compared and not _NUMBER.fullmatch(claim.published):
+        raise ReplicateError(f"In {claim.id}, write '{claim.published}' as a plain number.")
+    if not isinstance(claim.runs, int) or claim.runs < 1:
+        raise ReplicateError(f"In {claim.id}, set runs to a whole number from 1.")
+    if claim.check is Check.THROUGHOUT and len(claim.between) != 1:
+        raise ReplicateError(f"In {claim.id}, name one parameter under between.")
+
+
 def _claim(paper: str, entry: Node, table: Table, published_runs: int) -> Claim:
     check_keys(entry, _CLAIM_KEYS, f"key in a claim of {paper} called")
     values: Node = {"check": Check.VALUE, "statistic": Statistic.MEAN, "runs": published_runs}
@@ -132,6 +147,7 @@ def _claim(paper: str, entry: Node, table: Table, published_runs: int) -> Claim:
     claim = Claim(**values, paper=paper, protocol=table)
     if claim.check is not Check.LOST:
         _check_names(claim, table)
+        _check_values(claim, table)
     return claim
 
 
