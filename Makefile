@@ -3,13 +3,18 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: table2 test lint bench reference check-reference
+.PHONY: table2 test test-floors lint bench reference check-reference
 
 table2: $(VENV)/.run
 	$(BIN)/python -m replicate experiment=table2
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+
+# The quick tests, on the oldest libraries that are supported.
+test-floors: $(VENV)-floors/.dev
+	NUMBA_CACHE_DIR=$(abspath $(VENV)-floors/numba) $(VENV)-floors/bin/python -m pytest -q \
+	  -n auto --maxprocesses 4 -m "not slow"
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -34,4 +39,10 @@ $(VENV)/.run: pyproject.toml constraints.txt
 
 $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run
 	@$(INSTALL) -e '.[$*]'
+	@touch $@
+
+$(VENV)-floors/.dev: pyproject.toml constraints-floors.txt
+	@$(PYTHON) -m venv $(VENV)-floors
+	@$(VENV)-floors/bin/python -m pip install --quiet --disable-pip-version-check \
+	  -c constraints-floors.txt -e '.[joblib]' hypothesis pytest pytest-xdist trustme
 	@touch $@

@@ -15,6 +15,8 @@ from conftest import COMMAND, ROOT, is_alive, sweep, wait_for, write
 
 from replicate import ReplicateError
 
+pytestmark = pytest.mark.slow
+
 SMALL = "datasets=[iris]", "metrics=[sse]", "figures=false"
 
 

@@ -23,6 +23,8 @@ from replicate.runs import series
 from replicate.runs.batch import Outcome
 from replicate.runs.store import Store
 
+pytestmark = pytest.mark.slow
+
 MIXED = {
     "datasets": ["iris", "digits"],
     "methods": ["random", "hc", "sklearn.mixture.GaussianMixture", "mine.drawn"],

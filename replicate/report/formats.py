@@ -39,12 +39,12 @@ def _as_text(value: object) -> object:
 
 def csv(frame: pd.DataFrame) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    columns = {}
-    for name, column in frame.items():
-        is_text = column.dtype.kind in "OUT"
-        is_risky = is_text and any(_as_text(each) is not each for each in set(column.tolist()))
-        columns[_as_text(name)] = column.map(_as_text) if is_risky else column
-    return str(pd.DataFrame(columns, copy=False).to_csv(index=False, lineterminator="\n"))
+    for name, dtype in frame.dtypes.items():
+        is_text = dtype.kind in "OUT"
+        if is_text and any(_as_text(each) is not each for each in set(frame[name].tolist())):
+            frame = frame.assign(**{name: frame[name].map(_as_text)})
+    header = [_as_text(name) for name in frame.columns]
+    return str(frame.to_csv(index=False, header=header, lineterminator="\n"))
 
 
 def markdown_text(text: str) -> str:
