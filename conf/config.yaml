@@ -20,6 +20,10 @@ scale: none
 n_clusters: null  # the number of classes
 shuffle: false
 
+# Tuning in a study: the metric that chooses among settings, and how many each method may try.
+tune: null
+tune_budget: 8
+
 # Parameters by name, as in clusterer.hc.n_neighbors.
 dataset: {}
 initializer: {}

@@ -50,8 +50,13 @@ class Data:
         ]
 
     def problems(self, tables: Sequence[Table]) -> list[str]:
-        """A paper's experiment goes on without some data. Elsewhere it was asked for by name."""
-        notes = [note for table in tables if not table.paper for note in self.missing_notes(table)]
+        """Papers and studies go on without some of their own data. Other data was asked for."""
+        asking = [
+            table
+            for table in tables
+            if not table.paper and (not table.part or "datasets" in table.overridden)
+        ]
+        notes = [note for table in asking for note in self.missing_notes(table)]
         return list(dict.fromkeys(notes))
 
 
@@ -144,7 +149,9 @@ def runs_done(
                 store.forget(users)
 
 
-def _failures(runs: pd.DataFrame) -> list[str]:
+def _failures(runs: pd.DataFrame, tables: Sequence[Table]) -> list[str]:
+    if guesses := [cell.key for table in tables for cell in table.cells if cell.is_guess]:
+        runs = runs[~runs["cell"].isin(guesses)]  # their tables' notes tell of these
     has_failed = (runs["status"].to_numpy() == Status.FAILED.value) & ~runs["is_extra"].to_numpy()
     if not has_failed.any():
         return []
@@ -175,7 +182,7 @@ def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
         table_result(table, done.runs, judgements, data.sets, data.missing_notes(table))
         for table in plan.tables
     ]
-    problems = data.problems(plan.tables) + _failures(done.runs.frame)
+    problems = data.problems(plan.tables) + _failures(done.runs.frame, plan.tables)
     if plan.settings.strict:
         problems += _unconfirmed(done.claims)
     replaced = plan.library.replaced.items()
@@ -192,7 +199,7 @@ def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
         computed=done.computed,
         reused=done.reused,
         problems=tuple(problems),
-        notices=(*notices, *done.notices),
+        notices=(*notices, *plan.notices, *done.notices),
     )
 
 

@@ -9,6 +9,7 @@ from replicate.config.experiments import table_configs
 from replicate.config.library import BUNDLED, Library
 from replicate.config.settings import Settings, settings_of
 from replicate.config.specs import Table
+from replicate.config.study import StudyPlanner
 from replicate.config.tables import SWEEP_KEYS, TablePlanner, checked_values
 from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
@@ -33,6 +34,7 @@ class Plan:
     claims: tuple[Claim, ...] = ()
     papers: tuple[Paper, ...] = ()
     published: Published | None = None  # as read from the user's table
+    notices: tuple[str, ...] = ()
 
     def recorded(self) -> Node:
         """The whole config, for the manifest."""
@@ -88,7 +90,7 @@ class Planner:
     def plan(self, job: Composed, command: str) -> Plan:
         library = self._library
         settings = settings_of(checked_values(library, job))
-        published, own = None, list[Claim]()
+        published, own, notices = None, list[Claim](), list[str]()
         if settings.published:
             published = read_users_table(library, settings, job)
             own = own_claims(published, settings.published, settings.published_runs)
@@ -99,7 +101,7 @@ class Planner:
             tables = [with_stated_settings(table, own)]
         else:
             configs = table_configs(self._composer, job)
-            tables = [self._tables.table(name, config) for name, config in configs.items()]
+            tables, notices = StudyPlanner(self._composer, self._tables).tables(configs)
         _check_size(tables)
         protocols = {table.name: self._protocol(table, job) for table in tables if table.paper}
         names = dict.fromkeys(table.paper for table in tables if table.paper)
@@ -109,7 +111,17 @@ class Planner:
             for paper in papers
             for claim in paper_claims(library, paper.name, protocols, settings.published_runs)
         ]
-        return Plan(library, settings, command, tuple(tables), (*claims, *own), papers, published)
+        claims += own
+        return Plan(
+            library,
+            settings,
+            command,
+            tuple(tables),
+            tuple(claims),
+            papers,
+            published,
+            tuple(notices),
+        )
 
     def _protocol(self, table: Table, job: Composed) -> Table:
         """The table as its paper has it, with nothing overridden."""

@@ -139,9 +139,37 @@ def _pairs(metric: Metric, methods: list[str], costs: Floats) -> tuple[Pair, ...
     if len(costs) >= FEWEST_DATASETS:
         p_values = holm([_wilcoxon(each) for each in leads.values()])
     return tuple(
-        Pair(method, rival, int(sum(lead > 0)), int(sum(lead == 0)), int(sum(lead < 0)), p_value)
+        Pair(method, rival, *_counts(lead), p_value)
         for ((method, rival), lead), p_value in zip(leads.items(), p_values, strict=True)
     )
+
+
+def records_against(scores: Sequence[Score], metric: Metric, own: str) -> list[Pair]:
+    """Each other method's record against `own`, on the data sets where both compete.
+
+    `scores` have one setting. Holm's correction is over these pairs alone.
+    """
+    costs: dict[str, dict[str, float]] = {}
+    for score in scores:
+        is_usable = score.competes and not score.is_mean_row and not math.isnan(score.value)
+        if score.metric == metric.name and is_usable:
+            costs.setdefault(score.method_label, {})[score.dataset] = as_cost(metric, score.value)
+    own_costs, leads = costs.pop(own, {}), {}
+    for rival, theirs in costs.items():
+        shared = [np.array([theirs[name], own_costs[name]]) for name in theirs if name in own_costs]
+        if shared:
+            leads[rival] = _leads(metric, *np.transpose(list(map(_without_rounding, shared))))
+    tested = [rival for rival, lead in leads.items() if len(lead) >= FEWEST_DATASETS]
+    p_values = dict(zip(tested, holm([_wilcoxon(leads[rival]) for rival in tested]), strict=True))
+    return [
+        Pair(rival, own, *_counts(lead), p_values.get(rival, math.nan))
+        for rival, lead in leads.items()
+    ]
+
+
+def _counts(leads: Floats) -> tuple[int, int, int]:
+    """Wins, ties and losses."""
+    return int(sum(leads > 0)), int(sum(leads == 0)), int(sum(leads < 0))
 
 
 def _ranks(costs: Floats) -> Floats:

@@ -57,7 +57,7 @@ def mean_row_key(setting: str, method_label: str) -> str:
 
 
 @cache
-def _t_quantile(count: int) -> float:
+def t_quantile(count: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(count - 1, (1 + _CONFIDENCE) / 2))
@@ -66,7 +66,7 @@ def _t_quantile(count: int) -> float:
 def _score(sample: Sample, competes: bool, is_mean_row: bool = False) -> Score:
     place, count, std = sample.place, len(sample.present), sample.std
     has_interval = count > 1 and not sample.metric.clock
-    margin = _t_quantile(count) * std / math.sqrt(count) if has_interval else math.nan
+    margin = t_quantile(count) * std / math.sqrt(count) if has_interval else math.nan
     return Score(
         table=place["table"],
         cell=sample.cell,

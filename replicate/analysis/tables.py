@@ -9,8 +9,9 @@ import pandas as pd
 from replicate.analysis.ranking import Ranking, rankings
 from replicate.analysis.samples import with_excess
 from replicate.analysis.summary import Score, scores_in, summarise
+from replicate.analysis.tuning import tuned_runs
 from replicate.analysis.verdicts import Judgement, marks_for
-from replicate.config.specs import Cell, Metric, Table
+from replicate.config.specs import Cell, Metric, Role, Table
 from replicate.data.dataset import Dataset
 from replicate.runs.batch import Labels, unpack_labels
 from replicate.runs.frame import Runs, coordinate_names
@@ -23,6 +24,7 @@ class TableResult:
 
     table: Table
     runs: pd.DataFrame  # its part of the results frame, without the extra runs
+    scored_runs: pd.DataFrame  # the same, or those that tuning chose
     summary: pd.DataFrame
     rankings: list[Ranking]
     datasets: Mapping[str, Dataset]  # by their specs' keys; those that could be had
@@ -73,8 +75,11 @@ def table_result(
     own = runs.of_table(table.name)
     if own["is_extra"].any():
         own = own[~own["is_extra"]]
+    scored, part = own, table.part
+    if part and part.tuned_by and part.role is Role.MAIN:
+        scored = tuned_runs(own, part.tuned_by)
     summary = summarise(
-        own,
+        scored,
         table.metrics,
         coordinate_names([table]),
         table.by_labellings,
@@ -83,9 +88,11 @@ def table_result(
     )
     # A paper's tables keep to the paper.
     is_ranked = not table.paper and len(table.datasets) > 1 and len(table.methods) > 1
+    is_ranked &= not part or part.role is Role.MAIN
     return TableResult(
         table=table,
         runs=with_excess(own, table.metrics),
+        scored_runs=with_excess(scored, table.metrics),
         summary=summary,
         rankings=rankings(summary, table.metrics) if is_ranked else [],
         datasets=datasets,

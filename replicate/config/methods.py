@@ -1,6 +1,7 @@
 """Tell what a method's name stands for."""
 
 from dataclasses import replace
+from inspect import Parameter
 from typing import Any
 
 from replicate.config.grids import grid_points
@@ -67,16 +68,17 @@ def _expand(name: str, kind: Kind | None, content: Node) -> list[Method]:
     about |= content.get("about", {})
     check_keys(about, _ABOUT_KEYS, f"key under 'about' of {name} called")
     check_keys([about.get("k", KUse.GIVEN)], list(KUse), f"value of k in {name} called")
-    source = None
+    source, defaults = None, Node()
     # Bundled methods describe themselves, which spares the import until they run.
     if kind is None or not is_ours(target) or not {"random", "k"} <= set(about):
         code = load_fresh(target)
         kind, random, k = describe_method(name, code, kind)
         about = {"random": random, "k": k} | about
         source = None if is_ours(target) else source_digest(target)
+        defaults = dict(settable(code))
         if not takes_any_keyword(code):
             lloyd = LLOYD_DEFAULTS if kind is Kind.INITIALIZER else {}
-            known = [*settable(code), *lloyd]
+            known = [*defaults, *lloyd]
             check_keys([*parameters, *grid], known, f"parameter of {name} called")
     if any("n_clusters" in node for node in nested_nodes(content)):
         about["k"] = KUse.FOUND  # its config fixes the number, so the table's is not passed
@@ -85,7 +87,10 @@ def _expand(name: str, kind: Kind | None, content: Node) -> list[Method]:
     about.pop("aliases", None)
     about.update(k=KUse(about["k"]), cite=tuple(about.get("cite", ())))
     method = Method(name, kind, target, parameters, source=source, **about)
-    return [
-        replace(method, parameters={**parameters, **point}, point=point)
-        for point in grid_points(name, grid)
-    ]
+    points = grid_points(name, grid)
+    if grid:
+        # A parameter with no default has no value as given, so its grid's middle stands in.
+        middle = points[len(points) // 2]
+        required = {key: middle[key] for key in grid if defaults.get(key) is Parameter.empty}
+        method = replace(method, grid=grid, off_grid=required | parameters)
+    return [replace(method, parameters={**parameters, **point}, point=point) for point in points]

@@ -71,6 +71,8 @@ _PARAMETERS = _Rule(_is_by_name, "set by name and parameter, as in clusterer.hc.
 _RULES = {
     "repeats": _COUNT,
     "published_runs": _COUNT,
+    "tune_budget": _COUNT,
+    "tune": _Rule(lambda v: isinstance(v, str), "a metric's name, such as ari or silhouette"),
     "seed": _Rule(lambda value: _is_whole(value, 0), "a whole number of at least 0"),
     "n_clusters": _Rule(_is_n_clusters, "a whole number of at least 1, a list of them, or auto"),
     "jobs": _Rule(lambda v: _is_whole(v, 1) or v == -1, "a number of workers, or -1 for all"),

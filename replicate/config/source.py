@@ -164,7 +164,9 @@ class LibrarySource(ConfigSource):
             group, name, *rest = key.split(".")
             node = found.setdefault(group, {})
             if name in (library.catalogue if group == "dataset" else library.paths[group]):
-                node[name] = _parameters(library, group, name)
+                node.setdefault(name, _parameters(library, group, name))
+                if len(rest) == 2 and rest[0] == "grid":  # which so needs no + in front
+                    node[name]["grid"] = {rest[1]: None} | (node[name].get("grid") or {})
             elif len(rest) > 1:  # a parameter of an import path, which has no file to list it
                 for part in name, *rest[:-1]:
                     node[part] = node.get(part) or {}

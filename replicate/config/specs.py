@@ -1,7 +1,7 @@
 """What a table is made of. docs/architecture.md has the glossary."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -12,6 +12,7 @@ from replicate.names import digest
 
 Parameters = Mapping[str, Any]
 Coordinates = tuple[tuple[str, Any], ...]  # config keys, and the value that each has in one cell
+TRIAL = "trial"  # the coordinate of the settings that tuning chooses among
 
 
 class Kind(StrEnum):
@@ -46,6 +47,21 @@ class Layout(StrEnum):
     DATASETS = "datasets"
 
 
+class Role(StrEnum):
+    """What a table does in a study."""
+
+    MAIN = "main"
+    ROBUSTNESS = "robustness"
+    SCALING = "scaling"
+    CONVERGENCE = "convergence"
+    RESTARTS = "restarts"
+    SENSITIVITY = "sensitivity"
+
+    @property
+    def is_generated(self) -> bool:
+        return self in (Role.ROBUSTNESS, Role.SCALING)
+
+
 def with_values(name: str, values: Parameters) -> str:
     """A method at one point of its grid, as in hc[n_neighbors=5]."""
     inside = ",".join(f"{parameter}={value}" for parameter, value in values.items())
@@ -62,6 +78,8 @@ class Method:
     k: KUse
     source: str | None = None  # for the user's code: its file's digest, or "" if it has no file
     point: Parameters = field(default_factory=dict)  # the parameters that come from its grid
+    grid: Parameters = field(default_factory=dict)  # as its config has it
+    off_grid: Parameters | None = None  # its parameters, were there no grid
     shuffled: bool = False  # each run sees the rows in an order of its own
     title: str = ""
     note: str = ""
@@ -74,6 +92,11 @@ class Method:
     @property
     def is_users(self) -> bool:
         return self.source is not None
+
+    @property
+    def as_given(self) -> "Method":
+        """At no point of its grid."""
+        return self if self.off_grid is None else replace(self, parameters=self.off_grid, point={})
 
     @property
     def seed_name(self) -> str:
@@ -139,6 +162,7 @@ class Cell:
     seed: int = 0
     repeats: int = 1
     coordinates: Coordinates = ()
+    is_guess: bool = False  # we chose its parameters, so the method may well refuse them
 
     @cached_property
     def key(self) -> str:
@@ -164,7 +188,7 @@ class Cell:
         return ", ".join(
             f"{'k' if key == 'n_clusters' else key.rpartition('.')[2]}={value}"
             for key, value in self.coordinates
-            if not self.parameter_of(key)
+            if not self.parameter_of(key) and key != TRIAL
         )
 
 
@@ -179,6 +203,18 @@ class Drawing:
     most_cells: int | None = None  # in larger sweeps it is drawn only if figures=true
     title: str = ""
     note: str = ""  # how what it shows was measured
+
+
+@dataclass(frozen=True)
+class Part:
+    """A table's place in a study."""
+
+    role: Role
+    own: str  # the name of the user's method
+    axis: str = ""  # the generator's setting that it varies, as a config key
+    tuned_by: Metric | None = None  # what tunes the study's main tables
+    budget: int = 1  # settings that tuning may try
+    most_seconds: float | None = None  # a method that takes longer goes no further along the axis
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +233,7 @@ class Table:
     write_labels: bool = False
     drawings: tuple[Drawing, ...] = ()
     config: Parameters = field(default_factory=dict)  # as the manifest records it
+    part: Part | None = None
 
     @property
     def is_timed(self) -> bool:

@@ -25,6 +25,7 @@ from replicate.errors import ReplicateError
 _BY_NAME_KEYS = ("dataset", *METHOD_GROUPS)
 SWEEP_KEYS = (
     *("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters", "shuffle"),
+    *("tune", "tune_budget"),
     *READING_KEYS,
     *_BY_NAME_KEYS,
 )
@@ -39,6 +40,7 @@ _EXPERIMENT_DEFAULTS: Node = {
     "write_labels": False,
     "per_dataset": {},
     "draw": {},
+    "study": None,
 }
 
 
@@ -51,20 +53,20 @@ def checked_values(library: Library, config: Composed) -> Node:
     return checked(config.values, defaults)
 
 
-def _named(items: Any, unnamed: str = "") -> dict[str, Any]:
+def named(items: Any, unnamed: str = "") -> dict[str, Any]:
     """Give each item a name: its key, the text itself, or a function's or class's name."""
     if isinstance(items, dict):
         return {str(name): item for name, item in items.items()}
     is_pair = isinstance(items, tuple) and len(items) == 2 and hasattr(items[0], "shape")
-    named, seen = {}, Counter[str]()
+    found, seen = {}, Counter[str]()
     for item in [items] if is_pair else as_list(items):
         if isinstance(item, str | int | PathLike):
-            named[str(item)] = str(item)
+            found[str(item)] = str(item)
         else:
             name = unnamed or getattr(item, "__name__", type(item).__name__).strip("<>")
             seen[name] += 1
-            named[name if seen[name] == 1 else f"{name}_{seen[name]}"] = item
-    return named
+            found[name if seen[name] == 1 else f"{name}_{seen[name]}"] = item
+    return found
 
 
 def _merged(base: Node, change: Node) -> Node:
@@ -107,17 +109,17 @@ class TablePlanner:
         for key in "datasets", "methods", "metrics":
             if values[key] is None:
                 raise ReplicateError(f"The experiment {name} names no {key}. Add {key}: [...].")
-        named = _named(values["datasets"], "data")
-        self._check_names(values, named, config)
+        items = named(values["datasets"], "data")
+        self._check_names(values, items, config)
         datasets: list[DataSpec] = []
         cells: list[Cell] = []
-        for label, item in named.items():
+        for label, item in items.items():
             own = _for_dataset(values, label, config)
-            methods = list(self._methods_of(own, config))
+            methods = list(self.methods_of(own, config))
             for data, coordinates in self._versions(label, item, own, config):
                 datasets.append(data)
                 cells += _cells(data, coordinates, methods, own)
-        metrics = _named(values["metrics"])
+        metrics = named(values["metrics"])
         return Table(
             name=name,
             datasets=tuple(datasets),
@@ -133,7 +135,7 @@ class TablePlanner:
             write_labels=values["write_labels"],
             drawings=tuple(_drawing(*each) for each in values["draw"].items() if each[1]),
             config={
-                "datasets": list(named),
+                "datasets": list(items),
                 "methods": _recorded_parameters(cells),
                 "metrics": list(metrics),
                 **{key: values[key] for key in ("repeats", "seed", "scale", "n_clusters")},
@@ -144,7 +146,7 @@ class TablePlanner:
         """Parameters for a name that means nothing would be lost without a word."""
         if "datasets" not in config.overridden and not self._is_inherited(values):
             check_keys(values["per_dataset"], datasets, "data set")
-        methods = _named(values["methods"])
+        methods = named(values["methods"])
         for group in METHOD_GROUPS:
             known = [*self._library.paths[group], *methods]
             known += [name.partition(".")[0] for name in methods]
@@ -164,11 +166,13 @@ class TablePlanner:
             content.pop(key.removeprefix(prefix), None)
         # A value given by the user takes that parameter out of the grid.
         grid = content.get("grid") or {}
-        kept = {axis: each for axis, each in grid.items() if prefix + axis not in config.overridden}
+        fixed = [axis for axis in grid if prefix + axis in config.overridden]
+        fixed = [axis for axis in fixed if f"{prefix}grid.{axis}" not in config.overridden]
+        kept = {axis: each for axis, each in grid.items() if each is not None and axis not in fixed}
         return content | {"grid": kept} if grid else content
 
-    def _methods_of(self, values: Node, config: Composed) -> Iterator[Method]:
-        for name, item in _named(values["methods"]).items():
+    def methods_of(self, values: Node, config: Composed) -> Iterator[Method]:
+        for name, item in named(values["methods"]).items():
             config_name = item if isinstance(item, str) else name
             group = self._library.method_kinds.get(item) if isinstance(item, str) else None
             file = self._library.get(group, item) if group else {}

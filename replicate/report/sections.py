@@ -11,6 +11,8 @@ from replicate.config.specs import Drawing
 from replicate.report.contents import Contents
 from replicate.report.grids import Entry, Grid
 from replicate.report.layouts import ranking_grid, table_grids
+from replicate.report.study import Exhibits, study_exhibits
+from replicate.report.sweeps import sweep_charts
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,22 @@ class Section:
         return [each for each in unshown if not each.is_detail and (each.says or each.measured)]
 
 
-def sections_of(contents: Contents) -> list[Section]:
+def _exhibits(result: TableResult, judgements: list[Judgement], wants_curves: bool) -> Exhibits:
+    if result.table.part:
+        return study_exhibits(result, result.table.part)
+    charts = list(sweep_charts(result)) if wants_curves else []
+    return Exhibits(table_grids(result, judgements), charts)
+
+
+def sections_of(contents: Contents, wants_figures: bool = True) -> list[Section]:
     found = []
     for result in contents.tables:
         judgements = [each for each in contents.judgements if each.table == result.table.name]
         ranks = [ranking_grid(result, ranking) for ranking in result.rankings]
-        found.append(Section(result, table_grids(result, judgements), ranks, judgements))
+        keeps_to_paper = result.table.paper and not contents.swept
+        exhibits = _exhibits(result, judgements, wants_figures and not keeps_to_paper)
+        drawings = tuple(chart.drawing() for chart in exhibits.charts if chart.panels)
+        found.append(Section(result, list(exhibits.grids), ranks, judgements, drawings))
     return found
 
 

@@ -1,12 +1,13 @@
 """The repeats of one method on one data set, shared by all the cells that show them."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from replicate.config.specs import Method, Metric
+from replicate.config.specs import Clock, Method, Metric
 from replicate.data.dataset import Dataset
 from replicate.names import digest, run_seed
 from replicate.runs.batch import NOISE_SHARE, Outcome
@@ -35,6 +36,9 @@ class Series:
     warnings: dict[int, str] = field(default_factory=dict)
     first_labels: bytes | None = None
     kept: Kept | None = None
+    smaller: list["Series"] = field(default_factory=list)  # the step before, on a scaling curve
+    most_seconds: float = math.inf  # that the step before may take
+    is_out_of_reach: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -50,6 +54,18 @@ class Series:
     def is_stored(self) -> bool:
         """Times are always taken afresh, and code with no file has no identity."""
         return not self.timed and self.method.source != ""
+
+    def follows_a_slow_step(self) -> bool:
+        """Whether to leave it out: a quadratic method must not be led to the largest data."""
+        if any(each.is_out_of_reach or each.failures for each in self.smaller):
+            return True
+        seconds = [
+            np.median(values)
+            for each in self.smaller
+            for (key, _), values in each.values.items()
+            if key in each.metrics and each.metrics[key].clock is Clock.FIT
+        ]
+        return bool(seconds) and float(np.median(seconds)) > self.most_seconds
 
     def seed(self, repeat: int) -> int:
         return run_seed(self.base_seed, self.data_name, self.method.seed_name, repeat)

@@ -68,7 +68,15 @@ class Sweep:
                 self._pool = self._pool or self._start_pool()
                 self._in_parallel(untimed)
             while timed:
-                self._step(timed)
+                if timed[0].series.follows_a_slow_step():
+                    self._leave_out(timed.popleft())
+                else:
+                    self._step(timed)
+
+    def _leave_out(self, task: _Task) -> None:
+        task.series.is_out_of_reach = True
+        self.computed -= len(task.repeats)
+        self._progress.advance(len(task.repeats), task.cost)
 
     def _take_stored(self, series: Series) -> list[_Task]:
         """Record the stored runs among those that are newly wanted, and return what is left."""

@@ -1,6 +1,7 @@
 """Join tables with their data, and work out which runs they need."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from replicate.errors import ReplicateError, listing
 from replicate.runs.series import Series
 
 _ROWS_PER_CLUSTER = 20  # that many first rows nearly always hold k distinct ones
+_FEWEST_STEPS = 3  # of a scaling curve, however slow the method
 
 
 def n_clusters_of(cell: Cell, data: Dataset) -> int | None:
@@ -49,7 +51,7 @@ class Workload:
         return list(self._series.values())
 
     def of_cells(self, table: Table) -> Mapping[Cell, Series]:
-        return self._of_cells[table]
+        return {cell: s for cell, s in self._of_cells[table].items() if not s.is_out_of_reach}
 
     def notes(self, table: Table) -> list[str]:
         """What was left out of a table."""
@@ -64,7 +66,8 @@ class Workload:
             if data is None or not self._can_run(table, cell, data):
                 continue
             k = n_clusters_of(cell, data)
-            identity = cell.data.key, cell.method.key, k, cell.seed, table.is_timed
+            curve = table.name if table.part and table.part.most_seconds else ""  # which may stop
+            identity = cell.data.key, cell.method.key, k, cell.seed, table.is_timed, curve
             if identity not in self._series:
                 name, timed = cell.data.seed_name, table.is_timed
                 self._series[identity] = Series(cell.method, data, name, k, cell.seed, timed)
@@ -76,6 +79,19 @@ class Workload:
             series.metrics |= metrics
             series.keep = attributes
             series.want(cell.repeats)
+        if table.part and table.part.most_seconds:
+            self._link_steps(table, table.part.axis, table.part.most_seconds)
+
+    def _link_steps(self, table: Table, axis: str, most_seconds: float) -> None:
+        """Tell each series of a scaling curve which ones come a step before it."""
+        steps: dict[str, dict[object, list[Series]]] = {}
+        for cell, series in self._of_cells[table].items():
+            by_size = steps.setdefault(cell.method.key, {})
+            by_size.setdefault(dict(cell.coordinates)[axis], []).append(series)
+        for by_size in steps.values():
+            for smaller, larger in pairwise(list(by_size.values())[_FEWEST_STEPS - 1 :]):
+                for series in larger:
+                    series.smaller, series.most_seconds = smaller, most_seconds
 
     def run_more(self, table: Table, runs_by_cell: Mapping[str, int]) -> None:
         """Ask for runs beyond those that the table shows."""

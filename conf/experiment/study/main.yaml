@@ -1,0 +1,2 @@
+title: The main tables
+include: [study/real, study/shapes]

@@ -1,0 +1,2 @@
+title: Time as the data grows
+include: [study/rows, study/columns, study/k]

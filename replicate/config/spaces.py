@@ -1,0 +1,81 @@
+"""The settings of a method that are worth trying."""
+
+import random
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any
+
+from replicate.config.grids import grid_points
+from replicate.config.library import LLOYD_DEFAULTS
+from replicate.config.signatures import K_NAMES, SEED_NAMES, settable
+from replicate.config.specs import Kind, Method, Parameters
+from replicate.config.user_code import load
+
+_FACTORS = (1 / 4, 1 / 2, 1, 2, 4)
+_FROM_ZERO_WHOLE, _FROM_ZERO = [0, 1, 2, 4, 8], [0.0, 0.01, 0.03, 0.1, 0.3]
+# These say how long or how loudly a method works, and not what it looks for.
+_NOT_VARIED = (
+    *(*K_NAMES, *SEED_NAMES, *LLOYD_DEFAULTS),
+    *("verbose", "verbose_interval", "n_jobs", "leaf_size"),
+)
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def values_around(value: Any) -> list[Any]:
+    """From a quarter to four times the value. A share's odds change so, which keeps it below 1."""
+    if isinstance(value, Integral):
+        scaled = {round(int(value) * factor) for factor in _FACTORS} - {0}
+        return sorted(scaled) or _FROM_ZERO_WHOLE
+    if value == 0:
+        return _FROM_ZERO
+    others = [value * factor for factor in _FACTORS if factor != 1]
+    if 0 < value < 1:
+        odds = [each / (1 - value) for each in others]
+        others = [each / (1 + each) for each in odds]
+    return sorted({value, *(float(f"{each:.3g}") for each in others)})
+
+
+def given_values(method: Method) -> Parameters:
+    """Its parameters as it runs. A bundled method's file lists those that matter."""
+    is_bundled = bool(method.title) and not method.is_users
+    defaults = {} if is_bundled else settable(load(method.target))
+    if method.kind is Kind.INITIALIZER:  # the first two take the data and k
+        defaults = dict(list(defaults.items())[2:])
+    return {**defaults, **method.parameters}
+
+
+def ranges_around(method: Method) -> dict[str, list[Any]]:
+    """For each numeric parameter, a range around the value that it has."""
+    return {
+        name: values_around(value)
+        for name, value in given_values(method).items()
+        if is_number(value)
+        and abs(value) < float("inf")
+        and name.rpartition("__")[2] not in _NOT_VARIED
+    }
+
+
+def with_parameters(method: Method, changes: Parameters) -> Method:
+    """With the same seeds, so that only the parameters tell its runs from the method's."""
+    parameters = {**method.parameters, **changes}
+    return replace(method, parameters=parameters, off_grid=method.as_given.parameters)
+
+
+def settings_to_try(method: Method, space: Parameters, budget: int) -> list[Parameters]:
+    """The method as given, then points of the space drawn without replacement.
+
+    If they run out, a random method tries them again with other seeds.
+    """
+    given = given_values(method)
+    others = [
+        point
+        for point in grid_points(method.name, space)
+        if any(given.get(name) != value for name, value in point.items())
+    ]
+    drawn = random.Random(0).sample(others, min(len(others), budget - 1))
+    settings = [{}, *drawn]
+    count = budget if method.random else len(settings)
+    return [settings[trial % len(settings)] for trial in range(count)]

@@ -1,0 +1,118 @@
+"""Turn a table's plain cells into those that each part of a study needs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from replicate.config.grids import grid_points
+from replicate.config.spaces import ranges_around, settings_to_try, with_parameters
+from replicate.config.specs import TRIAL, Cell, Kind, KUse, Metric, Parameters, Part, Role, Table
+from replicate.config.values import as_list
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
+from replicate.names import run_seed
+
+ITERATION = "max_iter"  # the coordinate of the convergence curves
+AS_GIVEN = "as given"  # the trial that changes no parameter
+
+
+class NotApplicableError(Exception):
+    """A part makes no sense for the user's method."""
+
+
+def _as_given(table: Table) -> list[Cell]:
+    """One cell for each method on each problem, without the method's grid."""
+    cells = {}
+    for cell in table.cells:
+        of_problem = tuple(each for each in cell.coordinates if not cell.parameter_of(each[0]))
+        place = cell.data.key, cell.n_clusters, cell.method.name
+        cells[place] = replace(cell, method=cell.method.as_given, coordinates=of_problem)
+    return list(cells.values())
+
+
+def _at(cell: Cell, point: Parameters) -> Cell:
+    """The cell with some of its method's parameters changed, which become coordinates."""
+    method = cell.method
+    added = tuple((f"{method.kind}.{method.name}.{name}", value) for name, value in point.items())
+    changed = with_parameters(method, point)
+    return replace(cell, method=changed, coordinates=cell.coordinates + added)
+
+
+def _is_told_k(cell: Cell) -> bool:
+    return cell.method.k is not KUse.FOUND and cell.n_clusters != "auto"
+
+
+def _trials(cell: Cell, criterion: Metric, budget: int) -> Iterator[Cell]:
+    method = cell.method
+    if criterion.better is None or criterion.excess_of:
+        raise ReplicateError(f"{criterion.name} cannot choose a setting. Try tune=ari.")
+    if criterion.needs_given_k and not _is_told_k(cell):
+        raise ReplicateError(
+            f"{method.name} would win on {criterion.name} by finding more clusters. "
+            "Try tune=silhouette."
+        )
+    space = method.grid or ranges_around(method)
+    for trial, setting in enumerate(settings_to_try(method, space, budget)):
+        words = ", ".join(f"{name}={value}" for name, value in setting.items()) or AS_GIVEN
+        yield replace(
+            cell,
+            method=with_parameters(method, setting),
+            seed=run_seed(cell.seed, "", TRIAL, trial) if trial else cell.seed,
+            coordinates=(*cell.coordinates, (TRIAL, words)),
+            is_guess=bool(setting) and not method.grid,
+        )
+
+
+def _convergence(cells: list[Cell], own: Cell, iterations: list[int]) -> Iterator[Cell]:
+    if own.method.kind is not Kind.INITIALIZER:
+        raise NotApplicableError(f"{own.method.name} is no start for Lloyd's iterations")
+    for cell in cells:
+        if cell.method.kind is Kind.INITIALIZER:
+            for count in iterations:
+                method = with_parameters(cell.method, {"max_iter": count})
+                coordinates = (*cell.coordinates, (ITERATION, count))
+                yield replace(cell, method=method, coordinates=coordinates)
+
+
+def _restarts(cells: list[Cell], own: Cell, runs_per_repeat: int) -> Iterator[Cell]:
+    def takes_part(cell: Cell) -> bool:
+        return _is_told_k(cell) and (cell.method.random or cell.method.kind is Kind.INITIALIZER)
+
+    if not takes_part(own):
+        why = "is not random" if _is_told_k(own) else "chooses its own k"
+        raise NotApplicableError(f"{own.method.name} {why}")
+    if not any(cell.method.random for cell in cells if takes_part(cell)):
+        raise NotApplicableError("no method is random")
+    for cell in filter(takes_part, cells):
+        yield replace(cell, repeats=cell.repeats * runs_per_repeat) if cell.method.random else cell
+
+
+def _sensitivity(cells: list[Cell], own: Cell) -> Iterator[Cell]:
+    """Every grid as a whole. With no grid of its own, the user's method has one range at a time."""
+    ranges = {} if own.method.grid else ranges_around(own.method)
+    if not ranges and not any(cell.method.grid for cell in cells):
+        raise NotApplicableError(f"{own.method.name} has no numeric parameter, and no grid")
+    for cell in cells:
+        method = cell.method
+        if method.grid:
+            yield from (_at(cell, point) for point in grid_points(method.name, method.grid))
+        elif method.name == own.method.name:
+            for name, values in ranges.items():
+                yield from (replace(_at(cell, {name: each}), is_guess=True) for each in values)
+
+
+def cells_of(table: Table, part: Part, study: Node) -> list[Cell]:
+    """`study` is that node of the part's config."""
+    cells = _as_given(table)
+    own = next(cell for cell in cells if cell.method.name == part.own)
+    match part.role:
+        case Role.MAIN if part.tuned_by:
+            return [each for cell in cells for each in _trials(cell, part.tuned_by, part.budget)]
+        case Role.SCALING:
+            return sorted(cells, key=lambda cell: dict(cell.coordinates)[part.axis])
+        case Role.CONVERGENCE:
+            return list(_convergence(cells, own, as_list(study["iterations"])))
+        case Role.RESTARTS:
+            return list(_restarts(cells, own, study["runs_per_repeat"]))
+        case Role.SENSITIVITY:
+            return list(_sensitivity(cells, own))
+    return cells

@@ -1,0 +1,161 @@
+"""Curves and heat maps as plain numbers, which become a figure or a grid."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from replicate.analysis.comparing import as_cost
+from replicate.analysis.curves import POINT_COLUMNS
+from replicate.analysis.digits import formatted
+from replicate.analysis.tables import TableResult
+from replicate.config.specs import TRIAL, Cell, Drawing, Method, Metric, with_values
+from replicate.names import table_file_name
+from replicate.report.grids import Entry, Grid, marked
+
+PLACE = ["panel", "line"]
+_FIGURES = "replicate.report.figures.curves"
+
+
+class Point(NamedTuple):
+    x: float
+    value: float
+    low: float
+    high: float
+
+
+class Line(NamedTuple):
+    label: str
+    points: tuple[Point, ...]  # one with no x stands for a method that the axis does not touch
+    look: int  # a method has the same in every figure
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    metric: Metric
+    lines: tuple[Line, ...]  # in a heat map, its rows
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    note: str
+    x_label: str
+    panels: tuple[Panel, ...]
+    rows_label: str = ""  # only a heat map has one
+    given: float | None = None  # the x that the other tables use
+
+    def drawing(self) -> Drawing:
+        target = f"{_FIGURES}.{'heat_maps' if self.rows_label else 'curves'}"
+        name = table_file_name(self.name)
+        return Drawing(name, target, {"chart": self}, title=self.title, note=self.note)
+
+
+def title_of(method: Method, values: Sequence[tuple[str, object]] = ()) -> str:
+    return marked(with_values(method.title or method.name, dict(values)), method)
+
+
+def is_pooled(key: str) -> bool:
+    """These coordinates give more runs of the same thing."""
+    return key in ("seed", TRIAL) or is_draw(key)
+
+
+def is_draw(key: str) -> bool:
+    return key.startswith("dataset.") and key.endswith(".draw")
+
+
+def short_name(key: str) -> str:
+    return "k" if key == "n_clusters" else key.rpartition(".")[2]
+
+
+def _place(cell: Cell, axes: Sequence[str], by_labellings: bool) -> dict[str, object]:
+    coordinates = dict(cell.coordinates)
+    rest = {key: v for key, v in coordinates.items() if key not in axes and not is_pooled(key)}
+    if by_labellings:
+        rest["n_clusters"] = cell.n_clusters
+    own = [(name, value) for key, value in rest.items() if (name := cell.parameter_of(key))]
+    setting = [f"{short_name(key)}={v}" for key, v in rest.items() if not cell.parameter_of(key)]
+    return {
+        "cell": cell.key,
+        "panel": ", ".join([cell.data.title, *setting]),
+        "line": title_of(cell.method, own),
+        "draw": next((value for key, value in coordinates.items() if is_draw(key)), math.nan),
+        **{name: coordinates.get(key, math.nan) for name, key in zip("xy", axes, strict=False)},
+    }
+
+
+def placed(result: TableResult, cells: Sequence[Cell], axes: Sequence[str]) -> pd.DataFrame:
+    """The cells' runs, each with its `panel`, `line` and `draw`, and the axes as `x` and `y`."""
+    places = pd.DataFrame([_place(cell, axes, result.table.by_labellings) for cell in cells])
+    runs = result.scored_runs
+    metrics = [metric.name for metric in result.table.metrics if metric.name in runs]
+    return places.merge(runs[["cell", "method", "is_random", *metrics]], on="cell")
+
+
+def panels_of(result: TableResult, frame: pd.DataFrame, metric: Metric) -> list[Panel]:
+    """From a frame with a row per point, and its `panel`, `line` and `method`."""
+    table, panels = result.table, []
+    names = list(dict.fromkeys(cell.method.name for cell in table.cells))
+    methods = dict(zip(frame["line"], frame["method"], strict=True))
+    has_variants = len(set(methods.values())) < len(methods)
+    looks = {
+        line: at if has_variants else names.index(name)
+        for at, (line, name) in enumerate(methods.items())
+    }
+    for title, panel in frame.groupby("panel", sort=False):
+        lines = []
+        for label, line in panel.groupby("line", sort=False):
+            rows = line.sort_values("x")[["x", *POINT_COLUMNS[:3]]].to_numpy(float).tolist()
+            is_own = table.part is not None and methods[label] == table.part.own
+            found = tuple(Point(*row) for row in rows)
+            lines.append(Line(str(label), found, looks[label], is_own))
+        panels.append(Panel(str(title), metric, tuple(lines)))
+    return panels
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value == round(value) else f"{value:g}"
+
+
+def _entries(panel: Panel, line: Line, steps: list[float], is_contest: bool) -> list[Entry]:
+    metric, entries = panel.metric, []
+    for x in steps:
+        at_x = {each.label: p.value for each in panel.lines for p in each.points if p.x == x}
+        if line.label not in at_x:
+            entries.append(Entry("–"))
+            continue
+        text = formatted(metric, at_x[line.label])
+        best = formatted(metric, min(at_x.values(), key=lambda value: as_cost(metric, value)))
+        competes = is_contest and metric.better is not None and len(at_x) > 1
+        entries.append(Entry(text, best=competes and text == best))
+    return entries
+
+
+def chart_grid(chart: Chart, panels: Sequence[Panel], is_contest: bool = True) -> Grid:
+    """Some panels of one metric as a table, with the chart's x across."""
+    metric = panels[0].metric
+    found = [(panel, line, p) for panel in panels for line in panel.lines for p in line.points]
+    steps = sorted({point.x for _, _, point in found})
+    labels = ["data set", chart.rows_label or "method"][-min(len(panels), 2) :]
+    rows = [
+        [
+            *map(Entry, (panel.title, line.label)[-len(labels) :]),
+            *_entries(panel, line, steps, is_contest),
+        ]
+        for panel in panels
+        for line in panel.lines
+    ]
+    columns = ["dataset", chart.rows_label or "method", chart.x_label, *POINT_COLUMNS[:3]]
+    frame = pd.DataFrame(
+        [(panel.title, line.label, *point) for panel, line, point in found], columns=columns
+    )
+    header = [*labels, f"{chart.x_label} = {number(steps[0])}", *map(number, steps[1:])]
+    name = chart.name.removesuffix(f"_{metric.name}")
+    title = chart.title if metric.title in chart.title else f"{chart.title}: {metric.title}"
+    file_name = table_file_name(f"{name}_{metric.name}")
+    return Grid(file_name, title, header, rows, len(labels), (chart.note,), frame)

@@ -1,0 +1,146 @@
+"""Draw a chart: curves with their intervals, or heat maps."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+
+from replicate.analysis.tables import TableResult
+from replicate.config.specs import Better
+from replicate.report.charts import Chart, Line, Panel, number
+from replicate.report.figures.style import COLOURS, GREY, look
+
+# In inches.
+_PAGE_WIDTH, _PANEL_WIDTH, _PANEL_HEIGHT = 6.8, 3.4, 2.4
+_LEGEND_ROW, _LEGEND_KEY, _PER_LETTER = 0.2, 0.6, 0.065
+
+_LOG_RATIO = 12  # an axis whose ends differ by this factor is logarithmic
+_MOST_TICKS, _MOST_TICK_LETTERS = 10, 34
+_MOST_MARKERS = 15
+_OWN_COLOUR = "#000000"
+_RIVAL_COLOURS = [colour for colour in COLOURS if colour != _OWN_COLOUR]
+
+
+def _figure(count: int, legend_height: float = 0) -> tuple[Figure, list[Any]]:
+    columns = 1 if count == 1 else 2 if count <= 4 else 3
+    rows = math.ceil(count / columns)
+    size = max(columns, 1.4) * _PANEL_WIDTH, rows * _PANEL_HEIGHT + legend_height
+    figure = Figure(size, layout="constrained")
+    return figure, [figure.add_subplot(rows, columns, at + 1) for at in range(count)]
+
+
+def _tick(value: float, _: object = None) -> str:
+    return f"{value / 1000:g}k" if value >= 1000 and value % 1000 == 0 else number(value)
+
+
+def _thinned(steps: Sequence[float]) -> slice:
+    letters = sum(len(_tick(step)) + 1 for step in steps)
+    return slice(None, None, math.ceil(max(len(steps) / _MOST_TICKS, letters / _MOST_TICK_LETTERS)))
+
+
+def _set_x_axis(axes: Any, steps: list[float]) -> None:
+    positive = [step for step in steps if step > 0]
+    gaps = np.diff(steps)
+    is_uneven = len(steps) > 2 and gaps.max() > 4 * gaps.min()
+    if is_uneven and steps[0] >= 0 and positive[-1] >= _LOG_RATIO * positive[0]:
+        if steps[0] > 0:
+            axes.set_xscale("log")
+        else:
+            axes.set_xscale("symlog", linthresh=positive[0], linscale=0.3)
+        axes.set_xticks(steps[_thinned(steps)])
+        axes.xaxis.set_minor_locator(NullLocator())
+    else:
+        are_whole = all(step == round(step) for step in steps)
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=are_whole, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _tick(round(value, 12))))
+
+
+def _set_y_axis(axes: Any, panel: Panel) -> None:
+    metric = panel.metric
+    values = np.array([point.value for line in panel.lines for point in line.points])
+    is_percent_above = metric.title.endswith("(%)") and metric.better is Better.LOWER
+    if metric.clock and values.min() > 0 and values.max() > 3 * values.min():
+        axes.set_yscale("log")
+    elif is_percent_above and values.max() > 2 * _LOG_RATIO:
+        axes.set_yscale("symlog", linthresh=1, linscale=0.5)
+        axes.yaxis.set_major_formatter(FuncFormatter(_tick))
+    else:
+        axes.locator_params("y", nbins=5)
+        axes.ticklabel_format(axis="y", useOffset=False, scilimits=(-3, 5))
+    # An interval may reach past what the metric can be.
+    lowest, highest = metric.bounds
+    bottom, top = axes.get_ylim()
+    if lowest is not None and bottom < lowest:
+        is_log = axes.get_yscale() == "symlog"
+        axes.set_ylim(bottom=lowest - (0.1 if is_log else 0.03 * (top - lowest)))
+    if highest is not None and top > highest:
+        axes.set_ylim(top=highest + 0.03 * (highest - bottom))
+
+
+def _style(line: Line, has_own: bool) -> dict[str, Any]:
+    """The user's method is black and in front."""
+    style = look(line.look) | {"lw": 1.1, "ms": 3.5}
+    if has_own:
+        rounds, colour = divmod(line.look - 1, len(_RIVAL_COLOURS))
+        style |= {"color": _RIVAL_COLOURS[colour], "ls": "-." if rounds > 0 else "-"}
+        style["marker"] = look(line.look + max(rounds, 0))["marker"]
+        if line.is_own:
+            style |= {"color": _OWN_COLOUR, "lw": 2, "zorder": 3}
+    return style
+
+
+def _draw_line(axes: Any, line: Line, style: dict[str, Any]) -> Any:
+    x, values, low, high = np.transpose(line.points)
+    if np.isnan(x).all():
+        return axes.axhline(values[0], color=style["color"], lw=style["lw"], ls="--")
+    axes.fill_between(x, low, high, color=style["color"], alpha=0.12, lw=0)
+    return axes.plot(x, values, markevery=math.ceil(len(x) / _MOST_MARKERS), **style)[0]
+
+
+def curves(result: TableResult, chart: Chart) -> Figure:
+    lines = {line.label: line for panel in chart.panels for line in panel.lines}
+    has_own = sum(line.is_own for line in lines.values()) == 1
+    width = _PAGE_WIDTH if len(chart.panels) > 1 else 1.4 * _PANEL_WIDTH
+    per_row = max(1, int(width / (_LEGEND_KEY + _PER_LETTER * max(map(len, lines)))))
+    figure, all_axes = _figure(len(chart.panels), _LEGEND_ROW * math.ceil(len(lines) / per_row))
+    has_titles = len({panel.title for panel in chart.panels}) > 1 or not result.table.part
+    handles = {}
+    for axes, panel in zip(all_axes, chart.panels, strict=True):
+        for line in panel.lines:
+            handles[line.label] = _draw_line(axes, line, _style(line, has_own))
+        if chart.given is not None:
+            axes.axvline(chart.given, color=GREY, ls=":", lw=1)
+        steps = {point.x for line in panel.lines for point in line.points}
+        _set_x_axis(axes, sorted(step for step in steps if not math.isnan(step)))
+        _set_y_axis(axes, panel)
+        axes.set(xlabel=chart.x_label, title=panel.title if has_titles else "")
+        is_long = len(panel.metric.title) > 28
+        axes.set_ylabel((is_long and panel.metric.short) or panel.metric.title)
+    figure.legend(handles.values(), handles, loc="outside lower center", ncols=per_row)
+    return figure
+
+
+def _draw_map(axes: Any, panel: Panel, chart: Chart) -> Any:
+    steps = sorted({point.x for line in panel.lines for point in line.points})
+    values = np.full((len(panel.lines), len(steps)), np.nan)
+    for row, line in enumerate(panel.lines):
+        for point in line.points:
+            values[row, steps.index(point.x)] = point.value
+    colours = "viridis_r" if panel.metric.better is Better.LOWER else "viridis"  # light is good
+    mesh = axes.pcolormesh(range(len(steps)), range(len(values)), values, cmap=colours)
+    across, down = _thinned(steps), slice(None, None, math.ceil(len(values) / _MOST_TICKS))
+    axes.set_xticks(range(len(steps))[across], map(_tick, steps[across]))
+    axes.set_yticks(range(len(values))[down], [line.label for line in panel.lines[down]])
+    axes.set(xlabel=chart.x_label, ylabel=chart.rows_label, title=panel.title)
+    return mesh
+
+
+def heat_maps(result: TableResult, chart: Chart) -> Figure:
+    figure, all_axes = _figure(len(chart.panels))
+    for axes, panel in zip(all_axes, chart.panels, strict=True):
+        bar = figure.colorbar(_draw_map(axes, panel, chart), ax=axes)
+        bar.set_label(panel.metric.short or panel.metric.title)
+    return figure

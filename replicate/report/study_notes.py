@@ -1,0 +1,72 @@
+"""Say how each part of a study was measured."""
+
+from dataclasses import asdict
+
+from replicate.analysis.tables import TableResult
+from replicate.analysis.tuning import MOST_NOISE
+from replicate.config.recipes import Gaussians
+from replicate.config.specs import Kind, Part, Role, Table
+from replicate.errors import listing
+from replicate.report.charts import number, short_name, title_of
+from replicate.report.grids import RECONSTRUCTED
+from replicate.runs.frame import Status
+
+_SCALES = {
+    "none": "Columns are not scaled.",
+    "minmax": "Columns are scaled to [0, 1].",
+    "zscore": "Columns are standardised.",
+    "zscore_sample": "Columns are standardised.",
+}
+
+
+def _on_data(table: Table, part: Part) -> list[str]:
+    data, notes = table.datasets[0], []
+    if part.role.is_generated and isinstance(data.origin, Gaussians):
+        varied = (short_name(part.axis), "draw")
+        fixed = [f"{k} {number(v)}" for k, v in asdict(data.origin).items() if k not in varied]
+        notes.append(f"Generated round Gaussian clusters with {', '.join(fixed)}.")
+    if not part.role.is_generated or data.scale != "none":
+        notes.append(_SCALES[data.scale])
+    if {cell.n_clusters for cell in table.cells} == {None}:
+        notes.append("A method that takes k is told the number of classes.")
+    return notes
+
+
+def _on_tuning(part: Part) -> list[str]:
+    criterion = part.tuned_by
+    if criterion is None:
+        return ["No method is tuned."]
+    if part.role is not Role.MAIN:
+        return ["Unlike in the main tables, no method is tuned here."]
+    how = "with the labels" if "truth" in criterion.inputs else "without the labels"
+    notes = [
+        f"Tuned {how}: on each data set, each repeat is the best by {criterion.title} of "
+        f"{part.budget} runs with different settings. A method with fewer settings repeats them "
+        "with new seeds if it is random."
+    ]
+    if criterion.skips_noise:
+        notes.append(f"Runs that call over {MOST_NOISE}% of the rows noise come last.")
+    return notes
+
+
+def protocol(table: Table, part: Part) -> str:
+    notes = _on_data(table, part)
+    if any(cell.method.kind is Kind.INITIALIZER for cell in table.cells):
+        notes.append("Lloyd's algorithm follows each initializer.")
+    return " ".join([*notes, *_on_tuning(part)])
+
+
+def caveats(result: TableResult) -> list[str]:
+    """What the methods are, and which of their runs are missing."""
+    runs, notes = result.runs, []
+    methods = {cell.method.name: cell.method for cell in result.table.cells}
+    if any(method.reconstruction for method in methods.values()):
+        notes.append(f"{RECONSTRUCTED} A reconstruction, not the authors' method.")
+    for name, failed in runs[runs["status"] == Status.FAILED.value].groupby("method", sort=False):
+        count = int((runs["method"] == name).sum())
+        reasons = listing(failed["note"].unique(), 1).removesuffix(".")
+        notes.append(
+            f"{len(failed)} of {count} runs of {title_of(methods[str(name)])} failed, "
+            f"and are left out ({reasons})."
+        )
+    return notes
