@@ -11,7 +11,7 @@ from replicate.published.labels import is_known, read_label, without_statistic
 from replicate.published.layout import Axis, Entry, Level
 from replicate.published.names import Parameters, Role, Vocabulary, stated_parameters
 from replicate.published.roles import K_LABEL, Roles, labels_by_level
-from replicate.published.spelling import key
+from replicate.published.spelling import bare, key
 from replicate.published.values import is_missing
 from replicate.published.words import (
     SCALINGS,
@@ -78,14 +78,14 @@ class CoordinateReader:
     def _read(self, entry: Entry) -> Coordinates:
         at = Coordinates(entry)
         for level, printed in entry.labels.items():
-            if level in self.roles.hints:
+            if level in self.roles.hints and not is_summary(printed):
                 at.hints |= {} if is_missing(printed) else {self.roles.hints[level]: printed}
                 continue
             label = read_label(printed)
             at.percent |= label.percent
             at.power += label.power
             at.statistic = label.statistic or at.statistic
-            if label.text and not self._heads_k(level):
+            if key(bare(label.text)) and not self._heads_k(level):
                 self._take(at, level, label.text)
         for level, text in list(at.extras.items()):
             for role in Role:  # headings of uneven depth put some names on another level

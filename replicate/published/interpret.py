@@ -225,14 +225,16 @@ class _TableReader:
             settings = tuple(hint for hint in cell.hints if is_parameter(hint[0]))
             names = cell.dataset, cell.method, cell.metric
             groups[names, cell.n_clusters, cell.statistic, cell.parameters, settings].append(cell)
-        kept = []
-        for first, *others in groups.values():
-            if all(other.value == first.value for other in others):
-                kept.append(first)
-            else:
-                what = f"{first.dataset.printed}, {first.method.printed}, {first.metric.printed}"
-                self._pass_over("cells whose headings do not tell them apart", what)
-        return kept
+        unclear = {
+            (first.dataset, first.method)
+            for first, *others in groups.values()
+            if any(other.value != first.value for other in others)
+        }
+        for dataset, method in sorted(unclear, key=str):
+            what = f"{method.printed} on {dataset.printed}"
+            self._pass_over("cells whose headings do not tell them apart", what)
+        firsts = (group[0] for group in groups.values())
+        return [cell for cell in firsts if (cell.dataset, cell.method) not in unclear]
 
 
 def _has_decimals(value: Value) -> bool:

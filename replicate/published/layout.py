@@ -139,6 +139,17 @@ def _with_spreads(rows: Sequence[Row], block: _Block) -> list[Row]:
     return list(merged)
 
 
+def _summary_rows(stub: Sequence[Sequence[str]]) -> set[int]:
+    """Rows whose only label is a single "Average" or the like. They belong to no group."""
+    rows = [[text for text in row if text] for row in zip(*stub, strict=True)]
+    counts = Counter(text for row in rows for text in set(row))
+    return {
+        place
+        for place, row in enumerate(rows)
+        if len(set(row)) == 1 and counts[row[0]] == 1 and is_summary(row[0])
+    }
+
+
 class _BlockReader:
     def __init__(
         self, rows: Sequence[Row], first: int, block: _Block, vocabulary: Vocabulary
@@ -164,23 +175,24 @@ class _BlockReader:
     def row_labels(self) -> dict[Level, list[str]]:
         """For each column of the stub, the label of each row of the body."""
         printed = {j: [self.rows[i][j].text for i in self.body_rows] for j in self.block.stub}
+        summaries = _summary_rows(list(printed.values()))
+        grouped = [place for place in range(len(self.body_rows)) if place not in summaries]
         filled: dict[int, list[str]] = {}
-        for j in sorted(printed, key=lambda j: (-sum(map(bool, printed[j])), -j)):
-            labels = [each for each in filled.values() if not all(map(is_entry, each))]
+        for j in sorted(printed, key=lambda j: (-sum(bool(printed[j][p]) for p in grouped), -j)):
+            labels = [
+                each for each in filled.values() if not all(is_entry(each[p]) for p in grouped)
+            ]
             inner = list(zip(*(labels or filled.values()), strict=True))
-            filled[j] = self._filled(j, printed[j], inner) if inner else printed[j]
+            filled[j] = self._filled(j, printed[j], inner, grouped) if inner else printed[j]
         return {
             Level(Axis.ROWS, depth - len(printed), self._stub_title(j)): filled[j]
             for depth, j in enumerate(printed)
         }
 
-    def _filled(self, column: int, printed: list[str], inner: list[tuple[str, ...]]) -> list[str]:
+    def _filled(
+        self, column: int, printed: list[str], inner: list[tuple[str, ...]], grouped: list[int]
+    ) -> list[str]:
         """A column in which each label is printed once for a group of rows."""
-        grouped = [
-            place
-            for place, labels in enumerate(inner)
-            if any(labels) or not is_summary(printed[place])
-        ]
         place_of_row = {self.body_rows[place]: n for n, place in enumerate(grouped)}
         body_rows = set(self.body_rows)
         labels: dict[float, str] = {}
@@ -194,7 +206,7 @@ class _BlockReader:
             elif text and i >= self.first - 1 and i not in body_rows and self._is_lone(row, column):
                 labels[passed - 0.5] = text
                 between[passed - 0.5] = i
-        if all(printed) or not labels:
+        if all(printed[place] for place in grouped) or not labels:
             return printed
         groups = [inner[place] for place in grouped]
         if len(labels) > len(between) and -0.5 in between:  # these are the titles of sections

@@ -20,6 +20,8 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
         for start, end in pairwise([*groups, len(inner)])
     ]
     are_alike = len({tuple(inner[a:b]) for a, b in pairwise([*groups, len(inner)])}) == 1
+    if are_alike and len(places) == len(groups):  # in text, a label can drift out of its group
+        members = [[place] for place in places]
     are_lines = are_alike and len(groups) > 1  # of one label each: "Breast" over "cancer"
     if all(
         len(each) == 1 or (each and are_lines and each[-1] - each[0] < len(each) <= 3)

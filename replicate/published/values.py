@@ -19,7 +19,9 @@ _VALUE = re.compile(
     rf"(?: ?{_MARKS})*(?: ?_?[(\[](?P<bracket>[^()\[\]]*)[)\]])?(?: ?{_MARKS})*"
 )
 _SHARED_POWER = re.compile(rf"\(({_NUMBER}) ?{_PLUS_MINUS} ?({_NUMBER})\)({_POWER})")
-_SPREAD_ALONE = re.compile(rf"\(? ?{_PLUS_MINUS} ?({_NUMBER}) ?%? ?\)?|\( ?({_NUMBER}) ?%? ?\)")
+_SPREAD_ALONE = re.compile(
+    rf"(?:\(? ?{_PLUS_MINUS} ?({_NUMBER}) ?%? ?\)?|\( ?({_NUMBER}) ?%? ?\)){_MARKS}*"
+)
 _MISSING = re.compile(
     r"(?:[-–—―‒_/\\?×✗*.…]+|n[./]? ?a\.?|nan|n\.?d\.?|none|null|oom|o[./]?[mt]\.?|oot|dnf|t/o|inf|∞"
     rf"|time ?out|fail(?:ed|s)?|#n/a|[<>≤≥] ?{_NUMBER} ?\w{{0,5}})(?: ?{_MARKS})*",

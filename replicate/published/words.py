@@ -31,7 +31,10 @@ _GROUP_TITLES = _any_of(
     "(?:clustering)?(?:results?|performance|quality) values? scores? names? description baselines? "
     "(?:baseline|competing|other|existing)(?:methods|algorithms) competitors stat(?:istic)?s? "
     "external internal evaluation linkage "
-    r"(?:\w+based|partition(?:al|ing)|classic(?:al)?|traditional|deep|shallow)(?:methods|algorithms)?"
+    "(?:density|centroid|graph|model|grid|partition|hierarchy|distance|prototype|tree)"
+    "based(?:methods)? "
+    "(?:partition(?:al|ing)|classic(?:al)?|traditional)(?:methods|algorithms)? "
+    "(?:deep|shallow)methods"
 )
 _STATISTICS = {
     Statistic.MEAN: _any_of("mean average avg ave aver (?:mean|avg)(?:std|sd) 平均值? 均值"),

@@ -1,17 +1,22 @@
 """Cut lines into cells by the positions of their words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from math import inf
+from statistics import median
 
+from replicate.published.formats.headings import is_heading, split_headings
 from replicate.published.formats.page import WORD_SPACE, Line, Rule, Word, gap, joined, runs
+from replicate.published.formats.wrapped import Row, unwrapped
 from replicate.published.grid import Cell
-from replicate.published.labels import roles_of
 from replicate.published.names import Vocabulary
-from replicate.published.values import is_entry, spread_alone
+from replicate.published.values import is_entry
 
 _DENSE = 0.7  # the share of the columns that the innermost row of headings fills, at least
-_HALF_LINE = 0.9  # of the font's size: lines that are closer than this overlap
+_FARTHEST_DRIFT = 5  # times the font's size
+_MISFIT = 0.06  # the cost of a heading that lies the font's size off the middle of its column
 
 
 @dataclass
@@ -28,13 +33,6 @@ class _Column:
     def overlap(self, word: Word) -> float:
         """Negative where they are apart."""
         return min(self.right, word.right) - max(self.left, word.left)
-
-
-@dataclass
-class _Row:
-    line: Line
-    cells: dict[int, Cell]
-    is_body: bool
 
 
 def _body_cells(lines: Sequence[Line]) -> list[list[Word]]:
@@ -91,6 +89,30 @@ def _columns(rows: Sequence[Sequence[Word]], must_be_apart: bool = True) -> list
     return sorted(columns, key=lambda column: column.left)
 
 
+def _has_too_many(columns: Sequence[_Column], rows: Sequence[Sequence[Word]]) -> bool:
+    """Whether most rows have the same number of entries, and yet there are more columns."""
+    counts = [sum(is_entry(word.text) for word in row) for row in rows]
+    is_regular = counts.count(max(counts)) >= _DENSE * len(counts)
+    return is_regular and sum(column.entries >= column.labels for column in columns) > max(counts)
+
+
+def _columns_by_order(rows: Sequence[Sequence[Word]]) -> list[_Column] | None:
+    """Text made from a PDF drifts sideways. Its full rows still show where the columns are."""
+    width = max(map(len, rows))
+    full = [row for row in rows if len(row) == width]
+    if len({tuple(is_entry(word.text) for word in row) for row in full}) > 1 or len(full) < 2:
+        return None
+    return [
+        _Column(
+            median(word.left for word in words),
+            median(word.right for word in words),
+            entries=is_entry(words[0].text),
+            labels=not is_entry(words[0].text),
+        )
+        for words in zip(*full, strict=True)
+    ]
+
+
 def _nearest(word: Word, columns: Sequence[_Column]) -> int:
     under = [j for j, column in enumerate(columns) if column.overlap(word) > 0]
     if len(under) == 1:
@@ -110,29 +132,46 @@ def _placed(words: Sequence[Word], places: Sequence[int]) -> dict[int, Cell]:
     return cells
 
 
+def _with_endings(words: Sequence[Word]) -> list[Word]:
+    """With each arrow or citation made part of the word before it."""
+    result: list[Word] = []
+    for word in words:
+        is_ending = re.fullmatch(r"[↑↓]|\[[\d,]+\]|\(%\)", word.text)
+        if (
+            result
+            and is_ending
+            and word.text[0] != result[-1].text[:1]
+            and gap(result[-1], word) <= WORD_SPACE
+        ):
+            word = joined([result.pop(), word])
+        result.append(word)
+    return result
+
+
 class _Headings:
     def __init__(
-        self, columns: list[_Column], rules: Sequence[Rule], vocabulary: Vocabulary
+        self, columns: list[_Column], rules: Sequence[Rule], may_drift: bool, vocabulary: Vocabulary
     ) -> None:
         self.columns = columns
         self.rules = rules
+        self.may_drift = may_drift
         self.vocabulary = vocabulary
         self.numeric = [j for j, column in enumerate(columns) if column.entries >= column.labels]
 
     def cells(self, line: Line, is_lowest: bool) -> dict[int, Cell]:
-        groups = runs(line.words, WORD_SPACE)
+        groups = runs(_with_endings(line.words), WORD_SPACE)
         phrases = [joined(group) for group in groups]
         cut = [piece for group in groups for piece in self._cut(group, is_lowest)]
+        stub = [piece for piece in cut if self._is_in_stub(piece)]
+        over_body = [
+            word for group in groups for word in group if not stub or word.left >= stub[-1].right
+        ]
+        if is_lowest and (headings := self._one_for_each_column(over_body, len(cut) - len(stub))):
+            return _placed(stub, [_nearest(piece, self.columns) for piece in stub]) | headings
         covered = {_nearest(piece, self.columns) for piece in cut}
         if len(covered.intersection(self.numeric)) >= _DENSE * len(self.numeric):
             phrases = cut
         places = [_nearest(phrase, self.columns) for phrase in phrases]
-        if len(set(places)) < len(places) and len(phrases) in (
-            len(self.columns),
-            len(self.numeric),
-        ):
-            is_full = len(phrases) == len(self.columns)  # then the order says more than the places
-            places = list(range(len(phrases))) if is_full else self.numeric
         cells = _placed(phrases, places)
         for phrase, place in zip(phrases, places, strict=True):
             span = self._span(phrase, phrases, line)
@@ -140,14 +179,37 @@ class _Headings:
                 cells[span[0]] = replace(cells.pop(place), across=len(span))
         return cells
 
+    def _is_in_stub(self, word: Word) -> bool:
+        return bool(self.numeric) and _nearest(word, self.columns) < self.numeric[0]
+
+    def _one_for_each_column(self, words: list[Word], pieces: int) -> dict[int, Cell] | None:
+        """Where places cannot be trusted, cut by the known names and give them out in order."""
+        if not (self.may_drift and words):
+            return None
+        places = range(_nearest(words[0], self.columns), len(self.columns))
+        if not set(places) <= set(self.numeric) or pieces < max(_DENSE * len(places), 2):
+            return None
+
+        def misfit(start: int, end: int, n: int) -> float:
+            middle = (words[start].left + words[end - 1].right) / 2
+            distance = abs(middle - self.columns[places[n]].middle) / words[0].size
+            is_split = any(gap(*pair) > WORD_SPACE for pair in pairwise(words[start:end]))
+            return inf if is_split or distance > _FARTHEST_DRIFT else _MISFIT * distance
+
+        texts = [word.text for word in words]
+        headings = split_headings(texts, len(places), self.vocabulary, misfit, has_title=True)
+        if headings is None or not all(headings):
+            return None
+        return dict(zip(places, map(Cell, headings), strict=True))
+
     def _cut(self, words: list[Word], is_lowest: bool) -> list[Word]:
         """Headings that are only a space apart, as one for each column."""
         whole = joined(words)
         pieces = [
             joined(list(group)) for _, group in groupby(words, lambda w: _nearest(w, self.columns))
         ]
-        are_names = all(roles_of(piece.text, self.vocabulary) for piece in pieces)
-        is_one = roles_of(whole.text, self.vocabulary) or not (is_lowest or are_names)
+        are_names = all(is_heading(piece.text, self.vocabulary) for piece in pieces)
+        is_one = is_heading(whole.text, self.vocabulary) or not (is_lowest or are_names)
         return [whole] if is_one else pieces
 
     def _span(self, phrase: Word, phrases: Sequence[Word], line: Line) -> list[int]:
@@ -162,70 +224,18 @@ class _Headings:
         return []
 
 
-def _merged(first: _Row, second: _Row) -> dict[int, Cell]:
-    cells = dict(first.cells)
-    for place, cell in second.cells.items():
-        above = cells[place].text if place in cells else ""
-        text = f"{above}{'' if above.endswith('-') else ' '}{cell.text}".strip()
-        cells[place] = replace(cells.get(place, cell), text=text)
-    return cells
-
-
-def _join_centred(rows: list[_Row]) -> None:
-    """Cells of two lines beside cells of one make three lines, half a line apart."""
-    i = 0
-    while i + 2 < len(rows):
-        top, middle, bottom = rows[i : i + 3]
-        overlap = all(
-            lower.line.baseline - upper.line.baseline < _HALF_LINE * middle.line.size
-            for upper, lower in ((top, middle), (middle, bottom))
-        )
-        texts = [cell.text for cell in bottom.cells.values()]
-        is_second_line = not bottom.is_body or all(map(spread_alone, texts))
-        is_apart = not set(top.cells) & set(middle.cells)
-        if overlap and is_second_line and is_apart and set(top.cells) == set(bottom.cells):
-            top.cells = _merged(top, bottom)
-            middle.cells = _merged(top, middle)
-            middle.is_body |= top.is_body
-            rows[i : i + 3] = [middle]
-        i += 1
-
-
-def _join_second_lines(rows: list[_Row], stub: Sequence[int], rules: Sequence[Rule]) -> None:
-    """A label that runs on to a line of its own, as opposed to the title of a section."""
-    body = [row for row in rows if row.is_body]
-    full = {j for j in stub if all(j in row.cells for row in body)}
-    first = next(i for i, row in enumerate(rows) if row.is_body)
-    has_sections = first > 1 and set(rows[first - 1].cells) <= set(stub)
-    for i in range(len(rows) - 1, first, -1):
-        above, row = rows[i - 1], rows[i]
-        if row.is_body or not set(row.cells) <= full or not set(row.cells) <= set(above.cells):
-            continue
-        text = row.line.whole.text
-        runs_on = (
-            text[0].islower() or text[0] in "([" or above.cells[min(row.cells)].text[-1] == "-"
-        )
-        is_ruled_off = any(
-            above.line.baseline < rule.height < row.line.baseline
-            and rule.left <= row.line.whole.middle
-            for rule in rules
-        )
-        is_heading_next = (
-            i + 1 < len(rows) and not rows[i + 1].is_body and len(rows[i + 1].cells) > 1
-        )
-        if not is_ruled_off and not is_heading_next and (runs_on or not has_sections):
-            above.cells = _merged(above, rows.pop(i))
-
-
 def aligned_rows(
-    lines: Sequence[Line], rules: Sequence[Rule], vocabulary: Vocabulary
+    lines: Sequence[Line], rules: Sequence[Rule], may_drift: bool, vocabulary: Vocabulary
 ) -> list[list[Cell]] | None:
     """None if the numbers do not stand in columns."""
     body = [line for line in lines if line.has_numbers]
-    if len(body) > 1 and _is_heading(body[0], body[1]):
+    if len(body) > 1 and _ends_in_number(body[0], body[1]):
         body.pop(0)
     cells = dict(zip(map(id, body), _body_cells(body), strict=True))
     columns = _columns(list(cells.values()))
+    has_drifted = columns is None or (may_drift and _has_too_many(columns, list(cells.values())))
+    if has_drifted:
+        columns = _columns_by_order(list(cells.values())) or columns
     if columns is None:
         return None
     # A label between two rows can be all that shows its column.
@@ -238,21 +248,34 @@ def aligned_rows(
         and _is_before_labels(joined(run), columns)
     ]
     columns = sorted(columns + (_columns(lone) or []), key=lambda column: column.left)
-    headings = _Headings(columns, rules, vocabulary)
+    headings = _Headings(columns, rules, may_drift, vocabulary)
     rows = []
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         if words := cells.get(id(line)):
-            places = [_nearest(word, columns) for word in words]
-            rows.append(_Row(line, _placed(words, places), True))
+            places = _places(words, columns, headings.numeric, has_drifted)
+            rows.append(Row(line, _placed(words, places), True))
         else:
             is_lowest = following is None or id(following) in cells or len(following.words) < 3
-            rows.append(_Row(line, headings.cells(line, is_lowest), False))
-    _join_centred(rows)
-    _join_second_lines(rows, [j for j in range(len(columns)) if j not in headings.numeric], rules)
-    return [_as_list(row.cells, len(columns)) for row in rows]
+            rows.append(Row(line, headings.cells(line, is_lowest), False))
+    stub = set(range(len(columns))) - set(headings.numeric)
+    return [_as_list(row.cells, len(columns)) for row in unwrapped(rows, stub, rules, vocabulary)]
 
 
-def _is_heading(line: Line, following: Line) -> bool:
+def _places(
+    words: Sequence[Word], columns: Sequence[_Column], numeric: list[int], has_drifted: bool
+) -> list[int]:
+    places = [_nearest(word, columns) for word in words]
+    if has_drifted and len(words) == len(columns):
+        return list(range(len(columns)))
+    if has_drifted and sum(is_entry(word.text) for word in words) == len(numeric):
+        in_order = iter(numeric)
+        return [
+            next(in_order) if is_entry(w.text) else j for w, j in zip(words, places, strict=True)
+        ]
+    return places
+
+
+def _ends_in_number(line: Line, following: Line) -> bool:
     """A heading can end in a number: "Data set   Method 1   Method 2"."""
     entries = [sum(is_entry(token.text) for token in each.tokens) for each in (line, following)]
     cells = [joined(run).text for run in runs(line.words, WORD_SPACE)]

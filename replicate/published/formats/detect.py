@@ -1,11 +1,13 @@
 """Choose the reader for a file. Each is imported only when it is needed."""
 
+import csv
+import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from replicate.data.files import File, open_file, reporting_damage
-from replicate.data.text import Rows, decode, split_rows
+from replicate.data.text import decode, split_rows
 from replicate.errors import ReplicateError
 from replicate.published.formats.sheets import grids_in_rows
 from replicate.published.grid import Cell, Grid, plain
@@ -38,7 +40,9 @@ _MARKDOWN_RULE = re.compile(r"^[ \t]*\|?[ \t]*:?-+:?[ \t]*\|[-:| \t]*\r?$", re.M
 _LATEX = re.compile(
     r"\\begin ?\{(?:document|\w*tab\w*|\w*tblr)\*?\}|&[^&\n]*\\\\\s*(?:\\\w+\s*)?$", re.M
 )
-_SAMPLE_LINES = 300
+_SEPARATORS = "\t;|,"  # in order: "1,5;2,5" splits on the comma too
+_SAMPLE_LINES = 1000
+_SAMPLE_WIDTH = 2000
 
 
 def tables_in(path: Path, vocabulary: Vocabulary) -> Tables:
@@ -99,21 +103,38 @@ def _marked_up_grids(text: str, suffix: str) -> list[Grid]:
 
 
 def _plain_tables(text: str, vocabulary: Vocabulary) -> Tables:
-    separator, rows = split_rows(text)
-    if long := long_table(rows, separator):
-        return long
-    if separator != " " and _is_delimited(text, rows):
-        check_cells(sum(map(len, rows.values())))
-        return grids_in_rows([list(map(Cell, row)) for row in rows.values()], separator=separator)
+    if re.search(r"data ?set", text, re.I) and re.search("value", text, re.I):
+        found, rows = split_rows(text)
+        if long := long_table(rows, found):
+            return long
+    if separator := _separator(text):
+        cells = [list(map(Cell, row)) for row in _split(text, separator)]
+        check_cells(sum(map(len, cells)))
+        return grids_in_rows(cells, separator=separator)
     from replicate.published.formats.text import text_grids
 
     return text_grids(text, vocabulary)
 
 
-def _is_delimited(text: str, rows: Rows) -> bool:
-    """Whether the separator sets numbers apart in about as many lines as spaces do."""
-    lines = text.split("\n")[:_SAMPLE_LINES]
-    sample = [row for number, row in rows.items() if number <= _SAMPLE_LINES and len(row) > 1]
-    separated = sum(any(values_in(plain(cell)) for cell in row) for row in sample)
-    spaced = sum(any(map(values_in, line.split()[-1:])) for line in lines)
-    return 2 * separated > spaced
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _separator(text: str) -> str | None:
+    """What sets numbers apart in most lines, or None if spaces do.
+
+    A data file's separator is told by rows of equal width, which printed tables do not have.
+    """
+    lines = [line[:_SAMPLE_WIDTH] for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
+
+    def results(rows: Iterable[list[str]]) -> list[int]:
+        return [sum(bool(values_in(plain(cell))) for cell in row[1:]) for row in rows]
+
+    counts = {each: results(_split("\n".join(lines), each)) for each in _SEPARATORS}
+    spaced = results(line.split() for line in lines)
+    if sum(spaced) >= sum(counts[","]) and not re.search(r"\d\.\d+,|, ?\d+\.\d", "\n".join(lines)):
+        del counts[","]  # these are decimal commas
+    rows = {separator: sum(map(bool, each)) for separator, each in counts.items()}
+    ends_in_number = sum(any(map(values_in, line.split()[-1:])) for line in lines)
+    fitting = (each for each in rows if 2 * rows[each] > max(ends_in_number, *rows.values()))
+    return next(fitting, None)

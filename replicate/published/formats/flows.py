@@ -1,22 +1,29 @@
 """Cut a page in two columns wherever it is set in two."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import inf
 
 from replicate.published.formats.page import (
+    PROSE_SPACE,
     Line,
     Page,
     Rule,
     Word,
     is_prose,
+    joined,
     lines_of,
+    runs,
     starts_caption,
 )
 
 _GUTTER_PLACES = [0.5 + side * step / 100 for step in range(21) for side in (1, -1)]  # of the width
 _LEAST_LINE_NUMBERS = 10
+_BESIDE = 0.65  # of the font's size: just over half the distance between lines
+_LEAST_COLUMN_LINES = 5
 _LONG_PHRASE = 7  # words
 
 
@@ -66,13 +73,24 @@ def _is_text(phrase: Word) -> bool:
     return is_long or is_prose(phrase.text) or starts_caption(phrase.text)
 
 
+def _phrases(line: Line, margins: set[int]) -> Iterator[Word]:
+    """A row that fills its column can come within a space of the next column's margin."""
+    for run in runs(line.words, PROSE_SPACE):
+        cuts = [
+            i
+            for i in range(1, len(run))
+            if round(run[i].left) in margins and re.search(r"[\d.,)]$", run[i - 1].text)
+        ]
+        yield from (joined(run[start:end]) for start, end in pairwise([0, *cuts, len(run)]))
+
+
 def _evidence(pieces: Sequence[_Piece], gutter: float) -> int:
     """Prose with something beside it, or two tables that each have rules of their own."""
     sides = [[p for p in pieces if p.right <= gutter], [p for p in pieces if p.left >= gutter]]
     if not all(sides):
         return 0
     beside = sum(
-        any(abs(piece.height - other.height) < piece.size for other in far)
+        any(abs(piece.height - other.height) < _BESIDE * piece.size for other in far)
         for near, far in (sides, sides[::-1])
         for piece in near
         if piece.is_text
@@ -107,8 +125,13 @@ def flows_of(page: Page) -> list[Flow]:
     lines = lines_of(_without_line_numbers(page.words))
     if not lines:
         return []
+    starts = Counter(round(p.left) for line in lines for p in line.phrases[1:] if _is_text(p))
+    margins = {left for left, count in starts.items() if count >= _LEAST_COLUMN_LINES}
     rows = [
-        [_Piece(p.left, p.right, line.baseline, p.size, _is_text(p)) for p in line.phrases]
+        [
+            _Piece(p.left, p.right, line.baseline, p.size, _is_text(p))
+            for p in _phrases(line, margins)
+        ]
         for line in lines
     ]
     rows += [[_Piece(rule.left, rule.right, rule.height)] for rule in page.rules]

@@ -18,6 +18,8 @@ _SMALL_WORDS = re.compile(
     r"\b(?![-.])",
     re.I,
 )
+# TeX's bitmap fonts do not say what their characters are. These are the usual ones (T1).
+TEX_CHARACTERS = {21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
 _SUBCAPTION = re.compile(r"\([a-h]\) \S")
 
 
@@ -49,6 +51,7 @@ class Page:
     words: Sequence[Word]
     rules: Sequence[Rule] = ()
     name: str = ""
+    may_drift: bool = False  # in text, the columns are only roughly straight
 
 
 def joined(words: Sequence[Word]) -> Word:

@@ -14,7 +14,16 @@ from typing import Any
 import pdfplumber
 import pypdfium2
 
-from replicate.published.formats.page import WORD_SPACE, Page, Rule, Word, joined, lines_of, runs
+from replicate.published.formats.page import (
+    TEX_CHARACTERS,
+    WORD_SPACE,
+    Page,
+    Rule,
+    Word,
+    joined,
+    lines_of,
+    runs,
+)
 from replicate.published.formats.printed import page_grids
 from replicate.published.grid import Grid, plain
 from replicate.published.limits import MAX_PAGE_CHARACTERS, MAX_PAGES, UnreadableError, over_limit
@@ -56,7 +65,8 @@ def _glyph(character: Shape, turn: _Turn) -> Word:
     width = abs(character["adv"]) * math.hypot(a, b)
     is_upright = turn.degrees % 180 == 0
     size = character["height"] if is_upright else max(character["width"], 1)
-    text = "�" if character["text"].startswith("(cid:") else character["text"]
+    unnamed = re.fullmatch(r"\(cid:(\d+)\)", character["text"])
+    text = TEX_CHARACTERS.get(int(unnamed[1]), "�") if unnamed else character["text"]
     is_bold = bool(_BOLD.search(str(character["fontname"]).rpartition("+")[2]))
     return Word(text, left, left + width, baseline, max(size, 0.1), is_bold)
 

@@ -35,7 +35,7 @@ def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     yield lines[start:]
 
 
-def _grid(lines: Sequence[Line], table: Region, vocabulary: Vocabulary) -> Grid:
+def _grid(lines: Sequence[Line], table: Region, may_drift: bool, vocabulary: Vocabulary) -> Grid:
     *subcaptions, caption = [each.text for each in table.captions] or [""]
     numbered = CAPTION.match(caption)
     if subcaptions and numbered:  # the part's own words are the more telling, so they come first
@@ -44,7 +44,7 @@ def _grid(lines: Sequence[Line], table: Region, vocabulary: Vocabulary) -> Grid:
     body = [line for line in lines if line.has_numbers]
     is_spaced = 2 * sum(len(runs(line.words, WORD_SPACE)) > 1 for line in body) > len(body)
     try:
-        rows = aligned_rows(lines, table.rules, vocabulary) if is_spaced else None
+        rows = aligned_rows(lines, table.rules, may_drift, vocabulary) if is_spaced else None
         rows = rows or unaligned_rows(lines, vocabulary)
     except ReplicateError as error:
         return replace(grid, problem=str(error))
@@ -63,20 +63,20 @@ def _continues(grid: Grid, earlier: Grid, is_next_page: bool) -> bool:
 
 def page_grids(pages: Sequence[Page], vocabulary: Vocabulary) -> list[Grid]:
     grids: list[Grid] = []
-    last_page, cells = -1, 0
+    cells = 0
     for table in tables_on(pages):
         check_cells(cells := cells + sum(len(line.tokens) for line in table.lines))
-        for lines in _parts([line for line in table.lines if not _is_page_furniture(line)]):
+        printed = [*table.earlier_lines, *table.lines]
+        for lines in _parts([line for line in printed if not _is_page_furniture(line)]):
             if not any(line.has_numbers for line in lines):
                 continue
-            grid = _grid(lines, table, vocabulary)
-            if grids and _continues(grid, grids[-1], table.page == last_page + 1):
+            grid = _grid(lines, table, pages[table.page].may_drift, vocabulary)
+            if grids and _continues(grid, grids[-1], table.may_continue):
                 grids[-1] = replace(grids[-1], rows=grids[-1].rows + grid.rows)
             else:
                 grids.append(
                     replace(grid, name=pages[table.page].name, is_certain=bool(grid.caption))
                 )
-            last_page = table.page
     return grids
 
 

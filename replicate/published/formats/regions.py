@@ -17,6 +17,7 @@ _WITHIN_PARAGRAPH = 1.65
 _TO_CAPTION = 6.0
 _BETWEEN_TABLES = 0.45  # between one's last rule and the next one's first
 _MOST_HEADER_LINES = 7
+_RUNNING_LINES = 2  # of a running head or foot
 _MOST_CAPTION_LINES = 12
 _FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注")
 
@@ -30,6 +31,8 @@ class Region:
     lines: list[Line]
     captions: list["Region"] = field(default_factory=list)  # a subtable's own comes first
     footnote: str = ""
+    may_continue: bool = False  # it opens its page, and a table closed the page before
+    earlier_lines: list[Line] = field(default_factory=list)  # headings left on the page before
 
     @property
     def text(self) -> str:
@@ -149,7 +152,7 @@ def _tables(page: int, flow: Flow) -> Iterator[Region]:
         region = Region(page, flow, lines[_header_start(flow, stretch, rows[0]) : end])
         if end < len(lines) and _FOOTNOTE.match(lines[end].whole.text):
             region.footnote = Region(page, flow, _paragraph(flow, end, set())).text
-        if len(region.lines) > 1:
+        if len(region.lines) > 1 or rows[0] <= _RUNNING_LINES:
             yield region
 
 
@@ -196,6 +199,10 @@ def _paragraph(flow: Flow, start: int, taken: set[int]) -> list[Line]:
     return lines
 
 
+def _overlap(flow: Flow, other: Flow) -> bool:
+    return other.left < flow.right and flow.left < other.right
+
+
 def _beside(table: Region, others: Sequence[Region], is_above: bool) -> Region | None:
     """The nearest of the other regions on that side of a table and its captions, if it is near."""
     top = min(each.top for each in (table, *table.captions))
@@ -207,8 +214,7 @@ def _beside(table: Region, others: Sequence[Region], is_above: bool) -> Region |
     near = [
         other
         for other in others
-        if other.flow.left < table.flow.right
-        and table.flow.left < other.flow.right
+        if _overlap(other.flow, table.flow)
         and 0 < distance(other) <= _TO_CAPTION * max(table.lines[0].size, other.lines[0].size)
     ]
     return min(near, key=distance, default=None)
@@ -241,20 +247,59 @@ def _share_captions(tables: Sequence[Region]) -> None:
                 table.captions.append(shared[0])
 
 
+@dataclass
+class _PageRegions:
+    flows: list[Flow]
+    tables: list[Region] = field(default_factory=list)
+    captions: list[Region] = field(default_factory=list)
+    subcaptions: list[Region] = field(default_factory=list)
+
+    def lines_around(self, region: Region) -> tuple[list[Line], list[Line]]:
+        """The lines above and below a region."""
+        lines = [line for flow in self.flows if _overlap(flow, region.flow) for line in flow.lines]
+        above = [line for line in lines if line.baseline < region.top]
+        return above, [line for line in lines if line.baseline > region.bottom]
+
+
+def _regions_on(number: int, page: Page) -> _PageRegions:
+    found = _PageRegions(flows_of(page))
+    for flow in found.flows:
+        tables = list(_tables(number, flow))
+        found.tables += tables
+        taken = {id(line) for table in tables for line in table.lines}
+        for i, line in enumerate(flow.lines):
+            if id(line) not in taken and (line.is_caption or line.is_subcaption):
+                kind = found.captions if line.is_caption else found.subcaptions
+                kind.append(Region(number, flow, _paragraph(flow, i, taken)))
+    return found
+
+
+def _bridge(before: _PageRegions, page: _PageRegions) -> None:
+    """A word processor breaks a page anywhere: under a caption, under headings or between rows."""
+    ends = [*before.tables, *before.captions]
+    if not ends or not page.tables:
+        return
+    last, first = max(ends, key=lambda region: region.bottom), page.tables[0]
+    left_over = before.lines_around(last)[1]
+    is_first = len(page.lines_around(first)[0]) <= _RUNNING_LINES
+    if first.captions or not is_first or sum(line.is_prose for line in left_over) > 1:
+        return
+    if last in before.tables:
+        first.may_continue = not any(line.is_caption for line in left_over)
+    elif not any(last in table.captions for table in before.tables):
+        first.captions.append(last)
+        headings = [line for line in left_over if not line.is_prose and not line.has_numbers]
+        if first.lines[0].has_numbers:
+            first.earlier_lines = [line for line in headings if not is_entry(line.whole.text)]
+
+
 def tables_on(pages: Sequence[Page]) -> list[Region]:
     """Each table, with its captions."""
-    tables, captions, subcaptions = ([[] for _ in pages] for _ in range(3))  # type: ignore[var-annotated]
-    for number, page in enumerate(pages):
-        for flow in flows_of(page):
-            found = list(_tables(number, flow))
-            tables[number] += found
-            taken = {id(line) for table in found for line in table.lines}
-            for i, line in enumerate(flow.lines):
-                if id(line) not in taken and (line.is_caption or line.is_subcaption):
-                    kind = captions if line.is_caption else subcaptions
-                    kind[number].append(Region(number, flow, _paragraph(flow, i, taken)))
-    _give_captions(list(zip(tables, subcaptions, strict=True)))
-    _give_captions(list(zip(tables, captions, strict=True)))
-    for on_page in tables:
-        _share_captions(on_page)
-    return [table for on_page in tables for table in on_page]
+    found = [_regions_on(number, page) for number, page in enumerate(pages)]
+    _give_captions([(page.tables, page.subcaptions) for page in found])
+    _give_captions([(page.tables, page.captions) for page in found])
+    for before, page in pairwise(found):
+        _bridge(before, page)
+    for page in found:
+        _share_captions(page.tables)
+    return [table for page in found for table in page.tables]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from replicate.published.formats.page import Page, Word, starts_caption
+from replicate.published.formats.page import TEX_CHARACTERS, Page, Word, starts_caption
 from replicate.published.formats.printed import page_grids
 from replicate.published.grid import Grid, plain
 from replicate.published.limits import MAX_PAGES, MAX_TEXT_WORDS, over_limit
@@ -15,6 +15,8 @@ from replicate.published.words import is_title
 # Positions count characters. In a font of this size, one space lies within a cell and two do not.
 _SIZE = 2.3
 _LINE_PITCH = 1.25 * _SIZE
+_ENDS_RAISED = re.compile(r"[\d)/A–] ?(?:[*†‡]|[a-c])$|[×·] ?10(?: ?-?\d{1,2})?$")
+_ONLY_MARKS = re.compile(r"\s*(?:[*∗†‡]\s*|[ab]\s+)*[ab]?")  # raised, on a line of their own
 _RULES = re.compile(r"[-=_+|:─━═┼╋┬┴├┤┌┐└┘┏┓┡┩┳╇ ]*[-=_─━═]{4}[-=_+|:─-╿ ]*")
 
 
@@ -43,6 +45,23 @@ def _rebuilt(lines: Sequence[str]) -> list[str]:
     return result
 
 
+def _mended(lines: Sequence[str]) -> list[str]:
+    """Copying breaks a row at each superscript. Put it on one line again."""
+    result: list[str] = []
+    for line in lines:
+        words, above = plain(line).split(), plain(result[-1]) if result else ""
+        is_mark = bool(words) and bool(re.fullmatch(r"[*†‡]+", words[0]))
+        is_broken = is_mark or _ENDS_RAISED.search(above[-20:])
+        are_entries = bool(words) and re.fullmatch(
+            r"[^A-Za-z]*", re.sub(r"N/?A|[a-e]\b|e-", "", line)
+        )
+        if is_broken and are_entries and above and "  " not in result[-1] + line:
+            result[-1] += f" {line}"
+        else:
+            result.append(line)
+    return result
+
+
 def _padded(cells: Sequence[str]) -> str:
     return "".join(f"{cell:<48}  " for cell in cells)
 
@@ -51,6 +70,7 @@ def _page(lines: Sequence[str]) -> Page:
     lone = sum(is_entry(plain(line)) for line in lines)
     if lone >= 4 and lone > sum(len(re.findall(r"\d\.\d", line)) > 1 for line in lines):
         lines = _rebuilt(lines)
+    lines = _mended(lines)
     words: list[Word] = []
     height = 0.0
     for is_blank, group in groupby(lines, lambda line: not line.strip()):
@@ -58,10 +78,10 @@ def _page(lines: Sequence[str]) -> Page:
             height += _LINE_PITCH * min(len(list(group)), 3) / 2
             continue
         for line in group:
-            if not _RULES.fullmatch(line[:500]):
+            if not _RULES.fullmatch(line[:500]) and not _ONLY_MARKS.fullmatch(line):
                 height += _LINE_PITCH
                 words += _words(line, height)
-    return Page(words)
+    return Page(words, may_drift=True)
 
 
 def _words(line: str, height: float) -> Iterator[Word]:
@@ -74,7 +94,7 @@ def _words(line: str, height: float) -> Iterator[Word]:
 def text_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
     if len(text.split()) > MAX_TEXT_WORDS:
         raise over_limit(MAX_TEXT_WORDS, "words")
-    pages = text.split("\f")
+    pages = text.translate(TEX_CHARACTERS).split("\f")
     if len(pages) > MAX_PAGES + 1:
         raise over_limit(MAX_PAGES, "pages")
     return page_grids([_page(page.splitlines()) for page in pages], vocabulary)

@@ -3,99 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from itertools import groupby, pairwise
-from math import inf
+from itertools import groupby
 
 from replicate.errors import ReplicateError
+from replicate.published.formats.headings import is_heading, split_headings
 from replicate.published.formats.page import Line
 from replicate.published.grid import Cell
-from replicate.published.labels import is_aside, roles_of
 from replicate.published.names import Vocabulary
-from replicate.published.roles import K_LABEL
-from replicate.published.spelling import bare
 from replicate.published.values import is_entry
-from replicate.published.words import hint_named, is_statistic, is_title
-
-_LONGEST_HEADING = 7  # words
-_MOST_WORDS = 150
-# What it costs to read words as one heading. Readings within the margin of the best are in doubt.
-_UNKNOWN_WORD, _JOINED_TO_ADJECTIVE, _JOINED_OTHERWISE, _DROPPED_TITLE = 0.3, 0.4, 1.5, 0.7
-_MARGIN = 0.25
-_ATTACHED = re.compile(r"[(\[↑↓*†%=]|\^\{|al\b|et\b")  # no heading starts like this
-
-
-class _Splitter:
-    """Find where one heading ends and the next begins, by the names that are known."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-
-    def is_known(self, text: str) -> bool:
-        is_word = is_title(text) or is_aside(text) or is_statistic(text) or K_LABEL.fullmatch(text)
-        return bool(is_word or roles_of(text, self.vocabulary))
-
-    def cost(self, words: Sequence[str]) -> float:
-        text = " ".join(words)
-        if _ATTACHED.match(text) or text.count("(") != text.count(")"):
-            return inf
-        if self.is_known(text):
-            return 0
-        plain_words = re.sub(r"\(.*?\)", "", bare(text)).split()
-        joins = (
-            _JOINED_TO_ADJECTIVE if self._joins_next(word, following) else _JOINED_OTHERWISE
-            for word, following in pairwise(plain_words)
-        )
-        return _UNKNOWN_WORD + sum(joins)
-
-    def _joins_next(self, word: str, following: str) -> bool:
-        """ "Kernel k-means", "Average T" and "Method 2", but not "DBSCAN Foo"."""
-        is_plain_word = re.fullmatch(r"[A-Z]?[a-z]+\.?", word) and not roles_of(
-            word, self.vocabulary
-        )
-        is_suffix = following.isdigit() or (
-            following.isalpha() and following.islower() and not self.is_known(following)
-        )
-        return bool(
-            is_plain_word or is_statistic(word) or is_suffix or {word, following} & {"-", "+", "–"}
-        )
-
-    def split(self, words: Sequence[str], count: int) -> list[str] | None:
-        """`count` headings, with "" for each that is in doubt. A title of the stub may lead."""
-        words = words[:_MOST_WORDS]
-        costs = {
-            (start, end): self.cost(words[start:end])
-            for start in range(len(words))
-            for end in range(start + 1, min(start + _LONGEST_HEADING, len(words)) + 1)
-        }
-
-        @cache
-        def before(end: int, headings: int) -> float:
-            if headings == 0:
-                is_a_name = end > 0 and any(self.is_known(word) for word in words[:end])
-                return inf if is_a_name else end * _DROPPED_TITLE
-            starts = range(max(end - _LONGEST_HEADING, 0), end)
-            return min((before(s, headings - 1) + costs[s, end] for s in starts), default=inf)
-
-        @cache
-        def after(start: int, headings: int) -> float:
-            if headings == 0:
-                return 0 if start == len(words) else inf
-            ends = range(start + 1, min(start + _LONGEST_HEADING, len(words)) + 1)
-            return min((costs[start, e] + after(e, headings - 1) for e in ends), default=inf)
-
-        best = before(len(words), count) if count <= len(words) else inf
-        if best == inf:
-            return None
-        headings = []
-        for n in range(count):
-            readings = {
-                " ".join(words[start:end])
-                for (start, end), cost in costs.items()
-                if before(start, n) + cost + after(end, count - n - 1) <= best + _MARGIN
-            }
-            headings.append(readings.pop() if len(readings) == 1 else "")
-        return headings
+from replicate.published.words import hint_named, is_title
 
 
 def _cells(line: Line) -> list[str]:
@@ -178,7 +94,7 @@ def _is_one_title(words: Sequence[str], length: int) -> bool:
 class _Header:
     def __init__(self, width: int, vocabulary: Vocabulary) -> None:
         self.width = width
-        self.splitter = _Splitter(vocabulary)
+        self.vocabulary = vocabulary
         self.starts: list[int] = []
 
     def rows(self, lines: Sequence[Line], is_first: bool) -> list[tuple[list[str], list[str]]]:
@@ -187,13 +103,22 @@ class _Header:
         inner = max(range(len(parts)), key=lambda i: (min(len(parts[i][1]), self.width), i))
         for _, words in parts[:inner]:  # "Data set n d ARI NMI" over the methods
             hints = 0
-            while hints < len(words) - 1 and hint_named(words[hints]):
+            while hints < len(words) and hint_named(words[hints]):
                 hints += 1
             parts[inner][1][:0] = words[:hints]
             del words[:hints]
         is_label = not is_first and self.width == 1
-        headings = None if is_label else self.splitter.split(parts[inner][1], self.width)
-        if headings and not is_first and not any(map(self.splitter.is_known, headings)):
+        headings = (
+            None
+            if is_label
+            else split_headings(
+                parts[inner][1],
+                self.width,
+                self.vocabulary,
+                has_title=any(titles for titles, _ in parts),
+            )
+        )
+        if headings and not is_first and not any(is_heading(h, self.vocabulary) for h in headings):
             headings = None
         if headings:
             self.starts = _group_starts(headings)
@@ -209,8 +134,8 @@ class _Header:
 
     def _outer(self, titles: list[str], words: list[str]) -> tuple[list[str], list[str]]:
         cells = [""] * self.width
-        is_one_name = self.splitter.is_known(" ".join(words))
-        groups = self.splitter.split(words, len(self.starts)) if self.starts else None
+        is_one_name = is_heading(" ".join(words), self.vocabulary)
+        groups = split_headings(words, len(self.starts), self.vocabulary) if self.starts else None
         if not groups or is_one_name:
             return [*titles, *([" ".join(words)] if words else [])], cells
         for start, text in zip(self.starts, groups, strict=True):
