@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: table2 test test-floors lint bench reference check-reference
+.PHONY: table2 test test-floors lint bench mutants reference check-reference
 
 table2: $(VENV)/.run
 	$(BIN)/python -m replicate experiment=table2
@@ -25,6 +25,10 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
+mutants: $(VENV)/.mutants
+	nice $(BIN)/mutmut run --max-children 1
+	$(BIN)/mutmut results
+
 reference: $(VENV)/.run
 	$(BIN)/python -m replicate.reference
 
@@ -37,7 +41,7 @@ $(VENV)/.run: pyproject.toml constraints.txt
 	@$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run
+$(VENV)/.dev $(VENV)/.bench $(VENV)/.mutants: $(VENV)/.%: $(VENV)/.run
 	@$(INSTALL) -e '.[$*]'
 	@touch $@
 

@@ -7,9 +7,10 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.register_profile("mutants", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent

@@ -19,6 +19,10 @@ def _holds(condition: bool, measured: str, note: str = "") -> Finding:
     return Finding(Verdict.REPRODUCED if condition else Verdict.DIFFERS, measured, note)
 
 
+def _is_at_most(value: float, limit: float) -> bool:
+    return value < limit or is_tie(value, limit)
+
+
 def _mean(samples: Sequence[Sample]) -> float:
     return float(np.mean([sample.value for sample in samples]))
 
@@ -83,8 +87,9 @@ def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
     metric = samples[0].metric
     before = _mean([sample for sample in samples if sample.dataset in claim.datasets])
     after = _mean([sample for sample in samples if sample.dataset == claim.other_dataset])
+    change = abs(after - before)
     return _holds(
-        abs(after - before) <= claim.at_most or is_tie(before, after),
+        _is_at_most(change, claim.at_most) or is_tie(before, after),
         f"{formatted(metric, before)}, then {formatted(metric, after)}",
         f"{metric.title} may change by {claim.at_most:g}.",
     )
@@ -122,8 +127,7 @@ def growth(claim: Claim, samples: Sequence[Sample]) -> Finding:
         return Finding(Verdict.NOT_COMPARABLE, note="It needs values above 0 at two sizes.")
     exponent = fitted_exponent(rows, values)
     note = f"Fitted from {min(rows):,} to {max(rows):,} rows; {claim.at_most:g} is allowed."
-    is_within = exponent < claim.at_most or is_tie(exponent, claim.at_most)
-    return _holds(is_within, f"grows as n^{exponent:.2f}", note)
+    return _holds(_is_at_most(exponent, claim.at_most), f"grows as n^{exponent:z.2f}", note)
 
 
 def constant(claim: Claim, samples: Sequence[Sample]) -> Finding:
