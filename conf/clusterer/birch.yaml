@@ -11,3 +11,4 @@ about:
   random: false
   k: given
   max_rows: 20000  # with a small threshold, its last step is Ward linkage on every row
+  varies_by_processor: true  # rounding in BLAS decides between tied distances

@@ -11,3 +11,4 @@ about:
     scikit-learn's bisecting k-means with its defaults: it splits the cluster of largest SSE.
   random: true
   k: given
+  varies_by_processor: true  # rounding in BLAS decides between tied distances

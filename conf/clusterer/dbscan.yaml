@@ -10,3 +10,4 @@ about:
   random: false
   k: found
   max_rows: 200000
+  varies_by_processor: true  # on many columns, BLAS decides whether a distance of eps is within it

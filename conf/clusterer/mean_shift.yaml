@@ -12,3 +12,4 @@ about:
   random: false
   k: found
   max_rows: 20000
+  varies_by_processor: true  # rounding in BLAS decides between tied distances

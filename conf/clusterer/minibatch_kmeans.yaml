@@ -11,3 +11,4 @@ about:
     scikit-learn's mini-batch k-means with its defaults.
   random: true
   k: given
+  varies_by_processor: true  # rounding in BLAS decides between tied distances

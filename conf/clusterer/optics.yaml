@@ -13,3 +13,4 @@ about:
   random: false
   k: found
   max_rows: 50000
+  varies_by_processor: true  # rounding in BLAS decides between tied distances
