@@ -9,7 +9,16 @@ from replicate.published.names import Role, Vocabulary
 from replicate.published.spelling import bare, key
 from replicate.published.words import statistic_named
 
-_LONGEST_NAME = 6  # words
+_LONGEST_NAME = 7  # words
+_CHINESE = "\u4e00-\u9fff"  # each of these characters counts as a word
+_WORD = re.compile(
+    rf"[{_CHINESE}]|[^\W{_CHINESE}](?:[^\s,;:()\[\]/{_CHINESE}]*(?:[^\W{_CHINESE}]|[+|]))?"
+)
+_ALTERED = re.compile(
+    r"\b(?:noisy|noise|reduced|sub\w+|modified|augmented|corrupted|perturbed|imbalanced|sampled|"
+    r"projected|rotated|extended|enlarged|incomplete|binary|\d+[d%]?)\b",
+    re.I,
+)
 _MOST_WORDS = 300
 # Names of ours that are also plain words, and so prove nothing in a sentence.
 _PLAIN_WORDS = frozenset(
@@ -36,7 +45,9 @@ _NOT_RESULTS = re.compile(
     r"|参数",
     re.I,
 )
-_WITH_RESULTS = re.compile(r"\b(?:mean|average|results?|performance|comparison|scores?)\b", re.I)
+_AS_AN_EXTRA = re.compile(
+    r"[,(±]|\b(?:and|with|using|under|different|best|optimal|default)\b|最[优佳]"
+)
 _NUMBER_WORDS = {"three": 3, "five": 5, "ten": 10, "twenty": 20, "thirty": 30, "fifty": 50}
 _RUNS = re.compile(
     rf"\b(\d{{1,6}}|{'|'.join(_NUMBER_WORDS)}) (?:(?:independent|random|repeated|different) )*"
@@ -82,16 +93,14 @@ def stated_scale(text: str) -> tuple[str, bool, int]:
 
 def mentions(role: Role, text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     """The known names in a sentence, each once. The longest reading wins."""
-    text = re.sub(r"([\u4e00-\u9fff]+)", r" \1 ", text)
-    words = list(re.finditer(r"[^\s,;:()\[\]/]+", text))[:_MOST_WORDS]
+    words = list(_WORD.finditer(text))[:_MOST_WORDS]
     found: dict[object, str] = {}
     start = 0
     while start < len(words):
         length = 1
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
-            phrase = text[words[start].start() : words[end - 1].end()].strip(".'\"“”‘’")
-            following = text[words[end - 1].end() :]
-            if _is_mention(role, phrase, following, vocabulary):
+            phrase = text[words[start].start() : words[end - 1].end()]
+            if _is_mention(role, phrase, text[words[end - 1].end() :], vocabulary):
                 name = vocabulary.find(role, phrase)
                 found.setdefault(name.ours or name.meanings, phrase)
                 length = end - start
@@ -108,25 +117,41 @@ def _is_mention(role: Role, phrase: str, following: str, vocabulary: Vocabulary)
     if role is Role.DATASET and key(phrase) in _PLAIN_WORDS:
         is_data = re.match(rf" {_DATA_WORD}\b", following)
         return bool(is_data) or (phrase.istitle() and not following.strip(". "))
-    is_lower_case_abbreviation = len(phrase) <= 2 and phrase.isascii() and phrase.isalpha()
-    if is_lower_case_abbreviation and not phrase.isupper():
+    is_short_word = len(phrase) <= 2 and phrase.isascii() and phrase.isalpha()
+    if is_short_word and not phrase.isupper():
         return False
     return key(phrase) not in _PLAIN_WORDS or (role is Role.METHOD and phrase == "HDBSCAN")
 
 
 def _datasets(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """The data sets that a sentence names, known or not."""
     known = mentions(Role.DATASET, text, vocabulary)
+    if len(known) == 1 and (other := _listed_with(known[0], text)):
+        return known[0], other
     named = (bare(match[1] or match[2]) for match in _NAMED_DATA.finditer(text))
     names = [name for name in named if name and not _NO_NAME.search(name)]
-    if len(names) == 1 and len(known) <= 1:  # whole, because "the noisy Iris data" is not Iris
-        return (
-            (names[0],)
-            if not known
-            or key(known[0]).removesuffix("dataset").removesuffix("data") in key(names[0])
-            else known
-        )
-    after = [name for name in _NAMED_AFTER.findall(text) if not _NO_NAME.search(name)]
-    return known or tuple(after)
+    if len(known) > 1 or len(names) > 1:
+        return known if len(known) > 1 else tuple(dict.fromkeys(names))
+    if names and (not known or _is_altered(names[0], known[0])):
+        return (names[0],)
+    part = re.fullmatch(r"\([a-h]\) ((?:\S+ ){0,2}\S+?)\.?", text)  # a subtable's whole caption
+    if part and not known and not any(mentions(role, part[1], vocabulary) for role in Role):
+        return (part[1],)
+    return known or tuple(name for name in _NAMED_AFTER.findall(text) if not _NO_NAME.search(name))
+
+
+def _listed_with(name: str, text: str) -> str:
+    """The other name in "on Iris and Lineblobs"."""
+    escaped, other = re.escape(name), r"([A-Z][\w-]*)"
+    listed = re.search(
+        rf"{escaped}(?:,| and) {other}(?! ?=)|\bon (?:the )?{other}(?:,| and) {escaped}", text
+    )
+    return (listed[1] or listed[2]) if listed else ""
+
+
+def _is_altered(name: str, known: str) -> bool:
+    """ "The noisy Iris data" is not Iris, but "Fisher's Iris data" is."""
+    return known.split()[0] in name and bool(_ALTERED.search(name))
 
 
 def _metrics(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
@@ -160,15 +185,14 @@ def _other_subject(sentence: str, metrics: tuple[str, ...]) -> str:
     if starts and other.start() > min(starts):  # "ARI improvement"
         is_modified = any(before.rstrip().endswith(metric) for metric in metrics)
         return other[0] if is_modified else ""
-    is_an_extra = _WITH_RESULTS.search(before) and len(before.split()) > 1
-    return "" if is_an_extra else other[0]
+    return "" if _AS_AN_EXTRA.search(before) else other[0]
 
 
 def read_caption(caption: str, context: str, footnote: str, vocabulary: Vocabulary) -> Caption:
     """The first sentence is trusted before the rest, and the rest before a label or heading."""
     numbered = CAPTION.match(caption)
     text = caption[numbered.end() :].lstrip(" .:|–—-") if numbered else caption
-    sentence = re.split(r"(?<=[\w)]{2})(?<!\bal)(?<!\bvs)(?<!Avg)(?<!Adj)\. (?=[A-Z])", text)[0]
+    sentence = re.split(r"(?<=[\w)]{2})(?<!\bal)(?<!\bvs)(?<!Avg)(?<!Adj)\. (?=[A-Z(])|; ", text)[0]
     sources = sentence, text, re.sub(r"[_:]", " ", context), re.sub(r"[_:.-]", " ", context)
     found = {
         Role.DATASET: [_datasets(source, vocabulary) for source in sources],

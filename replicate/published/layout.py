@@ -4,6 +4,7 @@ A *level* is a row of headings, a column of row labels, or the titles of the tab
 Nothing here knows what a level means.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -276,7 +277,9 @@ class _BlockReader:
 
     def _corner(self, i: int) -> str:
         cell = self.rows[i][self.block.stub[-1]] if self.block.stub else Cell()
-        is_own = cell.down == 1 or "\\" in cell.text
+        if re.search(r"[\\/]", cell.text):  # "Method \ k"
+            return cell.text
+        is_own = cell.down == 1
         is_the_stubs = len(titled_roles(cell.text)) == 1 and cell.text == self._stub_title(
             self.block.stub[-1]
         )

@@ -208,6 +208,11 @@ class Vocabulary:
             f"file. Did you mean '{nearest(target, known)}'?"
         )
 
+    def _rows(self, dataset: str) -> int | None:
+        entry = self._library.catalogue.get(dataset, {})
+        shape = self._library.catalogue.get(entry.get("same_as", ""), entry).get("shape")
+        return int(shape[0]) if shape else None
+
     def _settings(self, method: str | None) -> Mapping[str, Any]:
         kind = self._library.method_kinds.get(method or "")
         return self._library.get(kind, method) if method and kind else {}
@@ -254,7 +259,14 @@ class Vocabulary:
         found = spellings.meanings(name) or spellings.meanings(_FILLERS[role].sub("", name))
         if not found and role is Role.METHOD and _HIERARCHICAL.search(name):
             found = spellings.meanings(f"{_HIERARCHICAL.sub('', name)} linkage")
+        if not found and role is Role.METRIC and len(name) > 3:  # "accuracies", "error rates"
+            found = spellings.meanings(re.sub(r"s$", "", re.sub(r"ies$", "y", name)))
         outside, inside = split_bracket(name)
+        if not found and role is Role.DATASET and re.match(r"\d+ ?[,×x/] ?\d", inside):
+            rows = int(re.split(r"\D", inside)[0])  # "Wine (178, 13, 3)", but not "Digits (3, 8)"
+            found = tuple(
+                each for each in self._meanings(role, outside) if self._rows(each) == rows
+            )
         if not found and inside:  # "Density peaks (DPC)": both halves must agree
             agreed = self._meanings(role, inside)
             found = tuple(each for each in self._meanings(role, outside) if each in agreed)

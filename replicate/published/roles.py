@@ -9,7 +9,8 @@ from itertools import product
 from replicate.published.labels import halves, is_aside, is_known, read_label, roles_of
 from replicate.published.layout import Axis, Entry, Level
 from replicate.published.names import Role, Vocabulary
-from replicate.published.words import hint_named, is_statistic, is_title, titled_roles
+from replicate.published.spelling import key
+from replicate.published.words import SCALINGS, hint_named, is_statistic, is_title, titled_roles
 
 K_LABEL = re.compile(r"(?:[kK] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
 # The evidence that a level has a role is the share of its labels that are known names, plus:
@@ -110,8 +111,12 @@ def _tells_apart(level: Level, entries: Sequence[Entry]) -> bool:
     return False
 
 
+def _could_be_name(text: str) -> bool:
+    return not (is_title(text) or is_aside(text) or SCALINGS.fullmatch(key(text)))
+
+
 def _share_known(role: Role, labels: Counter[str], vocabulary: Vocabulary) -> float:
-    names = [text for text in labels if not is_aside(text) and not is_title(text)]
+    names = [text for text in labels if _could_be_name(text)]
     share = sum(is_known(role, text, vocabulary) for text in names) / max(len(names), 1)
     return 0 if role is Role.METRIC and share < _LEAST_SHARE_OF_METRICS else share
 
@@ -136,7 +141,7 @@ def assign_roles(
     evidence: dict[Role, dict[Level, float]] = {role: {} for role in Role}
     for level in free:
         labels = levels[level]
-        names = [text for text in labels if not is_title(text) and not is_aside(text)]
+        names = [text for text in labels if _could_be_name(text)]
         covered = labels.total() / len(entries)
         could_be_any = len(names) > 1 and _tells_apart(level, entries)
         is_one_heading = len(names) == 1 and level.axis is not Axis.SECTIONS

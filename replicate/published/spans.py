@@ -15,6 +15,9 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     if not places:
         return [""] * len(inner)
     groups = _repeating(inner)
+    is_off_centre = places[0] > 0 and abs(places[0] - (len(inner) - 1) / 2) > 1
+    if len(groups) == len(places) == 1 and is_off_centre:
+        return [labels.get(place, "") for place in range(len(inner))]
     members = [
         [p for p in places if start <= p + 0.5 < end]
         for start, end in pairwise([*groups, len(inner)])

@@ -12,7 +12,7 @@ _TIMES_TEN = r" ?[×x·⋅*] ?10 ?"
 _POWER = rf"(?: ?[eE] ?[-+–]? ?\d{{1,3}}|{_TIMES_TEN}\^?[{{(]?[-+–]? ?\d{{1,2}}[}})]?)"
 _NUMBER = rf"[-+–]? ?{_DIGITS}{_POWER}?"
 _PLUS_MINUS = r"(?:±|\+ ?/? ?-|∓)"
-_MARKS = r"(?:\^\{[^{}]*\}|\^\w|[*†‡§¶•◦∘○●°↑↓▲▼△▽⋆★✓≈~+=#-]|\([-+=≈~*a-z]\)|[a-d]\b)"
+_MARKS = r"(?:\^\{[^{}]*\}|\^\w|[*†‡§¶•∙◦∘○●°↑↓▲▼△▽⋆★✓≈~+=#-]|\([-+=≈~*a-z]\)|[a-d]\b)"
 _VALUE = re.compile(
     rf"[*†‡≈~]* ?(?P<number>{_NUMBER}) ?(?P<percent>%|s\b)?(?: ?{_MARKS})*"
     rf"(?: ?_?[(\[]? ?{_PLUS_MINUS} ?(?P<spread>{_NUMBER}) ?(?P<spread_percent>%)? ?[)\]]?)?"
@@ -58,6 +58,7 @@ def _number(text: str) -> tuple[str, int | None]:
 def value_in(text: str) -> Value | None:
     """The one result in a cell, or None if the cell holds anything else."""
     text = _SHARED_POWER.sub(r"\1\3 ± \2\3", text)
+    text = re.sub(r"(?<=\d)_(\d*\.?\d+)", r" (\1)", text)  # a subscript
     text = re.sub(r"^10\^\{([-+]?\d+)\}$", r"1e\1", text)
     match = _VALUE.fullmatch(text) if len(text) <= 80 else None
     if match is None:

@@ -13,6 +13,7 @@ from replicate.published.formats.wrapped import Row, unwrapped
 from replicate.published.grid import Cell
 from replicate.published.names import Vocabulary
 from replicate.published.values import is_entry
+from replicate.published.words import titled_roles
 
 _DENSE = 0.7  # the share of the columns that the innermost row of headings fills, at least
 _FARTHEST_DRIFT = 5  # times the font's size
@@ -258,7 +259,18 @@ def aligned_rows(
             is_lowest = following is None or id(following) in cells or len(following.words) < 3
             rows.append(Row(line, headings.cells(line, is_lowest), False))
     stub = set(range(len(columns))) - set(headings.numeric)
-    return [_as_list(row.cells, len(columns)) for row in unwrapped(rows, stub, rules, vocabulary)]
+    rows = unwrapped(rows, stub, rules, vocabulary)
+    if may_drift and not rows[0].is_body and rows[1].is_body:
+        rows[0].cells = _in_order(rows[0].cells, headings.numeric)
+    return [_as_list(row.cells, len(columns)) for row in rows]
+
+
+def _in_order(headings: dict[int, Cell], numeric: list[int]) -> dict[int, Cell]:
+    """Headings that have drifted off their columns, if there is still one for each."""
+    titles = {j: cell for j, cell in headings.items() if titled_roles(cell.text.split()[0])}
+    others = [cell for j, cell in sorted(headings.items()) if j not in titles]
+    fits = len(others) == len(numeric) and not set(titles) & set(numeric)
+    return titles | dict(zip(numeric, others, strict=True)) if fits else headings
 
 
 def _places(

@@ -22,6 +22,9 @@ _LIKELY_JOIN = 0.4
 _UNLIKELY_JOIN = 1.5
 _DROPPED_WORD = 0.7  # taken for the title of the stub
 _DOUBT = 0.25  # a reading that costs at most this much more than the best is possible too
+_ADJECTIVE = re.compile(
+    "kernel|deep|fuzzy|sparse|robust|weighted|improved|fast|adaptive|global|our|bisecting", re.I
+)
 _ATTACHED = re.compile(r"[(\[↑↓*†%=]|\^\{|al\b|et\b")  # no heading starts like this
 
 
@@ -45,8 +48,10 @@ def _cost(words: Sequence[str], vocabulary: Vocabulary) -> float:
         return inf
     if re.search(r"(?:\]|[↑↓]) [^\W\d]", text):  # a citation or an arrow ends a heading
         return inf
-    if is_heading(text, vocabulary):
+    if is_heading(bare(text), vocabulary) or (len(words) == 1 and is_heading(text, vocabulary)):
         return 0
+    if _ADJECTIVE.fullmatch(words[-1]):
+        return _UNLIKELY_JOIN * len(words)
     pairs = pairwise(re.sub(r"\(.*?\)", "", bare(text)).split())
     joins = (
         _LIKELY_JOIN if _belong_together(*pair, vocabulary) else _UNLIKELY_JOIN for pair in pairs

@@ -158,7 +158,9 @@ class _Tables:
     def _titled(self, scope: _Scope, n: int, caption: str, outer: Grid) -> Grid:
         label = " ".join(scope.labels[n : n + 1])
         if scope.is_subtable or outer.caption:
-            return replace(outer, caption=f"{caption}. {outer.caption}", context=label)
+            return replace(
+                outer, caption=f"(a) {caption.removesuffix('.')}. {outer.caption}", context=label
+            )
         self.number += 1
         name = f"Table {self.number}" if self.is_numbered else ""
         return replace(outer, caption=caption, context=label, name=name)

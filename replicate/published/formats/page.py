@@ -11,6 +11,7 @@ from replicate.published.values import is_entry, spread_alone, value_in, values_
 # Distances, in units of the font's size.
 WORD_SPACE = 0.45  # the widest space within a cell
 PROSE_SPACE = 0.9  # the widest in justified prose
+_AFTER_FULL_STOP = 0.15  # TeX widens the space there, also in "Avg. rank"
 _SAME_LINE = 0.25
 _LONGEST_ENTRY = 7  # words, as in "3.1 × 10 8 ± 0.2 %"
 _SMALL_WORDS = re.compile(
@@ -62,7 +63,8 @@ def joined(words: Sequence[Word]) -> Word:
 
 
 def gap(before: Word, after: Word) -> float:
-    return (after.left - before.right) / max(before.size, after.size)
+    extra = _AFTER_FULL_STOP if before.text.endswith(".") else 0
+    return (after.left - before.right) / max(before.size, after.size) - extra
 
 
 def runs(words: Iterable[Word], widest_gap: float) -> list[list[Word]]:
