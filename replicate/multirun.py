@@ -20,6 +20,7 @@ from replicate.pipeline import (
     folder_of,
     load_data,
     runs_done,
+    suited,
     workload_of,
 )
 from replicate.plan import MAX_RUNS, Plan, Planner
@@ -84,6 +85,8 @@ def run_jobs(jobs: Sequence[Job], command: str, launch: Launch | None) -> Report
     for plan in whole, *plans:
         folder_of(plan).check()
     data = load_data(plans)
+    jobs = [replace(job, plan=suited(job.plan, data)) for job in jobs]
+    plans, whole = [job.plan for job in jobs], combined_plan(jobs, command)
     if launch is None:
         done = _together(plans, whole, data)
     else:

@@ -26,3 +26,8 @@ def file_name(name: str) -> str:
 
 def table_file_name(table: str) -> str:
     return file_name(table.replace("/", "_"))
+
+
+def sheet_name(dataset: str, number: int) -> str:
+    """For the figures of one data set, counted from 1, where one would be too tall."""
+    return dataset if number == 1 else f"{dataset}_part{number}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -85,6 +85,28 @@ def load_data(plans: Sequence[Plan]) -> Data:
     if not sets and (problems := data.problems([t for plan in plans for t in plan.tables])):
         raise ReplicateError(problems[0])
     return data
+
+
+def _suited_table(table: Table, data: Data) -> Table | None:
+    """None if the table needs classes for its numbers of clusters, and its data has none."""
+    sets = [data.sets[spec.key] for spec in table.datasets if spec.key in data.sets]
+    has_classes = [bool(each.labellings) for each in sets]
+    if all(has_classes) or not table.metrics_without_classes:
+        return table
+    if table.by_labellings and not any(has_classes):
+        return None
+    if "metrics" in table.overridden:
+        return table
+    usable = [each for each in table.metrics if any(has_classes) or "truth" not in each.inputs]
+    metrics = {each.name: each for each in (*usable, *table.metrics_without_classes)}
+    config = {**table.config, "metrics": list(metrics)}
+    return replace(table, metrics=tuple(metrics.values()), config=config)
+
+
+def suited(plan: Plan, data: Data) -> Plan:
+    """With `metrics_without_classes` in the tables whose data turns out to have none."""
+    tables = tuple(filter(None, (_suited_table(table, data) for table in plan.tables)))
+    return replace(plan, tables=tables) if tables else plan
 
 
 def cells_in(plans: Sequence[Plan]) -> int:
@@ -211,6 +233,7 @@ def carry_out(plan: Plan, sweep_cells: int = 0) -> tuple[Report, Done]:
     folder = folder_of(plan)
     folder.check()
     data = load_data([plan])
+    plan = suited(plan, data)
     with runs_done([plan], data, folder, sweep_cells) as (done,):
         contents = contents_of(plan, data, done)
         return write_report(contents, folder, plan.settings.figures, sweep_cells), done

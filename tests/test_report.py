@@ -12,8 +12,14 @@ from scipy import stats
 from sklearn.datasets import load_iris
 
 from replicate import run
+from replicate.report.accounts import accounts_of
+from replicate.report.display import Names
 
 NAMES = ["a_b & 50%", "=cmd|x", "<script>alert(1)</script>", "[x] $^$ ~\\ {#} *é* θ 数"]
+MANY_METHODS = [
+    *("random", "random_partition", "kmeans_pp", "greedy_kmeans_pp", "kmeans_parallel", "crcc"),
+    *("bradley_fayyad", "sum_score", "nearest_neighbor", "kkz", "maximin", "var_part", "pca_part"),
+]
 SETS = ["iris", "wine", "wdbc", "digits", "flame_generated", "compound_generated", "noisy_standin"]
 
 
@@ -51,13 +57,34 @@ def test_latex_tables_compile(awkward):
 def test_the_report_is_self_contained_and_fits_a_phone():
     result = run("maxmin/figure3")
     html = (result.output / "report.html").read_text()
-    assert html.index("Verdicts") < html.index("maxmin/figure3:") < html.index("Repeating this run")
-    assert all(link.startswith("data:") for link in re.findall(r'(?:src|href)="([^"]*)', html))
-    measure = "document.title = d.scrollWidth + ' ' + d.querySelector('img').naturalWidth"
+    parts = ["in this run", "Contents", "maxmin/figure3</code>", "Repeating this run"]
+    assert sorted(parts, key=html.index) == parts
+    targets = {f"#{name}" for name in re.findall(r' id="([^"]*)', html)}
+    links = re.findall(r'(?:src|href)="([^"]*)', html)
+    assert all(link.startswith("data:") or link in targets for link in links)
+    measure = "[d.scrollWidth, d.querySelector('img').naturalWidth]"
+    width, image = in_browser(result.output, 360, measure)
+    assert width <= 360
+    assert image > 0
+
+
+@pytest.mark.parametrize("window", [360, 800, 1400])
+def test_no_table_is_clipped(window):
+    output = sweep(datasets=["wine", "wdbc"], methods=MANY_METHODS, repeats=2).output
+    hidden = "[...d.querySelectorAll('.fit')].map(each => each.scrollWidth - each.clientWidth)"
+    values = "d.querySelector('.fit').parentNode.querySelectorAll('td[data-name]').length"
+    *overflows, count = in_browser(output, window, f"[...{hidden}, {values}]")
+    assert set(overflows) == {0}
+    assert count == len(MANY_METHODS) * (2 + 2)  # two data sets, and two columns of the ranks
+
+
+def in_browser(output, window, measure):
+    """The value of a JavaScript expression, in which `d` is the report."""
     write(
         "frame.html",
-        f'<iframe width=360 height=9000 style="border:0" src="{result.output}/report.html" '
-        f'onload="d = this.contentDocument.documentElement; {measure}"></iframe>',
+        f'<iframe width={window} height=9000 style="border:0" src="{output}/report.html" '
+        'onload="d = this.contentDocument.documentElement; '
+        f'document.title = JSON.stringify({measure})"></iframe>',
     )
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
     flags += "disable-component-update disable-sync allow-file-access-from-files dump-dom "
@@ -68,9 +95,65 @@ def test_the_report_is_self_contained_and_fits_a_phone():
         Path("frame.html").resolve(),
     ]
     page = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-    width, image = map(int, re.search(r"<title>(\d+) (\d+)", page).groups())
-    assert width <= 360
-    assert image > 0
+    return json.loads(re.search(r"<title>(.*)</title>", page)[1])
+
+
+def test_the_report_opens_with_what_held(cli):
+    shown = " ".join(cli("experiment=maxmin/figure4", "figures=false").stdout.split())
+    assert shown.startswith("The max–min rule. It finds K")
+    assert "Of 2 claims in this run, 1 held and 1 did not hold." in shown
+    assert "Held: The outlier leaves the accuracy of the max–min rule unchanged." in shown
+    assert "Did not hold: 1 printed value (Figure 4)." in shown
+
+
+def test_details_are_not_counted_as_claims(mirror):
+    result = run("crcc/table2")
+    (account,) = accounts_of(result.report.contents)
+    assert len(result.claims) == 4 * (1 + 14)
+    assert account.tally.startswith("Of 4 claims")
+    said = " ".join(text for _, text in account.findings)
+    assert all(name in said for name in ("Random rows", "k-means++", "Nearest neighbour"))
+    assert not result.figures
+
+
+def test_what_could_not_be_checked_comes_with_its_reason():
+    (account,) = accounts_of(run("hc/figure2", figures=False).report.contents)
+    assert account.tally == "Of 1 claim in this run, 1 could not be checked."
+    assert account.findings[0][1].endswith("The paper's data cannot be found.")
+
+
+def test_display_names_replace_names_but_not_english():
+    names = Names({"random": "Random rows", "kmeans_pp": "k-means++", "iris": "Iris"})
+    assert names.of_label("kmeans_pp[n_init=2]†") == "k-means++ [n_init=2]†"
+    assert names.of_label("iris, k=3") == "Iris, k=3"
+    assert names.in_prose("It beats kmeans_pp, and is lower than random.") == (
+        "It beats k-means++, and is lower than Random rows."
+    )
+    assert names.in_prose("The mean of random methods.") == "The mean of random methods."
+
+
+def test_a_method_is_described_where_it_appears():
+    html = sweep(methods=["kkz", "crcc"]).report.html(whole_page=False)
+    assert re.search(r'<abbr title="The row of largest norm[^"]*">KKZ</abbr>', html)
+    assert "<dd>The row of largest norm" in html
+
+
+def test_auto_k_scores_data_without_classes_by_internal_indices():
+    X, y = load_iris(return_X_y=True)
+    options = {"methods": ["auto", "maxmin"], "figures": False}
+    tables = run("auto_k", datasets={"mine": X}, **options).tables
+    assert set(tables["table"]) == {"choose_k/unknown"}
+    assert {"clusters_found", "silhouette", "davies_bouldin"} < set(tables["metric"])
+    assert tables["value"].notna().all()
+    labelled = run("auto_k", datasets={"mine": (X, y)}, **options).tables
+    assert set(labelled["metric"]) == {"best_ari"}
+
+
+def test_crcc_and_the_real_shapes_have_figures(mirror):
+    crcc = run("crcc/figure_runs", datasets=["iris", "wine"], repeats=2)
+    hc = run("hc/figure_shapes", datasets=["flame"])
+    assert [len(each.figures[name]) for each in (crcc, hc) for name in each.figures] == [1, 2]
+    assert not crcc.problems + hc.problems
 
 
 def test_statistics_agree_with_the_libraries():

@@ -1,2 +1,2 @@
 title: Everything from every paper
-include: ["*/all"]
+include: [crcc/all, hc/all, maxmin/all, "*/all"]  # these three come first

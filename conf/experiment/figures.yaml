@@ -1,2 +1,2 @@
 title: The figures of every paper
-include: ["*/figure*"]
+include: ["crcc/figure*", "hc/figure*", "maxmin/figure*", "*/figure*"]

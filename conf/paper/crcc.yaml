@@ -1,3 +1,8 @@
+title: CRCC
+about: >-
+  It starts k-means from the means of equal slices of the rows, ordered by contribution rate, and
+  claims better clusters in less time than four other starts, whatever the outliers.
+cite: [zhang2016]
 citation: Zhang and Zhao 2016, “An efficient initialization method for the K-means clustering algorithm”
 claims:
   - id: "sse/{rival}"

@@ -1,3 +1,8 @@
+title: The max–min rule
+about: >-
+  It finds K and removes outliers by taking ever the farthest row as a new centre, and claims to be
+  more accurate than k-means on six samples of Iris.
+cite: [chen_maxmin]
 citation: Chen, Yu and Zuo, on an improved K-means that finds K (title and year are not in the text)
 claims:
   - id: "table3/{dataset}/{metric}"

@@ -229,6 +229,7 @@ class Table:
     note: str = ""
     paper: str | None = None
     layout: Layout = Layout.METHODS
+    metrics_without_classes: tuple[Metric, ...] = ()  # for data that has none
     mean_row: bool | str = False  # or "only"
     write_labels: bool = False
     drawings: tuple[Drawing, ...] = ()

@@ -36,6 +36,7 @@ _EXPERIMENT_DEFAULTS: Node = {
     "paper": None,
     "layout": Layout.METHODS,
     "mean_row": False,
+    "metrics_without_classes": [],
     "repeat_deterministic": False,
     "write_labels": False,
     "per_dataset": {},
@@ -131,6 +132,10 @@ class TablePlanner:
             note=str(values["note"]),
             paper=values["paper"],
             layout=Layout(values["layout"]),
+            metrics_without_classes=tuple(
+                metric_spec(self._library, name, name)
+                for name in as_list(values["metrics_without_classes"])
+            ),
             mean_row=values["mean_row"],
             write_labels=values["write_labels"],
             drawings=tuple(_drawing(*each) for each in values["draw"].items() if each[1]),

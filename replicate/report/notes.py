@@ -14,6 +14,7 @@ _KEY = (
     "In brackets, the published value: = reproduced, ≈ consistent, ≠ differs, ? not compared. "
     "Other cells have no published value."
 )
+_GENERATED = "Generated sets and stand-ins are drawn by us, and are not the paper's."
 _MOST_WARNINGS = 5
 
 
@@ -38,7 +39,7 @@ def _on_values(result: TableResult, grid: Grid) -> Iterator[str]:
         yield f"Rows labelled noise are left out of {titles}, so cells with any do not compete."
 
 
-def _on_methods(result: TableResult) -> Iterator[str]:
+def method_notes(result: TableResult) -> Iterator[str]:
     methods = {method.name: method for method in result.table.methods.values()}
     if rebuilt := [name for name, method in methods.items() if method.reconstruction]:
         yield f"{RECONSTRUCTED} A reconstruction, not the authors' method: {listing(rebuilt)}."
@@ -63,10 +64,16 @@ def _warnings(result: TableResult) -> list[str]:
 def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
     table = result.table
     notes = [table.note] if table.note else []
-    notes += [*_on_values(result, grid), *_on_methods(result)]
+    notes += [*_on_values(result, grid), *method_notes(result)]
     if table.paper and any(spec.is_generated for spec in table.datasets):
-        notes.append("Sets named _generated or _standin are drawn by us, and are not the paper's.")
+        notes.append(_GENERATED)
     return (*notes, *_warnings(result)[:_MOST_WARNINGS], *result.notes)
+
+
+def footnotes(result: TableResult) -> set[str]:
+    """The notes that belong below a table. The others state its protocol."""
+    signs = [note for note in method_notes(result) if note.startswith((RECONSTRUCTED, VARIES))]
+    return {_KEY, _GENERATED, *signs, *_warnings(result), *result.notes}
 
 
 def ranking_note(ranking: Ranking) -> str:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from replicate.analysis.findings import Verdict
 from replicate.errors import printable
+from replicate.report.accounts import Account, accounts_of
 from replicate.report.grids import Entry, Grid
 from replicate.report.sections import Section, reading_notes, statement, verdict_counts
 from replicate.report.write import Report
@@ -120,6 +122,13 @@ def _print_section(console: Console, section: Section) -> None:
         print_line(console, untested[0], "dim")
 
 
+def _print_account(console: Console, account: Account) -> None:
+    about = printable(f"{account.paper.about} {account.tally}".strip())
+    console.print(Text.assemble((f"{printable(account.title)}. ", "bold"), about))
+    for lead, text in account.findings:
+        console.print(Padding.indent(Text(f"{lead}: {printable(text)}"), _GAP))
+
+
 def new_console() -> Console:
     console = Console(highlight=False)
     if not console.is_terminal and "COLUMNS" not in os.environ:
@@ -129,6 +138,8 @@ def new_console() -> Console:
 
 def show(report: Report) -> None:
     console, contents = new_console(), report.contents
+    for account in accounts_of(contents):
+        _print_account(console, account)
     for notice in contents.notices:
         print_line(console, notice, _UNDECIDED)
     for name, notes in reading_notes(contents).items():

@@ -9,10 +9,14 @@ from replicate.config.specs import Table
 from replicate.config.yaml_files import Node
 from replicate.names import file_name, table_file_name
 from replicate.report import exports, formats
+from replicate.report.captions import table_caption
 from replicate.report.contents import Contents
+from replicate.report.display import names_in
 from replicate.report.figures import Figures, draw_figures
 from replicate.report.folder import OutputFolder
 from replicate.report.html import render_html
+from replicate.report.latex import paper
+from replicate.report.latex import tables as latex
 from replicate.report.sections import Section, sections_of
 from replicate.runs.identity import source_digest, versions
 
@@ -33,19 +37,31 @@ def _labels_file(dataset: str) -> str:
 
 def expected_files(tables: Sequence[Table]) -> Iterator[str]:
     """Patterns for the files in subfolders that a report on these tables may write."""
+    yield from (paper.MAIN, paper.REFERENCES)
+    for pattern in _files_of(tables):
+        yield pattern
+        if pattern.endswith((".tex", ".pdf")):
+            yield f"{paper.FOLDER}/{pattern}"
+        if pattern.endswith(".pdf"):
+            yield f"{paper.FOLDER}/{pattern.removesuffix('.pdf')}.tex"
+
+
+def _files_of(tables: Sequence[Table]) -> Iterator[str]:
     for table in tables:
         stem = table_file_name(table.name)
+        metrics = *table.metrics, *table.metrics_without_classes
         for suffix in "csv", "md", "tex":
             if "/" in table.name:
                 yield f"tables/{stem}.{suffix}"
-            yield from (f"tables/{stem}_{metric.name}.{suffix}" for metric in table.metrics)
-            yield from (f"tables/{stem}_{each.name}_ranks*.{suffix}" for each in table.metrics)
+            yield from (f"tables/{stem}_{metric.name}.{suffix}" for metric in metrics)
+            yield from (f"tables/{stem}_{each.name}_ranks*.{suffix}" for each in metrics)
         for suffix in "png", "pdf":
             yield f"figures/{stem}_*_ranks*.{suffix}"
             for drawing in table.drawings:
                 yield f"figures/{file_name(drawing.name)}.{suffix}"
                 names = (file_name(f"{drawing.name}_{data.name}") for data in table.datasets)
                 yield from (f"figures/{name}.{suffix}" for name in names)
+                yield f"figures/{file_name(drawing.name)}_*_part[0-9].{suffix}"
         if table.write_labels:
             yield from (_labels_file(data.name) for data in table.datasets)
 
@@ -73,10 +89,12 @@ def _texts(report: Report) -> Iterator[tuple[str, str]]:
     yield "runs.csv", formats.csv(exports.runs_frame(contents))
     yield "claims.csv", formats.csv(exports.claims_frame(contents))
     for section in report.sections:
+        names = names_in([section.result.table])
         for grid in section.grids + section.ranks:
+            caption = table_caption(section.result, grid)
             yield f"tables/{grid.file_name}.csv", formats.csv(grid.frame)
             yield f"tables/{grid.file_name}.md", formats.markdown(grid)
-            yield f"tables/{grid.file_name}.tex", formats.latex(grid)
+            yield f"tables/{grid.file_name}.tex", latex.table(names.grid(grid), caption)
     for name, labels in exports.labels_frames(contents).items():
         yield _labels_file(name), formats.csv(labels)
     yield "report.html", report.html(whole_page=True)
@@ -95,5 +113,7 @@ def write_report(
     )
     report = Report(contents, sections, figures)
     files = {name: text.encode(errors="replace") for name, text in _texts(report)} | figures.files
+    if not sweep_cells:  # the jobs of a multirun share one paper
+        files |= paper.paper_files(contents, sections, figures, files)
     set_aside = folder.commit(files, _manifest(contents, figures))
     return replace(report, contents=replace(contents, notices=(*contents.notices, *set_aside)))

@@ -1,4 +1,4 @@
 defaults: [choose_k/unknown, _self_]
-title: ARI with the number of clusters given
+title: With the number of clusters given
 methods: [auto, hc, density_peaks, refined]
 n_clusters: labellings

@@ -1,4 +1,4 @@
-title: ARI with the number of clusters unknown
+title: With the number of clusters unknown
 datasets: [fcps/atom, fcps/chainlink, fcps/engytime, fcps/hepta, fcps/lsun, fcps/target,
   fcps/tetra, fcps/twodiamonds, fcps/wingnut, graves/dense, graves/fuzzyx, graves/line,
   graves/parabolic, graves/ring, graves/ring_noisy, graves/ring_outliers, graves/zigzag,
@@ -10,9 +10,10 @@ datasets: [fcps/atom, fcps/chainlink, fcps/engytime, fcps/hepta, fcps/lsun, fcps
 methods: [auto, hc, maxmin, hdbscan_root, hdbscan, kmeans_silhouette, kmeans_calinski, kmeans_gap,
   mixture_bic, spectral_eigengap]
 metrics: [best_ari]
+metrics_without_classes: [clusters_found, silhouette, calinski_harabasz, davies_bouldin]
 n_clusters: auto
 repeats: 1
 mean_row: true
 note: >-
-  Noise points are not scored. Random methods run once. AutoCluster was developed with these sets
-  in view, so its score here is optimistic.
+  Noise points are not scored. Random methods run once. AutoCluster was developed with the 43
+  default sets in view, so its score on those is optimistic.

@@ -9,3 +9,6 @@ draw:
   hc_figure1:
     _target_: replicate.report.figures.papers.hc.decision_graphs
     keep: [n_clusters_, n_important_, chain_, gaps_, neighbor_gaps_, representatives_]
+    note: >-
+      Left, the clusters found. Middle, each point's distance to its k-th neighbour, sorted; the
+      dotted line is N. Right, the decision graph, with the peaks that start a cluster boxed.

@@ -10,4 +10,7 @@ clusterer:
 per_dataset: {}
 note: k runs from 5 to 30, and N from 5% to 100% of the rows.
 draw:
-  hc_grid: {_target_: replicate.report.figures.papers.hc.parameter_map}
+  hc_grid:
+    _target_: replicate.report.figures.papers.hc.parameter_map
+    title: Accuracy of HC over its parameters
+    note: HC links each point to its k neighbours, and keeps the N most important of the n points.

@@ -1,7 +1,7 @@
 """Draw a report's figures, or keep those whose inputs have not changed.
 
 A table names its figures under `draw`. Each is a function that takes the `TableResult` and
-returns a matplotlib figure, or several by name. `figure.set_label(...)` gives it a caption.
+returns a matplotlib figure, or several by name.
 """
 
 import hashlib
@@ -17,6 +17,7 @@ from replicate.config.specs import Drawing, Table
 from replicate.config.user_code import load_fresh
 from replicate.errors import ReplicateError, one_line
 from replicate.names import digest, file_name
+from replicate.report.display import names_in
 from replicate.report.folder import OutputFolder
 from replicate.report.sections import Section
 from replicate.runs.identity import code_digest, digest_of_sources
@@ -31,6 +32,7 @@ _METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}}
 class Figures:
     files: dict[str, bytes] = field(default_factory=dict)  # by path within the output folder
     pictures: dict[str, list[str]] = field(default_factory=dict)  # the PNG files, by table
+    drawings: dict[str, Drawing] = field(default_factory=dict)  # by PNG file
     by_inputs: dict[str, list[str]] = field(default_factory=dict)  # for the next run to reuse
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -47,7 +49,7 @@ def chosen_drawings(table: Table, wanted: bool | str, sweep_cells: int) -> list[
 def _fingerprint(result: TableResult) -> str:
     code = digest_of_sources("replicate/report/**/*.py", "replicate/analysis/**/*.py")
     data = [each.fingerprint for each in result.data.values()]
-    titles = [metric.title for metric in result.table.metrics]
+    titles = [metric.title for metric in result.table.metrics], names_in([result.table]).titles
     found = hashlib.sha256(digest(code, code_digest(), result.table.title, titles, data).encode())
     found.update(repr(result.scores).encode(errors="replace"))
     for cell in result.labelled_cells:
@@ -89,11 +91,9 @@ def _render(drawing: Drawing, result: TableResult) -> dict[str, bytes]:
     with rc_context(SETTINGS), warnings.catch_warnings(action="ignore"):
         for suffix, figure in _figures_of(drawing, result).items():
             stem = file_name(f"{drawing.name}_{suffix}" if suffix else drawing.name)
-            # The caption travels in the file, so a figure that is not drawn again still has it.
-            caption = {"Title": figure.get_label() or figure.get_suptitle()}
             for kind, metadata in _METADATA.items():
                 buffer = io.BytesIO()
-                figure.savefig(buffer, format=kind, metadata=metadata | caption)
+                figure.savefig(buffer, format=kind, metadata=metadata)
                 figure.set_layout_engine("none")  # laid out once, for both formats
                 files[f"figures/{stem}.{kind}"] = buffer.getvalue()
     return files
@@ -108,7 +108,8 @@ def _from_last_run(folder: OutputFolder, inputs: str) -> dict[str, bytes]:
 def _rank_drawings(section: Section) -> Iterator[Drawing]:
     for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
         if ranking.is_tested:
-            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking})
+            title = f"{grid.title}, as a critical-difference diagram"
+            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking}, title=title)
 
 
 def draw_figures(
@@ -136,4 +137,5 @@ def draw_figures(
             figures.by_inputs[inputs] = list(files)
             pictures = [name for name in files if name.endswith(".png")]
             figures.pictures.setdefault(section.name, []).extend(pictures)
+            figures.drawings.update(dict.fromkeys(pictures, drawing))
     return figures

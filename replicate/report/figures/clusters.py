@@ -1,5 +1,6 @@
 """Pictures of one clustering: its points, its silhouettes, and the evidence for its k."""
 
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,10 @@ from matplotlib.figure import Figure
 from algorithms import metrics
 from replicate.analysis.comparing import grouped
 from replicate.analysis.tables import TableResult
+from replicate.config.specs import Cell
 from replicate.data.dataset import NOISE, Dataset
+from replicate.names import sheet_name
+from replicate.report.display import names_in
 from replicate.report.figures.evidence import draw_evidence, draw_kept_evidence, has_evidence
 from replicate.report.figures.style import COLOURS, GREY, LOOKS, look, panels, sample_of
 from replicate.report.grids import marked
@@ -17,6 +21,8 @@ from replicate.runs.batch import Labels
 __all__ = ["draw_evidence", "draw_points", "draw_silhouettes", "per_dataset"]
 
 _MANY_POINTS = 1500  # are drawn smaller
+_TITLE_LETTERS = 34  # on one line
+_MOST_ROWS = 5  # of panels, which still fit a page
 
 
 def _in_the_plane(data: Dataset, rows: Any) -> tuple[Any, list[str]]:
@@ -39,7 +45,7 @@ def draw_points(axes: Any, data: Dataset, labels: Labels, title: str) -> None:
     for group in np.unique(groups):
         style = {"color": GREY, "marker": "x", "mew": 0.7} if group == NOISE else look(group)
         axes.plot(*points[groups == group].T, **{"ls": "", "ms": size, "mew": 0} | style)
-    axes.set(title=title, xlabel=names[0], ylabel=names[1])
+    axes.set(title=textwrap.fill(title, _TITLE_LETTERS), xlabel=names[0], ylabel=names[1])
 
 
 def draw_silhouettes(axes: Any, data: Dataset, labels: Labels, title: str) -> None:
@@ -48,7 +54,7 @@ def draw_silhouettes(axes: Any, data: Dataset, labels: Labels, title: str) -> No
     labels = labels[rows]
     if len(np.unique(labels)) < 2:
         axes.set_axis_off()
-        axes.text(0.5, 0.5, "no silhouette: fewer than two clusters", ha="center")
+        axes.text(0.5, 0.5, "no silhouette:\nfewer than two clusters", ha="center")
         return
     values = metrics.silhouette_samples(data.X[rows], labels)
     order = np.lexsort((-values, labels))
@@ -63,22 +69,27 @@ def draw_silhouettes(axes: Any, data: Dataset, labels: Labels, title: str) -> No
     axes.set_xlim(right=1)
 
 
+def _sheet(result: TableResult, cells: list[Cell]) -> Figure:
+    names, kept = names_in([result.table]), [result.kept.get(cell.key, {}) for cell in cells]
+    has_third = any(map(has_evidence, kept))
+    figure, axes = panels(len(cells), 3) if has_third else panels(len(cells), 2, 3.2)
+    for cell, of_model, (points, silhouettes, *third) in zip(cells, kept, axes, strict=True):
+        data, labels = result.data_of(cell), result.labels_of(cell)
+        method = names.of_label(marked(cell.method_label, cell.method))
+        draw_points(points, data, labels, f"{method}: {metrics.clusters_found(labels)} clusters")
+        where = cell.setting or cell.data.title.rpartition("/")[2]
+        draw_silhouettes(silhouettes, data, labels, where)
+        if has_evidence(of_model):
+            draw_kept_evidence(third[0], of_model)
+        elif third:
+            third[0].remove()
+    return figure
+
+
 def per_dataset(result: TableResult) -> dict[str, Figure]:
-    """A figure per data set, with a row per method."""
+    """A figure per data set, with a row per method. Many methods go on to further figures."""
     figures = {}
     for name, cells in grouped(result.labelled_cells, lambda cell: cell.data.name).items():
-        kept = [result.kept.get(cell.key, {}) for cell in cells]
-        figures[name], axes = panels(len(cells), 3 if any(map(has_evidence, kept)) else 2)
-        for cell, of_model, (points, silhouettes, *third) in zip(cells, kept, axes, strict=True):
-            data, labels = result.data_of(cell), result.labels_of(cell)
-            method = marked(cell.method_label, cell.method)
-            draw_points(
-                points, data, labels, f"{method}: {metrics.clusters_found(labels)} clusters"
-            )
-            where = cell.setting or name.rpartition("/")[2]
-            draw_silhouettes(silhouettes, data, labels, f"Silhouettes: {where}")
-            if has_evidence(of_model):
-                draw_kept_evidence(third[0], of_model)
-            elif third:
-                third[0].remove()
+        for number, first in enumerate(range(0, len(cells), _MOST_ROWS), 1):
+            figures[sheet_name(name, number)] = _sheet(result, cells[first : first + _MOST_ROWS])
     return figures

@@ -24,12 +24,12 @@ def _draw_regions(axes: Any, kept: Kept) -> None:
     label = f"{n_regions} lasting; gap {contrast:.1f} × chance"
     axes.axhline(n_regions, color=COLOURS[5], ls="--", lw=0.9, label=label)
     axes.set(xlabel="linking distance", ylabel="dense regions", xscale="log")
-    axes.set(title=f"Evidence: {kept['n_clusters_']} after splits at valleys")
+    axes.set(title=f"{kept['n_clusters_']} after splits at valleys")
     axes.set_ylim(0, 1.35 * counts.max() + 0.5)
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=9))
     axes.xaxis.set(major_formatter="{x:g}", minor_formatter="")
     axes.locator_params("y", integer=True)
-    axes.legend(loc="upper right", fontsize=8)
+    axes.legend(loc="upper right", fontsize=7.5, handlelength=1)
 
 
 def _draw_candidates(axes: Any, kept: Kept) -> None:

@@ -7,33 +7,36 @@ from matplotlib.figure import Figure
 from replicate.analysis.ranking import ALPHA, Ranking
 from replicate.analysis.tables import TableResult
 from replicate.errors import listing
+from replicate.report.display import Names, names_in
 from replicate.report.figures.style import COLOURS
 from replicate.report.grids import marked
 from replicate.report.notes import ranking_note
 
 # In inches.
-_AXIS_WIDTH, _PER_LETTER, _TITLE_HEIGHT = 4.2, 0.072, 0.6
+_AXIS_WIDTH, _PER_LETTER, _TITLE_HEIGHT = 3.0, 0.068, 0.6
 _BAR_STEP, _LABEL_STEP, _NOTE_STEP = 0.09, 0.2, 0.15
 _NOTE_LETTERS_PER_INCH = 15
 
 
-def _caption(ranking: Ranking) -> str:
+def _caption(ranking: Ranking, names: Names) -> str:
     parts = [f"Bars join methods that Holm-corrected Wilcoxon tests do not tell apart at {ALPHA}."]
     if apart := ranking.ties_across_stretches():
-        pairs = listing((f"{method} and {rival}" for method, rival in apart), 6)
+        pairs = listing((" and ".join(map(names.of_label, pair)) for pair in apart), 6)
         parts.append(f"Nor do they tell apart {pairs}.")
-    return " ".join([*parts, ranking_note(ranking)])
+    return " ".join([*parts, names.in_prose(ranking_note(ranking))])
 
 
 def critical_difference(result: TableResult, ranking: Ranking) -> Figure:
     """Mean ranks on a line. A bar never passes a method that differs from one on that bar."""
     ranks, bars = ranking.mean_ranks, ranking.tied_stretches()
+    names, methods = names_in([result.table]), result.table.methods
     labels = {
-        name: f"{marked(name, result.table.methods[name])} ({ranks[name]:.2f})" for name in ranks
+        name: f"{names.of_label(marked(name, methods[name]))} ({rank:.2f})"
+        for name, rank in ranks.items()
     }
     side = 0.35 + _PER_LETTER * max(map(len, labels.values()))
     width, on_the_left = _AXIS_WIDTH + 2 * side, (len(ranks) + 1) // 2
-    caption = textwrap.wrap(_caption(ranking), int(width * _NOTE_LETTERS_PER_INCH))
+    caption = textwrap.wrap(_caption(ranking, names), int(width * _NOTE_LETTERS_PER_INCH))
     first_label = _BAR_STEP * (len(bars) + 1) + _LABEL_STEP / 2
     depth, below = first_label + _LABEL_STEP * on_the_left, _NOTE_STEP * len(caption) + 0.05
     height = _TITLE_HEIGHT + depth + below

@@ -11,10 +11,10 @@ MARKERS = ("o", "s", "^", "D", "v", "P")
 LOOKS = len(COLOURS) * len(MARKERS)  # their counts share no factor, so all pairs occur
 GREY = "#999999"
 _MOST_POINTS = 5000
-_LEFT, _RIGHT, _BOTTOM, _TOP = 0.62, 0.15, 0.48, 0.3  # inches around each panel
+_LEFT, _RIGHT, _BOTTOM, _TOP = 0.62, 0.15, 0.44, 0.36  # inches around each panel
 SETTINGS: Any = {
     "font.size": 9,
-    "axes.titlesize": 9.5,
+    "axes.titlesize": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -36,7 +36,7 @@ def look(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
 
 
-def panels(rows: int, columns: int, width: float = 3.2, height: float = 2.5) -> tuple[Figure, Any]:
+def panels(rows: int, columns: int, width: float = 2.5, height: float = 2.0) -> tuple[Figure, Any]:
     """A grid of axes with fixed margins, which draws several times faster than a solved layout."""
     figure = Figure((columns * width, rows * height))
     across, down = _LEFT + _RIGHT, _BOTTOM + _TOP

@@ -1,16 +1,22 @@
 """The figures of the HC paper, and a map of how its parameters matter."""
 
+import math
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 from scipy.spatial import KDTree
 
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import Cell
+from replicate.report.display import names_in
 from replicate.report.figures.clusters import draw_points, draw_silhouettes
 from replicate.report.figures.evidence import draw_kept_evidence
 from replicate.report.figures.style import COLOURS, GREY, panels, wrapped_panels
 
 _NEIGHBOURS_AND_LINES = ((7, "-"), (11, "--"), (15, "-."))  # the paper's three curves
+_MAPS_PER_ROW = 4
+_DOT: Any = {"ls": "", "marker": "o", "ms": 2, "mew": 0.3, "color": "black", "mec": "white"}
 _N, _K = "clusterer.hc.n_important", "clusterer.hc.n_neighbors"
 
 
@@ -25,7 +31,7 @@ def decision_graphs(result: TableResult) -> dict[str, Figure]:
     figure, axes = panels(len(cells), 3)
     for cell, (points, curves, graph) in zip(cells, axes, strict=True):
         data, kept = result.data_of(cell), result.kept[cell.key]
-        draw_points(points, data, result.labels_of(cell), cell.data.name)
+        draw_points(points, data, result.labels_of(cell), cell.data.title)
         tree = KDTree(data.X)
         for (k, line), colour in zip(_NEIGHBOURS_AND_LINES, COLOURS, strict=False):
             distances = tree.query(data.X, [k + 1])[0]  # a row is its own first neighbour
@@ -33,7 +39,7 @@ def decision_graphs(result: TableResult) -> dict[str, Figure]:
         n_important = int(kept["n_important_"])
         curves.axvline(n_important, color=GREY, ls=":", label=f"N = {n_important}")
         curves.set(title="Sorted k-distances", xlabel="points", ylabel="k-distance")
-        curves.legend(loc="upper left")
+        curves.legend(loc="upper left", fontsize=7.5, labelspacing=0.2)
         draw_kept_evidence(graph, kept)
     return {"": figure}
 
@@ -44,7 +50,7 @@ def silhouettes(result: TableResult) -> dict[str, Figure]:
         return {}
     figure, axes = wrapped_panels(len(cells), 3)
     for cell, panel in zip(cells, axes, strict=True):
-        draw_silhouettes(panel, result.data_of(cell), result.labels_of(cell), cell.data.name)
+        draw_silhouettes(panel, result.data_of(cell), result.labels_of(cell), cell.data.title)
     return {"": figure}
 
 
@@ -57,15 +63,24 @@ def parameter_map(result: TableResult) -> dict[str, Figure]:
     if on_grid.empty:
         return {}
     maps = on_grid.groupby("dataset", sort=False)
-    figure, axes = wrapped_panels(len(maps), 5, 2.5, 2.7)
-    figure.set_figwidth(figure.get_figwidth() + 0.6)
+    names, columns = names_in([result.table]), min(len(maps), _MAPS_PER_ROW)
+    rows = math.ceil(len(maps) / columns)
+    figure = Figure((max(1.75 * columns + 0.7, 4.5), 1.85 * rows + 0.4), layout="constrained")
     limits = {"vmin": on_grid["value"].min(), "vmax": on_grid["value"].max()}
-    for (name, scores), panel in zip(maps, axes, strict=True):
-        grid = scores.pivot_table("value", _K, _N)
-        mesh = panel.pcolormesh(grid.columns, grid.index, grid, rasterized=True, **limits)
-        highest = scores[scores["value"] == scores["value"].max()]
-        panel.plot(highest[_N], highest[_K], ls="", marker=".", ms=2, mew=0, color="black")
-        label = f"N / n; {len(highest)} of {len(scores)} reach {scores['value'].max():.4g}"
-        panel.set(title=name, xlabel=label, ylabel="k")
-    figure.colorbar(mesh, ax=figure.axes, label=metric.title, fraction=0.05, pad=0.02, aspect=30)
+    for position, (name, scores) in enumerate(maps, 1):
+        panel, grid = (
+            figure.add_subplot(rows, columns, position),
+            scores.pivot_table("value", _K, _N),
+        )
+        mesh = panel.pcolormesh(grid.columns, grid.index, grid, ec="face", lw=0.2, **limits)
+        top = scores["value"].max()
+        highest = scores[scores["value"] == top]
+        (dots,) = panel.plot(highest[_N], highest[_K], **_DOT)
+        title = f"{names.of_label(str(name))}\n{len(highest)} of {len(scores)} reach {top:.4g}"
+        panel.set(title=title, xlabel="N / n", ylabel="k")
+    bar = figure.colorbar(mesh, ax=figure.axes, label=metric.title, pad=0.02, aspect=15 * rows)
+    assert bar.solids
+    bar.solids.set(rasterized=False, edgecolor="face")
+    label = "settings that reach the data set's highest value"
+    figure.legend([dots], [label], loc="outside upper center", markerscale=2)
     return {"": figure}

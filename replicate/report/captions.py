@@ -1,0 +1,106 @@
+"""Captions that state the protocol, so that a table or a figure can stand alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from replicate.analysis.tables import TableResult
+from replicate.config.specs import Cell, KUse, Table
+from replicate.errors import listing
+from replicate.report.display import names_in
+from replicate.report.grids import Grid
+from replicate.report.notes import footnotes, method_notes
+from replicate.report.pictures import Picture
+
+_SCALINGS = {
+    "none": "not scaled",
+    "minmax": "scaled to [0, 1]",
+    "zscore": "z-scored",
+    "zscore_sample": "z-scored with the sample standard deviation",
+}
+_MOST_FOOTNOTE_LETTERS = 900  # more would push the table off its page
+
+
+@dataclass(frozen=True)
+class Caption:
+    title: str
+    text: str  # which starts with the title
+    footnote: str = ""
+
+
+def _sentences(parts: Iterable[str]) -> str:
+    return " ".join(each if each[-1] in ".?!" else f"{each}." for each in parts if each)
+
+
+def _either(options: Iterable[object]) -> str:
+    *others, last = dict.fromkeys(options)
+    return f"{listing(others)} or {last}" if others else str(last)
+
+
+def _k_of(cell: Cell) -> str:
+    return str(cell.n_clusters or "that of the classes")
+
+
+def _on_k(result: TableResult) -> Iterator[str]:
+    def is_told(cell: Cell) -> bool:
+        has_number = cell.n_clusters or result.data_of(cell).classes
+        return bool(has_number) and cell.method.k is not KUse.FOUND and cell.n_clusters != "auto"
+
+    cells = [cell for cell in result.table.cells if cell.data.key in result.datasets]
+    told = [cell for cell in cells if is_told(cell)]
+    if not told:
+        yield "No method is told the number of clusters" if cells else ""
+        return
+    if result.table.by_labellings:
+        given = "The number of clusters is that of each labelling in turn, and the best one counts"
+    else:
+        given = f"The number of clusters is {_either(map(_k_of, told))}"
+    never_told = {cell.method.name for cell in cells} - {cell.method.name for cell in told}
+    if never_told:
+        titles = map(names_in([result.table]).of_label, sorted(never_told))
+        yield f"{given}; it is not given to {listing(titles)}"
+    else:
+        yield given if len(told) == len(cells) else f"{given}, where it is known"
+
+
+def _on_runs(table: Table) -> Iterator[str]:
+    counts = sorted({cell.repeats for cell in table.cells} - {1})
+    if not counts:
+        yield "Each method runs once"
+    elif any(cell.repeats == 1 for cell in table.cells):
+        yield f"Random methods run {_either(counts)} times, the others once"
+    else:
+        yield f"Each method runs {_either(counts)} times"
+    if any(method.shuffled for method in table.methods.values()):
+        yield "Each run has the rows in an order of its own"
+
+
+def protocol(result: TableResult) -> str:
+    """The scaling, k and the number of runs."""
+    table = result.table
+    if not table.cells:
+        return ""
+    scaling = f"Columns are {_either(_SCALINGS[data.scale] for data in table.datasets)}"
+    return _sentences([scaling, *_on_k(result), *_on_runs(table)])
+
+
+def table_caption(result: TableResult, grid: Grid) -> Caption:
+    table, names, below = result.table, names_in([result.table]), footnotes(result)
+    title = names.in_prose(grid.title) or table.name
+    said = " ".join(grid.notes)
+    unexplained = [note for note in method_notes(result) if note in below and note[0] not in said]
+    notes = [names.in_prose(note) for note in grid.notes if note not in below]
+    if any(entry.best for row in grid.rows for entry in row):
+        notes.append("Bold marks the best value")
+    footnote = " ".join(
+        names.in_prose(note) for note in (*unexplained, *grid.notes) if note in below
+    )
+    if len(footnote) > _MOST_FOOTNOTE_LETTERS:
+        footnote = f"{footnote[:_MOST_FOOTNOTE_LETTERS]}… The rest is in report.html."
+    text = _sentences([title, protocol(result), *notes])
+    return Caption(title, text, footnote)
+
+
+def figure_caption(result: TableResult, picture: Picture) -> Caption:
+    notes = [names_in([result.table]).in_prose(note) for note in method_notes(result)]
+    text = _sentences([picture.title, picture.note, protocol(result), *notes])
+    return Caption(picture.title, text)

@@ -1,0 +1,56 @@
+"""Fit a grid to a browser's window. Widths are in digits, which CSS calls `ch`."""
+
+import math
+from dataclasses import dataclass
+
+from replicate.report.grids import Entry, Grid
+
+_PAGE = 112  # at its widest
+_PADDING = 2
+_WIDEST_LABEL = 24  # a longer one wraps
+_BOLD = 1.15
+_STEP = 6  # widths are rounded up to this, so that few CSS rules serve all tables
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some columns of a grid, with its labels."""
+
+    columns: list[int]
+    is_stacked: bool  # the spread goes below the value
+    width: int  # in a narrower window, each row is folded over several lines
+
+
+def _cell_width(entry: Entry, is_stacked: bool) -> float:
+    parts = [len(entry.text) * (_BOLD if entry.best else 1), len(entry.spread), len(entry.beside)]
+    return max(parts) if is_stacked else sum(part + 1 for part in parts if part)
+
+
+def _widths(grid: Grid, is_stacked: bool) -> list[float]:
+    widths = []
+    for at, heading in enumerate(grid.header):
+        cells = max((_cell_width(row[at], is_stacked) for row in grid.rows), default=0)
+        word = max(map(len, heading.split()), default=0) * _BOLD
+        if at < grid.label_columns:
+            cells = min(cells, _WIDEST_LABEL)
+        widths.append(max(cells, min(word, _WIDEST_LABEL)) + _PADDING)
+    return widths
+
+
+def parts_of(grid: Grid) -> list[Part]:
+    is_stacked = sum(_widths(grid, is_stacked=False)) > _PAGE
+    widths, labels = _widths(grid, is_stacked), list(range(grid.label_columns))
+    of_labels, of_values = sum(widths[: len(labels)]), widths[len(labels) :]
+    count = math.ceil(sum(of_values) / max(_PAGE - of_labels, 1))
+    even_share = math.ceil(len(of_values) / max(count, 1))
+    groups = [labels.copy()]
+    for at in range(len(labels), len(widths)):
+        taken = len(groups[-1]) - len(labels)
+        is_full = sum(widths[each] for each in groups[-1]) + widths[at] > _PAGE
+        if taken and (is_full or taken > even_share):
+            groups.append(labels.copy())
+        groups[-1].append(at)
+    return [
+        Part(group, is_stacked, _STEP * math.ceil(sum(widths[at] for at in group) / _STEP))
+        for group in groups
+    ]

@@ -1,0 +1,1 @@
+"""Tables, figures and a whole paper for pdfLaTeX."""

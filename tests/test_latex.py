@@ -1,0 +1,134 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, program, sweep, write
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.datasets import load_iris
+from test_report import MANY_METHODS, NAMES
+
+from replicate import ReplicateError
+from replicate.report.captions import Caption
+from replicate.report.grids import Entry, Grid
+from replicate.report.latex import bibliography
+from replicate.report.latex.tables import table
+from replicate.report.latex.text import escaped, prose
+
+CLASS_OPTIONS = ["", "twocolumn", "12pt"]
+COMPLAINT = re.compile(r"^(?:!|Overfull|Missing char|LaTeX Warning: (?!Text page)).*", re.MULTILINE)
+
+
+def complaints(path):
+    """What pdfLaTeX has to say on its second pass."""
+    command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", path.name]
+    for _ in range(2):
+        subprocess.run(command, capture_output=True, cwd=path.parent, check=False)
+    return COMPLAINT.findall(path.with_suffix(".log").read_text(errors="replace"))
+
+
+def document(body, options="", packages="booktabs", name="a.tex"):
+    preamble = rf"\documentclass[{options}]{{article}}\usepackage{{{packages}}}"
+    return write(name, f"{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n")
+
+
+def grid_of(rows, columns):
+    """Every cell has a number of its own."""
+    header = ["data set", *(f"Method with {'W' * (at % 25)} name" for at in range(columns))]
+    lines = [
+        [
+            Entry("a/long/path_" * (row % 9) + "MM"),
+            *(Entry(f"{row}.{at:03}e+12", "± 1.2e+10", at % 2 == 0) for at in range(columns)),
+        ]
+        for row in range(rows)
+    ]
+    return Grid(f"grid_{rows}_{columns}", "Title", header, lines)
+
+
+@pytest.mark.parametrize("options", CLASS_OPTIONS)
+def test_tables_of_any_size_fit_the_page(options):
+    caption = Caption("Title", "A caption of some length. " * 25, "† And a footnote. " * 20)
+    sizes = (0, 3), (3, 1), (60, 1), (14, 9), (43, 15), (2, 60), (150, 30)
+    body = "\\clearpage\n".join(table(grid_of(*size), caption) for size in sizes)
+    assert complaints(document(body, options)) == []
+
+
+@given(st.integers(1, 70), st.integers(1, 20))
+def test_splitting_keeps_each_value_once(rows, columns):
+    text = table(grid_of(rows, columns), Caption("", ""))
+    values = [f"{row}.{at:03}e+12" for row in range(rows) for at in range(columns)]
+    assert sorted(re.findall(r"\d+\.\d{3}e\+12", text)) == sorted(values)
+
+
+def test_any_character_compiles():
+    characters = [*map(chr, range(0x400)), *"数😀\u2028\ud800"]
+    lines = [rf"{escaped(each)} \textbf{{{prose(each * 20)}}}\par" for each in characters]
+    assert complaints(document("\\raggedright\n" + "\n".join(lines))) == []
+    assert escaped("a--b") == "a-{}-b"
+
+
+@pytest.mark.parametrize("options", CLASS_OPTIONS[:2])
+def test_the_paper_compiles_on_its_own(options):
+    result = sweep(datasets=["iris", "wine"], methods=MANY_METHODS, repeats=2)
+    main = Path(shutil.copytree(result.output / "paper", "moved")) / "main.tex"
+    text = re.sub(r".*geometry.*", "", main.read_text())
+    main.write_text(text.replace("{article}", f"[{options}]{{article}}"))
+    assert complaints(main) == []
+    subprocess.run([program("bibtex"), "main"], capture_output=True, cwd="moved", check=True)
+    assert complaints(main) == []
+    assert "Vassilvitskii" in main.with_suffix(".bbl").read_text()
+
+
+def test_awkward_names_and_figures_compile_together_and_alone():
+    data = load_iris(return_X_y=True)
+    methods = dict(zip(NAMES, ["crcc", "kkz", "random", "hc"], strict=True))
+    methods |= {"M" * 90: "maximin", r"\input{x}": "var_part"}
+    datasets = {NAMES[-1]: data}
+    paper = sweep(datasets=datasets, methods=methods, figures=True).output / "paper"
+    assert complaints(paper / "main.tex") == []
+    assert r"a\_b \& 50\%" in (paper / "main.tex").read_text()
+    first, second = sorted(paper.glob("figures/*.tex"), key=lambda path: len(path.name))
+    assert "continued" in second.read_text()
+    body = rf"\input{{figures/{first.name}}}"
+    assert complaints(document(body, "twocolumn", "graphicx", paper / "alone.tex")) == []
+
+
+def test_a_caption_states_the_protocol():
+    methods = ["greedy_kmeans_pp", "hc", "maxmin"]
+    output = sweep(methods=methods, scale="minmax", n_clusters=4, repeats=3).output
+    text = (output / "tables/compare_sse.tex").read_text()
+    caption = re.search(r"\\caption.*", text)[0]
+    for part in "scaled to {[}0, 1{]}", "clusters is 4", "not given to Max", "run 3 times":
+        assert part in caption
+    for part in r"$\pm$ standard deviation", "Bold marks the best", "scanning against labels":
+        assert part in caption
+    assert r"\label{tab:compare_sse}" in text
+    assert "k-means++" in text
+    assert "kmeans" not in text
+
+
+def test_the_bibliography_holds_only_what_was_used():
+    text = (sweep(methods=["crcc", "random"]).output / "paper/references.bib").read_text()
+    assert set(re.findall(r"@\w+\{(\w+)", text)) == {"zhang2016", "fisher_iris", "uci"}
+
+
+def test_every_bundled_entry_is_read():
+    files = "".join((ROOT / name / "references.bib").read_text() for name in ("conf", "datasets"))
+    keys = re.findall(r"@\w+\{([^,]+)", files)
+    assert bibliography.known([*keys, "the_users_own"]) == keys
+    assert complaints(document("\n".join(bibliography.plain_list(keys)))) == []
+
+
+def test_a_multirun_has_one_paper(cli):
+    cli("-m", "datasets=[iris]", "methods=[crcc]", "metrics=[sse]", "n_clusters=2,3", "output=out")
+    assert list(Path("out").rglob("main.tex")) == [Path("out/paper/main.tex")]
+
+
+def test_the_users_own_paper_is_not_overwritten():
+    mine = write("results/compare/paper/main.tex", "mine")
+    with pytest.raises(ReplicateError, match="would be overwritten"):
+        sweep()
+    assert mine.read_text() == "mine"
+    assert not Path("results/compare/runs.sqlite").exists()
