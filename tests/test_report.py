@@ -103,7 +103,9 @@ def test_the_report_opens_with_what_held(cli):
     assert shown.startswith("The max–min rule. It finds K")
     assert "Of 2 claims in this run, 1 held and 1 did not hold." in shown
     assert "Held: The outlier leaves the accuracy of the max–min rule unchanged." in shown
-    assert "Did not hold: 1 printed value (Figure 4)." in shown
+    assert re.search(
+        r"Did not hold: Mean .* of k-means on Iris with a far row, printed as 72.79", shown
+    )
 
 
 def test_details_are_not_counted_as_claims(mirror):

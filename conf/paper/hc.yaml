@@ -32,9 +32,9 @@ claims:
     rank: 1
     for_each: {dataset: [flame, compound, pathbased]}
     rows:
-      - {table: hc/table2, place: Table 2, metric: accuracy}
-      - {table: hc/table3, place: Table 3, metric: nmi}
-    says: HC has the best {metric} of five on {dataset}
+      - {table: hc/table2, place: Table 2, metric: accuracy, name: accuracy}
+      - {table: hc/table3, place: Table 3, metric: nmi, name: NMI}
+    says: HC has the best {name} of five on {dataset}
   - id: accuracy_rank/aggregation
     table: hc/table2
     place: Table 2

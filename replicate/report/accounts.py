@@ -1,38 +1,19 @@
 """A few sentences per paper, from its verdicts: what held, what did not, and what is open."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from replicate.analysis.comparing import grouped
 from replicate.analysis.verdicts import Judgement
+from replicate.config.specs import Table
+from replicate.errors import listing
 from replicate.published.papers import Paper
 from replicate.report.contents import Contents
-from replicate.report.display import Names, names_in
+from replicate.report.display import names_in
 
 _MOST_PHRASES = 6  # in one sentence
-_MOST_REASONS = 2
+_MOST_REASONS, _MOST_PLACES = 3, 3
 _FEW_VALUES = 2  # in one place of the paper: these are told one by one, and more are counted
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    lead: str
-    verb: str
-    has: Callable[[Judgement], bool]
-
-
-_UNCHECKED = _Outcome(
-    "Not checked", "could not be checked", lambda each: not each.verdict.is_decided
-)
-_OUTCOMES = (
-    _Outcome("Held", "held", lambda each: each.verdict.confirms),
-    _Outcome(
-        "Did not hold",
-        "did not hold",
-        lambda each: each.verdict.is_decided and not each.verdict.confirms,
-    ),
-    _UNCHECKED,
-)
 
 
 @dataclass(frozen=True)
@@ -61,42 +42,70 @@ def _in_words(claims: Sequence[Judgement]) -> Iterator[str]:
         yield f"{start} {_joined([says.rpartition(' ')[2] for says in group])}".strip()
 
 
-def _values(claims: Sequence[Judgement], of_paper: Sequence[Judgement]) -> Iterator[str]:
+def _value(claim: Judgement, tables: Sequence[Table]) -> str:
+    metric = next(filter(None, (table.metric_of(claim.metric) for table in tables)), None)
+    title = metric.title if metric and metric.name == claim.metric else claim.metric
+    parts = ("", title), (" of ", claim.method), (" on ", claim.dataset)
+    what = claim.says or "".join(lead + part for lead, part in parts if part)
+    return f"{what}, printed as {claim.published} and here {claim.measured}"
+
+
+def _values(
+    claims: Sequence[Judgement], of_paper: Sequence[Judgement], tables: Sequence[Table]
+) -> Iterator[str]:
     for place, group in grouped(claims, lambda each: each.place).items():
-        if len(group) <= _FEW_VALUES and all(each.says and each.measured for each in group):
-            yield from (f"{j.says} ({j.published}; here {j.measured})" for j in group)
+        if len(group) <= _FEW_VALUES and all(each.measured for each in group):
+            yield from (_value(each, tables) for each in group)
             continue
         printed = sum(each.has_value and each.place == place for each in of_paper)
-        share = f"{len(group):,} of " if len(group) < printed else ""
-        yield f"{share}{_counted(printed, 'printed value')}" + (f" ({place})" if place else "")
+        share = f"{len(group):,} of the" if len(group) < printed else "all"
+        yield f"{share} {_counted(printed, 'printed value')}{_places(group)}"
 
 
-def _finding(claims: Sequence[Judgement], of_paper: Sequence[Judgement], names: Names) -> str:
+def _places(claims: Sequence[Judgement]) -> str:
+    places = dict.fromkeys(each.place for each in claims if each.place)
+    return f" ({listing(places, _MOST_PLACES)})" if places else ""
+
+
+def _decided(
+    claims: Sequence[Judgement], of_paper: Sequence[Judgement], tables: Sequence[Table]
+) -> str:
     phrases = [
-        *_values([each for each in claims if each.has_value], of_paper),
+        *_values([each for each in claims if each.has_value], of_paper, tables),
         *_in_words([each for each in claims if not each.has_value]),
     ]
     if len(phrases) > _MOST_PHRASES + 1:
         phrases[_MOST_PHRASES:] = ["and more"]
-    return names.in_prose("; ".join(phrases)) + "."
+    return "; ".join(phrases) + "."
 
 
-def _reasons(claims: Sequence[Judgement]) -> list[str]:
-    """The commonest."""
-    groups = grouped([each for each in claims if each.reason], lambda each: each.reason)
-    reasons = sorted(groups, key=lambda reason: -len(groups[reason]))
-    others = ["claims.csv has the other reasons."] if reasons[_MOST_REASONS:] else []
-    return reasons[:_MOST_REASONS] + others
+def _undecided(claims: Sequence[Judgement]) -> str:
+    """By reason, the commonest first."""
+    groups = sorted(grouped(claims, lambda each: each.reason).values(), key=len, reverse=True)
+    sentences = [
+        f"{_counted(len(group), 'claim')}{_places(group)}: {group[0].reason}"
+        for group in groups[:_MOST_REASONS]
+    ]
+    if others := sum(map(len, groups[_MOST_REASONS:])):
+        sentences.append(f"claims.csv has the reasons for {others:,} more.")
+    return " ".join(sentences)
 
 
-def _account(paper: Paper, claims: Sequence[Judgement], names: Names) -> Account:
-    counts, findings = [], []
-    for outcome in _OUTCOMES:
-        if group := [each for each in claims if outcome.has(each)]:
-            counts.append(f"{len(group):,} {outcome.verb}")
-            reasons = _reasons(group) if outcome is _UNCHECKED else []
-            findings.append((outcome.lead, " ".join([_finding(group, claims, names), *reasons])))
+def _account(paper: Paper, claims: Sequence[Judgement], tables: Sequence[Table]) -> Account:
+    held = [each for each in claims if each.verdict.confirms]
+    failed = [each for each in claims if each.verdict.is_decided and not each.verdict.confirms]
+    unchecked = [each for each in claims if not each.verdict.is_decided]
+    outcomes = (
+        (held, "held", _decided(held, claims, tables)),
+        (failed, "did not hold", _decided(failed, claims, tables)),
+        (unchecked, "could not be checked", _undecided(unchecked)),
+    )
+    counts = [f"{len(group):,} {verb}" for group, verb, _ in outcomes if group]
     tally = f"Of {_counted(len(claims), 'claim')} in this run, {_joined(counts)}."
+    names = names_in(tables)
+    findings = [
+        (verb.capitalize(), names.in_prose(text)) for group, verb, text in outcomes if group
+    ]
     return Account(paper, tally, findings)
 
 
@@ -107,5 +116,5 @@ def accounts_of(contents: Contents) -> list[Account]:
     for name, group in grouped(claims, lambda each: each.paper).items():
         paper = papers.get(name) or Paper(name, "The published table")
         tables = [each.table for each in contents.tables if each.table.paper in (name, None)]
-        accounts.append(_account(paper, group, names_in(tables)))
+        accounts.append(_account(paper, group, tables))
     return accounts

@@ -7,7 +7,7 @@ from replicate.analysis.tables import TableResult
 from replicate.config.specs import Cell, KUse, Table
 from replicate.errors import listing
 from replicate.report.display import names_in
-from replicate.report.grids import Grid
+from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
 from replicate.report.notes import footnotes, method_notes
 from replicate.report.pictures import Picture
 
@@ -17,6 +17,7 @@ _SCALINGS = {
     "zscore": "z-scored",
     "zscore_sample": "z-scored with the sample standard deviation",
 }
+_MOST_OPTIONS = 5
 _MOST_FOOTNOTE_LETTERS = 900  # more would push the table off its page
 
 
@@ -33,6 +34,8 @@ def _sentences(parts: Iterable[str]) -> str:
 
 def _either(options: Iterable[object]) -> str:
     *others, last = dict.fromkeys(options)
+    if len(others) > _MOST_OPTIONS:
+        others[2:] = ["…"]
     return f"{listing(others)} or {last}" if others else str(last)
 
 
@@ -70,24 +73,32 @@ def _on_runs(table: Table) -> Iterator[str]:
         yield f"Random methods run {_either(counts)} times, the others once"
     else:
         yield f"Each method runs {_either(counts)} times"
-    if any(method.shuffled for method in table.methods.values()):
-        yield "Each run has the rows in an order of its own"
+    if any(is_shuffled := [cell.method.shuffled for cell in table.cells]):
+        where = "" if all(is_shuffled) else " on some data sets"
+        yield f"The rows are shuffled for each run{where}"
 
 
 def protocol(result: TableResult) -> str:
     """The scaling, k and the number of runs."""
     table = result.table
-    if not table.cells:
+    if not table.cells or table.part:  # the notes of a study's parts state their own
         return ""
     scaling = f"Columns are {_either(_SCALINGS[data.scale] for data in table.datasets)}"
     return _sentences([scaling, *_on_k(result), *_on_runs(table)])
+
+
+def _repeats(note: str, said: str) -> bool:
+    """Whether it is there already, or explains a sign that is."""
+    return note in said or (note[0] in (RECONSTRUCTED, VARIES) and f"{note[0]} " in said)
 
 
 def table_caption(result: TableResult, grid: Grid) -> Caption:
     table, names, below = result.table, names_in([result.table]), footnotes(result)
     title = names.in_prose(grid.title) or table.name
     said = " ".join(grid.notes)
-    unexplained = [note for note in method_notes(result) if note in below and note[0] not in said]
+    unexplained = [
+        each for each in method_notes(result) if each in below and not _repeats(each, said)
+    ]
     notes = [names.in_prose(note) for note in grid.notes if note not in below]
     if any(entry.best for row in grid.rows for entry in row):
         notes.append("Bold marks the best value")
@@ -101,6 +112,9 @@ def table_caption(result: TableResult, grid: Grid) -> Caption:
 
 
 def figure_caption(result: TableResult, picture: Picture) -> Caption:
-    notes = [names_in([result.table]).in_prose(note) for note in method_notes(result)]
+    names = names_in([result.table])
+    notes = [
+        names.in_prose(note) for note in method_notes(result) if not _repeats(note, picture.note)
+    ]
     text = _sentences([picture.title, picture.note, protocol(result), *notes])
     return Caption(picture.title, text)

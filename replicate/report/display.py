@@ -13,13 +13,13 @@ _AFTER_NAME = re.compile(rf"[\[{RECONSTRUCTED}{VARIES}]|, |$")
 _WORD = re.compile(r"\w[\w/+:]*(?<!:)")
 # Some names are English words too, such as `random`. Those count only where a name is expected.
 _LEAD = re.compile(r"(?:^|\b(?:than|against|on|of|and|from) |[:,;] )$")
-_TAIL = re.compile(rf"$|[.,:;\[{RECONSTRUCTED}{VARIES}]| (?:and|was|warned|failed) ")
+_TAIL = re.compile(rf"$|[.,:;\[{RECONSTRUCTED}{VARIES}]| (?:and|on|was|warned|failed) ")
 _LONGEST_LEAD = len(" against ")
 
 
 @dataclass(frozen=True)
 class Names:
-    titles: Mapping[str, str]  # by the name of a method, a data set or a metric
+    titles: Mapping[str, str]  # by the name of a method or a data set
 
     def of_label(self, label: str) -> str:
         """For a heading, or the first cell of a row."""
@@ -65,8 +65,7 @@ def names_in(tables: Iterable[Table]) -> Names:
     tables = list(tables)
     methods = {each.name: each.title for table in tables for each in table.methods.values()}
     datasets = {each.name: each.title for table in tables for each in table.datasets}
-    metrics = {each.name: each.short for table in tables for each in table.metrics}
-    titles = metrics | _distinct(datasets) | _distinct(methods)
+    titles = _distinct(datasets) | _distinct(methods)
     return Names({name: title or name for name, title in titles.items()})
 
 

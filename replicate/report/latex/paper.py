@@ -104,6 +104,7 @@ def _guide(section: Section, pictures: Sequence[Picture], names: Names) -> Itera
     items = [
         rf"\emph{{{each.verdict.replace('_', ' ')}:}} {prose(names.in_prose(statement(each)))}"
         for each in section.statements
+        if each.measured
     ]
     if len(items) > _MOST_STATEMENTS:
         items[_MOST_STATEMENTS:] = ["The other verdicts are in claims.csv."]

@@ -48,7 +48,7 @@ def _cell(entry: Entry, room: float, is_stacked: bool) -> _Cell:
     if entry.best:
         lines = [_Line(rf"\textbf{{{each.latex}}}", each.width * _BOLD) for each in lines]
     for text in filter(None, (entry.spread, entry.beside)):
-        for part in _plain(text, _WIDEST_WORD, room):
+        for part in _plain(text, room, room):
             small = _Line(rf"{{{_SMALL_TYPE} {part.latex}}}", part.width * _SMALL)
             width = lines[-1].width + width_of("0") + small.width
             if is_stacked or width > room:
@@ -200,7 +200,7 @@ def table(grid: Grid, caption: Caption) -> str:
         lines += [rf"\begin{{{kind}}}[!htbp]", _SETUP]
         if number == 1:
             lines += [rf"\caption[{{{prose(caption.title)}}}]{{{prose(caption.text)}}}"]
-            lines += [rf"\label{{{key}}}\smallskip"]
+            lines += [rf"\label{{{key}}}\medskip"]
         else:
             lines += [rf"\tablename~\ref{{{key}}}, continued.\par\smallskip"]
         lines += [_TYPE, *(line for part in parts for line in _tabular(part, widest))]
