@@ -210,7 +210,7 @@ def _restarts(result: TableResult, part: Part) -> Exhibits:
     low, high = RESTART_QUANTILES
     note = (
         f"The best SSE of so many restarts, averaged over every way to pick them from {count} "
-        f"runs; a band spans the {low:.0%} and {high:.0%} quantiles. Deterministic methods are "
+        f"runs; bands and bars span the {low:.0%} and {high:.0%} quantiles. Deterministic methods are "
         "level. The lowest SSE is that of any run in the panel."
     )
     if len({cell.method.name for cell in table.cells}) < len(table.config.get("methods", ())):

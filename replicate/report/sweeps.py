@@ -75,8 +75,8 @@ def interval_note(runs: pd.DataFrame, metric: Metric) -> str:
     each = f"{most} runs of a random method" if most > 1 else "one run"
     over = f"{draws} draws of the data, each with {each}" if draws > 1 else each
     if metric.clock:
-        return f"Median over {over}; a band spans the lowest and the highest."
-    return f"Mean over {over}; a band is its 95% t interval."
+        return f"Median over {over}; bands and bars span the lowest and the highest."
+    return f"Mean over {over}; bands and bars are 95% t intervals."
 
 
 def _chart(result: TableResult, runs: pd.DataFrame, axes: Axes, metric: Metric) -> Chart:

@@ -1,12 +1,14 @@
 """Draw a chart: curves with their intervals, or heat maps."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, NullLocator
+from matplotlib.transforms import offset_copy
 
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import Better
@@ -16,10 +18,12 @@ from replicate.report.figures.style import COLOURS, GREY, look
 # In inches.
 _PAGE_WIDTH, _PANEL_WIDTH, _PANEL_HEIGHT = 6.8, 3.4, 2.4
 _LEGEND_ROW, _LEGEND_KEY, _PER_LETTER = 0.2, 0.6, 0.065
+_BAR_GAP, _SIDE_BY_SIDE = 0.012, 10
 
 _LOG_RATIO = 12  # an axis whose ends differ by this factor is logarithmic
-_MOST_TICKS, _MOST_TICK_LETTERS = 10, 34
-_MOST_MARKERS = 15
+_MOST_TICKS, _MOST_TICK_LETTERS = 10, 30
+_MOST_MARKERS, _LABEL_LETTERS = 15, 26
+_MOST_BANDS = 4  # with more lines, intervals are bars
 _OWN_COLOUR = "#000000"
 _RIVAL_COLOURS = [colour for colour in COLOURS if colour != _OWN_COLOUR]
 
@@ -64,6 +68,10 @@ def _set_y_axis(axes: Any, panel: Panel) -> None:
     is_percent_above = metric.title.endswith("(%)") and metric.better is Better.LOWER
     if metric.clock and values.min() > 0 and values.max() > 3 * values.min():
         axes.set_yscale("log")
+        is_narrow = values.max() < 30 * values.min()
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_narrow else (1,)))
+        axes.yaxis.set_major_formatter(FuncFormatter(_tick))
+        axes.yaxis.set_minor_formatter(NullFormatter())
     elif is_percent_above and values.max() > 2 * _LOG_RATIO:
         axes.set_yscale("symlog", linthresh=1, linscale=0.5)
         axes.yaxis.set_major_formatter(FuncFormatter(_tick))
@@ -92,11 +100,17 @@ def _style(line: Line, has_own: bool) -> dict[str, Any]:
     return style
 
 
-def _draw_line(axes: Any, line: Line, style: dict[str, Any]) -> Any:
+def _draw_line(axes: Any, line: Line, style: dict[str, Any], is_crowded: bool) -> Any:
     x, values, low, high = np.transpose(line.points)
     if np.isnan(x).all():
         return axes.axhline(values[0], color=style["color"], lw=style["lw"], ls="--")
-    axes.fill_between(x, low, high, color=style["color"], alpha=0.12, lw=0)
+    if is_crowded and not line.is_own:
+        # Side by side, so that the bars at one x do not hide each other.
+        shift = (line.look % _SIDE_BY_SIDE - _SIDE_BY_SIDE / 2) * _BAR_GAP
+        beside = offset_copy(axes.transData, axes.figure, shift, 0)
+        axes.vlines(x, low, high, color=style["color"], lw=0.6, alpha=0.6).set_transform(beside)
+    else:
+        axes.fill_between(x, low, high, color=style["color"], alpha=0.13, lw=0)
     return axes.plot(x, values, markevery=math.ceil(len(x) / _MOST_MARKERS), **style)[0]
 
 
@@ -110,15 +124,14 @@ def curves(result: TableResult, chart: Chart) -> Figure:
     handles = {}
     for axes, panel in zip(all_axes, chart.panels, strict=True):
         for line in panel.lines:
-            handles[line.label] = _draw_line(axes, line, _style(line, has_own))
+            handles[line.label] = _draw_line(axes, line, _style(line, has_own), len(panel.lines) > _MOST_BANDS)
         if chart.given is not None:
             axes.axvline(chart.given, color=GREY, ls=":", lw=1)
         steps = {point.x for line in panel.lines for point in line.points}
         _set_x_axis(axes, sorted(step for step in steps if not math.isnan(step)))
         _set_y_axis(axes, panel)
         axes.set(xlabel=chart.x_label, title=panel.title if has_titles else "")
-        is_long = len(panel.metric.title) > 28
-        axes.set_ylabel((is_long and panel.metric.short) or panel.metric.title)
+        axes.set_ylabel(textwrap.fill(panel.metric.title, _LABEL_LETTERS))
     figure.legend(handles.values(), handles, loc="outside lower center", ncols=per_row)
     return figure
 
