@@ -26,6 +26,7 @@ from replicate.runs.frame import Runs, Status, results_of
 from replicate.runs.store import DamagedStoreError, Store, salvage
 from replicate.runs.sweep import Sweep
 from replicate.runs.workload import Workload
+from replicate.tuning import with_trials
 
 _MOST_FAILURES = 10
 
@@ -104,9 +105,9 @@ def _suited_table(table: Table, data: Data) -> Table | None:
 
 
 def suited(plan: Plan, data: Data) -> Plan:
-    """With `metrics_without_classes` in the tables whose data turns out to have none."""
+    """With tuning's trials, and with `metrics_without_classes` where the data has none."""
     tables = tuple(filter(None, (_suited_table(table, data) for table in plan.tables)))
-    return replace(plan, tables=tables) if tables else plan
+    return with_trials(replace(plan, tables=tables) if tables else plan, data.sets)
 
 
 def cells_in(plans: Sequence[Plan]) -> int:

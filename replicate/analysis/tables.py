@@ -76,7 +76,7 @@ def table_result(
     if own["is_extra"].any():
         own = own[~own["is_extra"]]
     scored, part = own, table.part
-    if part and part.tuned_by and part.role is Role.MAIN:
+    if part and part.is_tuned and part.tuned_by:
         scored = tuned_runs(own, part.tuned_by)
     summary = summarise(
         scored,

@@ -71,7 +71,7 @@ _PARAMETERS = _Rule(_is_by_name, "set by name and parameter, as in clusterer.hc.
 _RULES = {
     "repeats": _COUNT,
     "published_runs": _COUNT,
-    "tune_budget": _COUNT,
+    "tune_budget": _Rule(lambda v: _is_whole(v, 1) and v <= 1000, "from 1 to 1,000"),
     "tune": _Rule(lambda v: isinstance(v, str), "a metric's name, such as ari or silhouette"),
     "seed": _Rule(lambda value: _is_whole(value, 0), "a whole number of at least 0"),
     "n_clusters": _Rule(_is_n_clusters, "a whole number of at least 1, a list of them, or auto"),

@@ -166,7 +166,8 @@ class LibrarySource(ConfigSource):
             if name in (library.catalogue if group == "dataset" else library.paths[group]):
                 node.setdefault(name, _parameters(library, group, name))
                 if len(rest) == 2 and rest[0] == "grid":  # which so needs no + in front
-                    node[name]["grid"] = {rest[1]: None} | (node[name].get("grid") or {})
+                    grid = node[name].get("grid") or {}
+                    node[name]["grid"] = grid | {rest[1]: grid.get(rest[1])}
             elif len(rest) > 1:  # a parameter of an import path, which has no file to list it
                 for part in name, *rest[:-1]:
                     node[part] = node.get(part) or {}

@@ -1,13 +1,11 @@
 """The settings of a method that are worth trying."""
 
-import random
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from replicate.config.grids import grid_points
 from replicate.config.library import LLOYD_DEFAULTS
-from replicate.config.signatures import K_NAMES, SEED_NAMES, settable
+from replicate.config.signatures import K_NAMES, SEED_NAMES, parameters_named, settable
 from replicate.config.specs import Kind, Method, Parameters
 from replicate.config.user_code import load
 
@@ -40,10 +38,11 @@ def values_around(value: Any) -> list[Any]:
 
 def given_values(method: Method) -> Parameters:
     """Its parameters as it runs. A bundled method's file lists those that matter."""
-    is_bundled = bool(method.title) and not method.is_users
-    defaults = {} if is_bundled else settable(load(method.target))
-    if method.kind is Kind.INITIALIZER:  # the first two take the data and k
-        defaults = dict(list(defaults.items())[2:])
+    if method.note and not method.is_users:
+        return method.parameters
+    defaults = dict(settable(load(method.target)))
+    if method.kind is Kind.INITIALIZER and not parameters_named(K_NAMES, defaults):
+        defaults = dict(list(defaults.items())[2:])  # the second takes k under another name
     return {**defaults, **method.parameters}
 
 
@@ -62,20 +61,3 @@ def with_parameters(method: Method, changes: Parameters) -> Method:
     """With the same seeds, so that only the parameters tell its runs from the method's."""
     parameters = {**method.parameters, **changes}
     return replace(method, parameters=parameters, off_grid=method.as_given.parameters)
-
-
-def settings_to_try(method: Method, space: Parameters, budget: int) -> list[Parameters]:
-    """The method as given, then points of the space drawn without replacement.
-
-    If they run out, a random method tries them again with other seeds.
-    """
-    given = given_values(method)
-    others = [
-        point
-        for point in grid_points(method.name, space)
-        if any(given.get(name) != value for name, value in point.items())
-    ]
-    drawn = random.Random(0).sample(others, min(len(others), budget - 1))
-    settings = [{}, *drawn]
-    count = budget if method.random else len(settings)
-    return [settings[trial % len(settings)] for trial in range(count)]

@@ -13,6 +13,7 @@ from replicate.names import digest
 Parameters = Mapping[str, Any]
 Coordinates = tuple[tuple[str, Any], ...]  # config keys, and the value that each has in one cell
 TRIAL = "trial"  # the coordinate of the settings that tuning chooses among
+AS_GIVEN = "as given"  # the trial that changes no parameter
 
 
 class Kind(StrEnum):
@@ -215,6 +216,10 @@ class Part:
     tuned_by: Metric | None = None  # what tunes the study's main tables
     budget: int = 1  # settings that tuning may try
     most_seconds: float | None = None  # a method that takes longer goes no further along the axis
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.role is Role.MAIN and self.tuned_by is not None
 
 
 @dataclass(frozen=True, eq=False)

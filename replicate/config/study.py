@@ -11,7 +11,7 @@ from replicate.config.study_cells import NotApplicableError, cells_of
 from replicate.config.tables import TablePlanner, checked_values, named
 from replicate.config.values import check_keys
 from replicate.config.yaml_files import Node
-from replicate.errors import ReplicateError
+from replicate.errors import ReplicateError, listing
 
 _GENERATOR = "gaussians"
 _MOST_PANELS = 6  # data sets in the curves of a whole study
@@ -39,7 +39,7 @@ def _role(config: Composed) -> Role | None:
 
 
 def _on_one_axis(values: Node) -> Node:
-    """The generator's grid with only the part's axis and the draws, both in order."""
+    """The generator's grid with only the part's axis and the draws."""
     settings, axis = values["dataset"][_GENERATOR], values["study"]["axis"]
     check_keys([axis], settings["grid"], f"grid of {_GENERATOR} for the axis")
     grid = {key: settings["grid"][key] for key in (axis, "draw") if key in settings["grid"]}
@@ -81,13 +81,13 @@ class StudyPlanner:
             ignored.append(f"dataset.{_GENERATOR}.{config.values['study'].get('axis')}")
             if config.values.get("n_clusters") != "auto":
                 ignored.append("n_clusters")
+        if config.overridden.isdisjoint(ignored):
+            return config
         kept = [
             each
             for each in config.overrides
             if SELECTIONS.get(key_of(each), key_of(each)) not in (*ignored, "experiment")
         ]
-        if config.overridden.isdisjoint(ignored):
-            return config
         values = self._composer.compose([f"experiment='{name}'", *kept]).values
         return Composed(values, tuple(kept))
 
@@ -99,44 +99,48 @@ class StudyPlanner:
             methods |= {rival: rival for rival in rivals if rival not in methods}
         return values | {"methods": methods}
 
-    def _part(self, name: str, config: Composed, role: Role, with_main: bool) -> Table:
-        config = self._for_role(name, config, role, with_main)
+    def _values(self, config: Composed, role: Role) -> tuple[Node, Method]:
+        """The part's values, with what depends on the user's method filled in; and that method."""
         values = checked_values(self._library, config)
-        study = values["study"]
         own = next(self._tables.methods_of(values, config)).as_given
         values = self._with_rivals(values, own)
-        is_clusterer = own.kind is Kind.CLUSTERER
-        if is_clusterer and study.get("clusterer_metrics") and "metrics" not in config.overridden:
-            values["metrics"] = study["clusterer_metrics"]
-        has_users_data, notes = "datasets" in config.overridden, []
-        if role.is_generated:
-            values = _on_one_axis(values)
-        elif role is Role.MAIN:
-            if has_users_data and "title" not in config.overridden:
-                values["title"] = "Main results"
-        elif with_main and len(datasets := named(values["datasets"], "data")) > _MOST_PANELS:
-            values["datasets"] = dict(list(datasets.items())[:_MOST_PANELS])
-            notes.append(f"On the first {_MOST_PANELS} data sets; {name} alone takes them all.")
-        table = self._tables.table(name, replace(config, values=values))
+        for_clusterers = values["study"].get("clusterer_metrics")
+        if own.kind is Kind.CLUSTERER and for_clusterers and "metrics" not in config.overridden:
+            values["metrics"] = for_clusterers
+        if role is Role.MAIN and config.overridden & {"datasets", "title"} == {"datasets"}:
+            values["title"] = "Main results"
+        return _on_one_axis(values) if role.is_generated else values, own
 
-        tuned_by = values["tune"] and metric_spec(self._library, values["tune"], values["tune"])
-        if tuned_by and role is Role.MAIN and not table.metric_of(tuned_by.name):
-            table = replace(table, metrics=(*table.metrics, tuned_by))
+    def _part(self, name: str, config: Composed, role: Role, with_main: bool) -> Table:
+        config = self._for_role(name, config, role, with_main)
+        values, own = self._values(config, role)
+        study, tune, notes = values["study"], values["tune"], [str(values["note"])]
+        datasets = named(values["datasets"], "data")
+        if with_main and role is not Role.MAIN and len(datasets) > _MOST_PANELS:
+            values["datasets"] = dict(list(datasets.items())[:_MOST_PANELS])
+            notes.append(f"On the first {_MOST_PANELS} of the {len(datasets)} data sets.")
+        table = self._tables.table(name, replace(config, values=values))
         part = Part(
             role=role,
             own=own.name,
             axis=f"dataset.{_GENERATOR}.{study['axis']}" if role.is_generated else "",
-            tuned_by=tuned_by or None,
+            tuned_by=metric_spec(self._library, tune, tune) if tune else None,
             budget=values["tune_budget"],
             most_seconds=study.get("most_seconds"),
         )
-        # A method that cannot take data of our choosing is left out there, and not refused.
+        cells = cells_of(table, part, study)
+        left_out = dict.fromkeys(cell.method.title or cell.method.name for cell in table.cells)
+        for cell in cells:
+            left_out.pop(cell.method.title or cell.method.name, None)
+        if left_out and role is not Role.SENSITIVITY:
+            notes.append(f"This does not apply to {listing(left_out)}.")
+        if part.is_tuned and part.tuned_by:
+            metrics = {each.name: each for each in (*table.metrics, part.tuned_by)}
+            recorded = {**table.config, "tune": tune, "tune_budget": part.budget}
+            table = replace(table, metrics=tuple(metrics.values()), config=recorded)
+        # The user's method must take the user's data. On data of our choosing it is left out.
         overridden = table.overridden - {"methods"}
-        if has_users_data and role is Role.MAIN:
+        if role is Role.MAIN and "datasets" in overridden:
             overridden |= {"methods"}
-        table = replace(table, part=part, overridden=overridden)
-        return replace(
-            table,
-            cells=tuple(cells_of(table, part, study)),
-            note=" ".join([table.note, *notes]).strip(),
-        )
+        note = " ".join(notes).strip()
+        return replace(table, part=part, cells=tuple(cells), overridden=overridden, note=note)

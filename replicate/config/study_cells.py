@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replicate.config.grids import grid_points
-from replicate.config.spaces import ranges_around, settings_to_try, with_parameters
-from replicate.config.specs import TRIAL, Cell, Kind, KUse, Metric, Parameters, Part, Role, Table
+from replicate.config.spaces import given_values, ranges_around, with_parameters
+from replicate.config.specs import Cell, Kind, KUse, Metric, Parameters, Part, Role, Table
 from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
-from replicate.names import run_seed
 
 ITERATION = "max_iter"  # the coordinate of the convergence curves
-AS_GIVEN = "as given"  # the trial that changes no parameter
 
 
 class NotApplicableError(Exception):
@@ -41,25 +39,15 @@ def _is_told_k(cell: Cell) -> bool:
     return cell.method.k is not KUse.FOUND and cell.n_clusters != "auto"
 
 
-def _trials(cell: Cell, criterion: Metric, budget: int) -> Iterator[Cell]:
-    method = cell.method
+def _check_criterion(criterion: Metric, cells: list[Cell]) -> None:
     if criterion.better is None or criterion.excess_of:
         raise ReplicateError(f"{criterion.name} cannot choose a setting. Try tune=ari.")
-    if criterion.needs_given_k and not _is_told_k(cell):
-        raise ReplicateError(
-            f"{method.name} would win on {criterion.name} by finding more clusters. "
-            "Try tune=silhouette."
-        )
-    space = method.grid or ranges_around(method)
-    for trial, setting in enumerate(settings_to_try(method, space, budget)):
-        words = ", ".join(f"{name}={value}" for name, value in setting.items()) or AS_GIVEN
-        yield replace(
-            cell,
-            method=with_parameters(method, setting),
-            seed=run_seed(cell.seed, "", TRIAL, trial) if trial else cell.seed,
-            coordinates=(*cell.coordinates, (TRIAL, words)),
-            is_guess=bool(setting) and not method.grid,
-        )
+    for cell in cells:
+        if criterion.needs_given_k and not _is_told_k(cell):
+            raise ReplicateError(
+                f"{cell.method.name} would win on {criterion.name} by finding more clusters. "
+                "Try tune=silhouette."
+            )
 
 
 def _convergence(cells: list[Cell], own: Cell, iterations: list[int]) -> Iterator[Cell]:
@@ -96,8 +84,10 @@ def _sensitivity(cells: list[Cell], own: Cell) -> Iterator[Cell]:
         if method.grid:
             yield from (_at(cell, point) for point in grid_points(method.name, method.grid))
         elif method.name == own.method.name:
+            given = given_values(method)
             for name, values in ranges.items():
-                yield from (replace(_at(cell, {name: each}), is_guess=True) for each in values)
+                for value in values:
+                    yield replace(_at(cell, {name: value}), is_guess=value != given[name])
 
 
 def cells_of(table: Table, part: Part, study: Node) -> list[Cell]:
@@ -106,7 +96,7 @@ def cells_of(table: Table, part: Part, study: Node) -> list[Cell]:
     own = next(cell for cell in cells if cell.method.name == part.own)
     match part.role:
         case Role.MAIN if part.tuned_by:
-            return [each for cell in cells for each in _trials(cell, part.tuned_by, part.budget)]
+            _check_criterion(part.tuned_by, cells)
         case Role.SCALING:
             return sorted(cells, key=lambda cell: dict(cell.coordinates)[part.axis])
         case Role.CONVERGENCE:

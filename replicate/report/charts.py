@@ -47,13 +47,15 @@ class Chart:
     note: str
     x_label: str
     panels: tuple[Panel, ...]
+    marks: str = ""  # explains what only the figure shows
     rows_label: str = ""  # only a heat map has one
     given: float | None = None  # the x that the other tables use
 
     def drawing(self) -> Drawing:
         target = f"{_FIGURES}.{'heat_maps' if self.rows_label else 'curves'}"
         name = table_file_name(self.name)
-        return Drawing(name, target, {"chart": self}, title=self.title, note=self.note)
+        note = f"{self.marks} {self.note}".strip()
+        return Drawing(name, target, {"chart": self}, title=self.title, note=note)
 
 
 def title_of(method: Method, values: Sequence[tuple[str, object]] = ()) -> str:

@@ -1,7 +1,7 @@
 """The parts of a report, in the order in which every format shows them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
@@ -12,6 +12,7 @@ from replicate.report.contents import Contents
 from replicate.report.grids import Entry, Grid
 from replicate.report.layouts import ranking_grid, table_grids
 from replicate.report.study import Exhibits, study_exhibits
+from replicate.report.study_notes import protocol
 from replicate.report.sweeps import sweep_charts
 
 
@@ -47,6 +48,10 @@ def sections_of(contents: Contents, wants_figures: bool = True) -> list[Section]
     for result in contents.tables:
         judgements = [each for each in contents.judgements if each.table == result.table.name]
         ranks = [ranking_grid(result, ranking) for ranking in result.rankings]
+        if part := result.table.part:
+            ranks = [
+                replace(grid, notes=(*grid.notes, protocol(result.table, part))) for grid in ranks
+            ]
         keeps_to_paper = result.table.paper and not contents.swept
         exhibits = _exhibits(result, judgements, wants_figures and not keeps_to_paper)
         drawings = tuple(chart.drawing() for chart in exhibits.charts if chart.panels)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from replicate.analysis.tables import TableResult
 from replicate.analysis.tuning import MOST_NOISE
 from replicate.config.recipes import Gaussians
-from replicate.config.specs import Kind, Part, Role, Table
+from replicate.config.specs import Kind, Part, Table
 from replicate.errors import listing
 from replicate.report.charts import number, short_name, title_of
 from replicate.report.grids import RECONSTRUCTED
@@ -32,28 +32,28 @@ def _on_data(table: Table, part: Part) -> list[str]:
     return notes
 
 
-def _on_tuning(part: Part) -> list[str]:
+def _on_tuning(part: Part) -> str:
     criterion = part.tuned_by
     if criterion is None:
-        return ["No method is tuned."]
-    if part.role is not Role.MAIN:
-        return ["Unlike in the main tables, no method is tuned here."]
+        return "No method is tuned."
+    if not part.is_tuned:
+        return "Unlike in the main tables, no method is tuned here."
     how = "with the labels" if "truth" in criterion.inputs else "without the labels"
-    notes = [
+    note = (
         f"Tuned {how}: on each data set, each repeat is the best by {criterion.title} of "
         f"{part.budget} runs with different settings. A method with fewer settings repeats them "
         "with new seeds if it is random."
-    ]
+    )
     if criterion.skips_noise:
-        notes.append(f"Runs that call over {MOST_NOISE}% of the rows noise come last.")
-    return notes
+        note += f" Runs that call over {MOST_NOISE}% of the rows noise come last."
+    return note
 
 
 def protocol(table: Table, part: Part) -> str:
     notes = _on_data(table, part)
     if any(cell.method.kind is Kind.INITIALIZER for cell in table.cells):
         notes.append("Lloyd's algorithm follows each initializer.")
-    return " ".join([*notes, *_on_tuning(part)])
+    return " ".join([*notes, _on_tuning(part)])
 
 
 def caveats(result: TableResult) -> list[str]:

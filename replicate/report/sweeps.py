@@ -70,31 +70,35 @@ def _heat_panels(result: TableResult, runs: pd.DataFrame, metric: Metric) -> lis
     return panels_of(result, frame.assign(line=frame["y"].map(number)), metric)
 
 
-def interval_note(runs: pd.DataFrame, metric: Metric) -> str:
-    draws, most = runs["draw"].nunique(), runs.groupby("cell").size().max()
-    each = f"{most} runs of a random method" if most > 1 else "one run"
-    over = f"{draws} draws of the data, each with {each}" if draws > 1 else each
+def how_averaged(runs: pd.DataFrame, metric: Metric) -> tuple[str, str]:
+    """A sentence on the points, and one on their intervals."""
+    point = [name for name in (*PLACE, "x", "y", "draw") if name in runs]
+    draws, most = runs["draw"].nunique(), runs.groupby(point, dropna=False).size().max()
+    if draws <= 1 and most == 1:
+        return "Each point is one run.", ""
+    over = f"{most} runs of a random method" if most > 1 else "one run"
+    if draws > 1:
+        over = f"{draws} draws of the data, each with {over}"
     if metric.clock:
-        return f"Median over {over}; bands and bars span the lowest and the highest."
-    return f"Mean over {over}; bands and bars are 95% t intervals."
+        return f"Median over {over}.", "Bands and bars span the lowest and the highest."
+    return f"Mean over {over}.", "Bands and bars are 95% t intervals."
 
 
 def _chart(result: TableResult, runs: pd.DataFrame, axes: Axes, metric: Metric) -> Chart:
     names = [short_name(key) for key in axes]
-    owner = [part for key in axes for part in key.split(".")[1:-1]]
-    stem = "_".join(dict.fromkeys([result.table.name, *owner, *names]))
+    owners = [part for key in axes for part in key.split(".")[1:-1]]
+    name = "_".join([*dict.fromkeys([result.table.name, *owners, *names]), metric.name])
     title = f"{metric.title} against {' and '.join(names)}"
-    note = interval_note(runs, metric)
-    if len(axes) == 1:
-        panels = curve_panels(result, runs, metric)
-        if runs["x"].isna().any():
-            note += f" A dashed line is a method without {names[0]}."
-    else:
-        panels, note = _heat_panels(result, runs, metric), note.partition(";")[0] + "."
-    if len(axes) == 2 and runs["line"].nunique() == 1:
+    if runs["line"].nunique() == 1:
         title += f" for {runs['line'].iloc[0]}"
-    rows_label = names[1] if len(axes) > 1 else ""
-    return Chart(f"{stem}_{metric.name}", title, note, names[0], tuple(panels), rows_label)
+    note, marks = how_averaged(runs, metric)
+    if len(axes) > 1:
+        panels = tuple(_heat_panels(result, runs, metric))
+        marks = "Lighter is better." if metric.better else ""
+        return Chart(name, title, note, names[0], panels, marks, rows_label=names[1])
+    if runs["x"].isna().any():
+        marks += f" A dashed line is a method without {names[0]}."
+    return Chart(name, title, note, names[0], tuple(curve_panels(result, runs, metric)), marks)
 
 
 def _cut_to_size(chart: Chart) -> Chart:

@@ -102,7 +102,9 @@ class Workload:
 
     def _skip(self, table: Table, cell: Cell, key: str, what: str, why: str) -> None:
         """Leave out a default that the data cannot serve; refuse one that the user asked for."""
-        if key in table.overridden:
+        # A study goes on without a rival that cannot take the data.
+        is_rival = key == "methods" and table.part and cell.method.name != table.part.own
+        if key in table.overridden and not is_rival:
             raise ReplicateError(f"Cannot run {what} on {cell.data.name}: it {why}.")
         self._note(table, cell, f"{what} is left out on {{}}: it {why}.")
 

@@ -2,6 +2,7 @@ defaults: [study/real, _self_]
 title: SSE by iteration
 datasets: [digits, yeast, sipu/s3, gaussians]
 metrics: [sse, initial_sse]
+metrics_without_classes: []
 study:
   role: convergence
   iterations: [1, 2, 3, 5, 8, 12, 20, 30, 50]

@@ -109,7 +109,8 @@ def _rank_drawings(section: Section) -> Iterator[Drawing]:
     for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
         if ranking.is_tested:
             title = f"{grid.title}, as a critical-difference diagram"
-            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking}, title=title)
+            note = " ".join(grid.notes[1:])  # the first is in the figure
+            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking}, title=title, note=note)
 
 
 def draw_figures(

@@ -46,6 +46,8 @@ def _thinned(steps: Sequence[float]) -> slice:
 
 
 def _set_x_axis(axes: Any, steps: list[float]) -> None:
+    if not steps:  # every run on the axis failed
+        return
     positive = [step for step in steps if step > 0]
     gaps = np.diff(steps)
     is_uneven = len(steps) > 2 and gaps.max() > 4 * gaps.min()
@@ -120,11 +122,14 @@ def curves(result: TableResult, chart: Chart) -> Figure:
     width = _PAGE_WIDTH if len(chart.panels) > 1 else 1.4 * _PANEL_WIDTH
     per_row = max(1, int(width / (_LEGEND_KEY + _PER_LETTER * max(map(len, lines)))))
     figure, all_axes = _figure(len(chart.panels), _LEGEND_ROW * math.ceil(len(lines) / per_row))
-    has_titles = len({panel.title for panel in chart.panels}) > 1 or not result.table.part
+    is_generated = result.table.part and result.table.part.role.is_generated
+    has_titles = not is_generated or len({panel.title for panel in chart.panels}) > 1
     handles = {}
     for axes, panel in zip(all_axes, chart.panels, strict=True):
         for line in panel.lines:
-            handles[line.label] = _draw_line(axes, line, _style(line, has_own), len(panel.lines) > _MOST_BANDS)
+            handles[line.label] = _draw_line(
+                axes, line, _style(line, has_own), len(panel.lines) > _MOST_BANDS
+            )
         if chart.given is not None:
             axes.axvline(chart.given, color=GREY, ls=":", lw=1)
         steps = {point.x for line in panel.lines for point in line.points}
@@ -155,5 +160,6 @@ def heat_maps(result: TableResult, chart: Chart) -> Figure:
     figure, all_axes = _figure(len(chart.panels))
     for axes, panel in zip(all_axes, chart.panels, strict=True):
         bar = figure.colorbar(_draw_map(axes, panel, chart), ax=axes)
+        bar.ax.ticklabel_format(axis="y", useOffset=False, scilimits=(-3, 5))
         bar.set_label(panel.metric.short or panel.metric.title)
     return figure

@@ -1,0 +1,181 @@
+"""A study as a user runs it, and the figures of sweeps."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import write
+from sklearn.cluster import DBSCAN, Birch
+
+from replicate import ReplicateError, run
+from replicate.config.command import from_python
+from replicate.config.compose import Composer
+from replicate.plan import Planner
+
+
+def trimmed(X, n_clusters, random_state=None, trim=0.1):
+    if trim > 0.3:
+        raise ValueError("too much")
+    inner = X[np.linalg.norm(X - X.mean(axis=0), axis=1).argsort()[: int(len(X) * (1 - trim))]]
+    return np.random.default_rng(random_state).choice(inner, n_clusters, replace=False)
+
+
+def first_rows(X, n_clusters):
+    return X[:n_clusters]
+
+
+def planned(experiment="study", **keys):
+    command = from_python({"experiment": experiment, **keys}, None)
+    composer = Composer(command)
+    plan = Planner(composer).plan(composer.compose(command.overrides, 0), "")
+    return {table.name.removeprefix("study/"): table for table in plan.tables}, plan.notices
+
+
+def names(table):
+    return list(dict.fromkeys(cell.method.name for cell in table.cells))
+
+
+def figures(folder="out"):
+    return {path.stem for path in Path(folder, "figures").glob("*.png")}
+
+
+def test_a_method_alone_gets_rivals_of_its_kind_and_the_parts_that_apply():
+    tables, notices = planned(initializer="crcc")
+    assert names(tables["real"])[:3] == ["crcc", "random", "kmeans_pp"]
+    assert [notice.split()[0] for notice in notices] == ["study/sensitivity"]
+    tables, notices = planned("study/real", methods=[DBSCAN])
+    assert {cell.method.k for cell in tables["real"].cells} == {"found"}
+    tables, notices = planned(methods=[Birch, "crcc"])
+    assert names(tables["real"]) == ["Birch", "crcc"]
+    assert [notice.split()[0] for notice in notices] == ["study/convergence", "study/restarts"]
+
+
+def test_the_commands_keys_reach_the_parts_that_they_suit():
+    tables, _ = planned(
+        methods=[trimmed, "crcc", "ward"],
+        datasets=["iris"],
+        metrics=["nmi"],
+        n_clusters=4,
+        initializer={"trimmed": {"grid": {"trim": [0.2, 0.3]}}},
+        dataset={"gaussians": {"overlap": 0.1, "grid": {"noise": [0, 0.3]}}},
+    )
+
+    def origins(part, key):
+        return sorted({getattr(data.origin, key) for data in tables[part].datasets})
+
+    assert "shapes" not in tables
+    assert [metric.name for metric in tables["real"].metrics] == ["nmi"]
+    assert [cell.method.parameters.get("trim") for cell in tables["real"].cells] == [None] * 3
+    assert [cell.method.parameters["trim"] for cell in tables["sensitivity"].cells] == [0.2, 0.3]
+    assert {cell.n_clusters for cell in tables["clusters"].cells} == {None}
+    assert (origins("noise", "overlap"), origins("noise", "noise")) == ([0.1], [0, 0.3])
+    assert (len(origins("overlap", "overlap")), origins("overlap", "noise")) == (6, [0])
+    assert [metric.name for metric in tables["rows"].metrics] == ["init_seconds", "seconds"]
+    assert names(tables["convergence"]) == ["trimmed", "crcc"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"experiment": "study/noise", "datasets": ["iris"]}, "datasets of its own"),
+        ({"experiment": "study/convergence", "clusterer": "hc"}, "no start for Lloyd"),
+        ({"experiment": "table2", "tune": "ari"}, "Add experiment=study"),
+        ({"experiment": "study/real", "clusterer": "dbscan", "tune": "sse"}, "more clusters"),
+        ({"experiment": "study/real", "tune": "clusters_found"}, "cannot choose"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(keys, message):
+    with pytest.raises(ReplicateError, match=message):
+        planned(**keys)
+
+
+def test_a_whole_study_goes_on_without_the_data_that_is_missing():
+    grid = {"draw": [0], "rows": [200, 400, 800], "columns": [2, 4, 8], "clusters": [2, 4, 8]}
+    result = run(
+        "study",
+        methods=[trimmed, "crcc"],
+        dataset={"gaussians": {"rows": 400, "grid": grid}},
+        repeats=2,
+        figures=False,
+        output="out",
+    )
+    assert not result.problems  # though a value that we chose for trim fails
+    page = Path("out/report.html").read_text()
+    assert "Missing data" in page
+    assert "too much" in page
+    versus = pd.read_csv("out/tables/study_real_versus.csv")
+    assert set(versus[["wins", "ties", "losses"]].sum(axis=1)) == {4}
+    assert len(pd.read_csv("out/tables/study_k_exponents.csv")) == 4
+    for name, x in ("convergence", "iterations"), ("restarts", "restarts"):
+        curves = pd.read_csv(f"out/tables/study_{name}_sse.csv").sort_values(x)
+        assert curves.groupby(["dataset", "method"])["value"].diff().max() < 1e-9
+        assert curves["value"].max() > 1
+
+
+def test_a_slow_method_is_not_led_to_larger_data():
+    def slow(X, n_clusters):
+        time.sleep(0.03)
+        return X[:n_clusters]
+
+    sizes = [100, 200, 400, 800, 1600]
+    run(
+        "study/rows",
+        methods=[slow, first_rows],
+        dataset={"gaussians": {"grid": {"rows": sizes[::-1], "draw": [0]}}},
+        study={"most_seconds": 0.025},
+        output="out",
+    )
+    runs = pd.read_csv("out/runs.csv").groupby("method")["dataset.gaussians.rows"]
+    assert runs.max().to_dict() == {"slow": 400, "first_rows": 1600}
+    assert "A curve ends" in Path("out/tables/study_rows_exponents.md").read_text()
+    assert figures() == {"study_rows"}
+
+
+def test_tuning_gives_each_method_the_same_budget_and_says_so():
+    keys = {"methods": [trimmed, "random", "crcc", "genie"], "datasets": ["iris", "wine"]}
+    keys |= {"repeats": 2, "metrics": ["ari"], "figures": False}
+    plain = run("study/real", **keys, output="plain")
+    tuned = run("study/real", **keys, tune="ari", tune_budget=3, output="out")
+    tried = tuned.runs.groupby(["method", "dataset", "repeat"]).size().groupby("method").max()
+    assert tried.to_dict() == {"trimmed": 3, "random": 3, "genie": 3, "crcc": 1}
+    best = tuned.runs.groupby(["dataset", "method", "repeat"])["ari"].max()
+    shown = tuned.tables.set_index(["dataset", "method"])["value"].sort_index()
+    assert shown.tolist() == pytest.approx(best.groupby(["dataset", "method"]).mean().tolist())
+    gains = shown - plain.tables.set_index(["dataset", "method"])["value"]
+    assert gains.min() == 0 < gains.max()
+    assert all("Tuned with the labels" in md.read_text() for md in Path("out/tables").glob("*.md"))
+
+
+def test_one_swept_key_gives_a_curve_and_two_a_heat_map():
+    result = run(
+        "study/sensitivity",
+        methods=[trimmed, "hc"],
+        datasets=["iris"],
+        metrics=["ari"],
+        repeats=2,
+        clusterer={"hc": {"grid": {"n_neighbors": [5, 10], "damping": [0.9, 0.95]}}},
+        output="out",
+    )
+    assert not result.problems
+    stem = "study_sensitivity"
+    assert figures() == {f"{stem}_trimmed_trim_ari", f"{stem}_hc_n_neighbors_damping_ari"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("n_clusters=[2,3]", {"compare_k_sse"}),
+        ("dataset.gaussians.grid.noise=[0,0.1]", {"compare_gaussians_noise_sse"}),
+        ("-m initializer.random.n_init=1,2 seed=0,1", {"compare_random_n_init_sse"}),
+        ("-m seed=0,1", set()),
+        ("-m scale=none,zscore", set()),
+    ],
+)
+def test_any_numeric_sweep_but_the_seed_is_drawn(cli, arguments, expected):
+    write("conf/experiment/compare.yaml", "title: Without pictures of the clusters")
+    fixed = "--config-dir conf datasets=[gaussians] methods=[random] metrics=[sse] output=out"
+    done = cli(*fixed.split(), *arguments.split())
+    assert done.returncode == 0, done.stderr
+    assert figures() == expected

@@ -1,0 +1,120 @@
+"""The study's pure functions, on frames small enough to check by hand."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from replicate.analysis.curves import best_of, exponents, points, restart_points
+from replicate.analysis.ranking import records_against
+from replicate.analysis.summary import Score
+from replicate.analysis.tuning import tuned_runs
+from replicate.config.spaces import values_around
+from replicate.config.specs import Better, Clock, Metric
+
+ARI = Metric("ari", "ARI", better=Better.HIGHER, decimals=4)
+SSE = Metric("sse", "SSE", better=Better.LOWER)
+SILHOUETTE = Metric("silhouette", "Silhouette", better=Better.HIGHER, skips_noise=True)
+
+
+def scores(metric, **by_method):
+    blank = Score(**dict.fromkeys(Score._fields))
+    return [
+        blank._replace(dataset=at, method_label=name, metric=metric.name, value=v, competes=True)
+        for name, values in by_method.items()
+        for at, v in enumerate(values)
+    ]
+
+
+def test_a_record_is_the_rivals_and_skips_only_its_own_gaps():
+    found = scores(SSE, mine=[5, 5, 5, 5], a=[4, 5 + 1e-12, 6, 7], b=[1, np.nan, 1, 1])
+    a, b = records_against(found, SSE, "mine")
+    assert (a[:5], b[:5]) == (("a", "mine", 1, 1, 2), ("b", "mine", 3, 0, 0))
+    assert np.isnan(a.p_holm)
+
+
+def test_holm_corrects_over_the_rivals_alone():
+    mine = np.linspace(0.5, 0.6, 8)
+    worse, mixed = mine - np.arange(1, 9) / 100, mine + np.array([1, -2, 3, -4, 5, -6, 7, 8]) / 100
+    first, second = records_against(scores(ARI, mine=mine, worse=worse, mixed=mixed), ARI, "mine")
+    assert (first.losses, first.p_holm) == (8, pytest.approx(2 * 2 / 2**8))
+    assert second.p_holm == pytest.approx(stats.wilcoxon(mixed - mine).pvalue)
+
+
+def test_the_interval_is_over_draws_and_not_over_their_runs():
+    runs = pd.DataFrame({"x": 1, "draw": [0, 0, 0, 1, 2], "ari": [0.1, 0.2, 0.3, 0.5, 0.8]})
+    point = points(runs, ["x"], ARI, "draw").iloc[0]
+    interval = stats.ttest_1samp([0.2, 0.5, 0.8], 0).confidence_interval()
+    assert point[["value", "low", "high"]].tolist() == pytest.approx([0.5, *interval])
+
+
+def test_times_have_their_median_and_range():
+    runs = pd.DataFrame({"x": 1, "seconds": [1.0, 2.0, 9.0, np.nan]})
+    point = points(runs, ["x"], Metric("seconds", "s", clock=Clock.FIT)).iloc[0]
+    assert point[["value", "low", "high", "count"]].tolist() == [2, 1, 9, 3]
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=8), st.data())
+def test_the_best_of_some_restarts_is_the_mean_over_all_picks(values, data):
+    restarts = data.draw(st.integers(1, len(values)))
+    bests = [min(pick) for pick in combinations(values, restarts)]
+    mean, low, high = best_of(np.array(values, float), restarts)
+    assert mean == pytest.approx(np.mean(bests))
+    for value, share in (low, 0.1), (high, 0.9):
+        assert np.mean(np.less(bests, value)) <= share <= np.mean(np.less_equal(bests, value))
+
+
+def test_a_deterministic_method_is_level_and_a_random_one_ends_with_its_runs():
+    runs = pd.DataFrame({"line": [*"abb"], "is_random": [False, True, True], "sse": [3.0, 1, 5]})
+    found = restart_points(runs, ["line"], "sse", [1, 2, 3])[["line", "x", "value"]]
+    expected = [["a", 1, 3], ["a", 2, 3], ["a", 3, 3], ["b", 1, 3], ["b", 2, 1]]
+    assert found.to_numpy().tolist() == expected
+
+
+def test_a_fixed_cost_does_not_hide_the_exponent():
+    x = 1000 * 2.0 ** np.arange(9)
+    curves = pd.DataFrame({"line": "a", "x": x, "value": 1e-3 + 1e-10 * x**2})
+    short = pd.DataFrame({"line": "b", "x": [1, 2], "value": [1, 2]})
+    (fit,) = exponents(pd.concat([curves, short]), ["line"]).to_dict("records")
+    assert (fit["from"], fit["to"]) == (16_000, 256_000)
+    assert fit["exponent"] == pytest.approx(2, abs=0.02)
+
+
+def trials(*rows):
+    runs = pd.DataFrame(rows, columns=["trial", "repeat", "silhouette", "noise_share", "status"])
+    place = {"dataset": "d", "setting": "", "n_clusters": None, "method_label": "m"}
+    return runs.assign(cell=runs["trial"], row=range(len(rows)), **place)
+
+
+def test_tuning_chooses_within_each_repeat():
+    runs = trials(
+        *[("a", repeat, value, 0, "ok") for repeat, value in enumerate([0.5, 0.1, 0.1, 0.3])],
+        *[("b", repeat, value, 0, "ok") for repeat, value in enumerate([0.2, 0.4, 0.4, 0.4])],
+    )
+    chosen = tuned_runs(runs, SILHOUETTE).sort_values("repeat")
+    assert chosen["silhouette"].tolist() == [0.5, 0.4, 0.4, 0.4]
+    assert (set(chosen["cell"]), set(chosen["trial"])) == ({"a"}, {"b"})
+
+
+def test_tuning_prefers_a_value_to_noise_noise_to_none_and_none_to_failure():
+    worst_first = [
+        ("a", 0, np.nan, np.nan, "failed"),
+        ("b", 0, np.nan, 0, "ok"),
+        ("c", 0, 0.9, 80, "ok"),
+        ("d", 0, 0.2, 5, "ok"),
+    ]
+    for count in range(1, 5):
+        assert tuned_runs(trials(*worst_first[:count]), SILHOUETTE)["row"].tolist() == [count - 1]
+
+
+@pytest.mark.parametrize("value", [0, 1, 20, -3, 0.0, 1e-6, 0.1, 0.95, 0.123456, 1.0, 2.5, -0.5])
+def test_a_range_holds_the_value_and_keeps_its_kind(value):
+    values = values_around(value)
+    assert value in values
+    assert len(set(values)) == len(values) >= 3
+    assert {type(each) for each in values} == {type(value)}
+    assert all(0 < each < 1 for each in values) == (0 < value < 1)
