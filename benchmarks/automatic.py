@@ -1,6 +1,6 @@
 """AutoCluster's quality on generated problems, and its time."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,10 +9,12 @@ from benchmarks import families
 from benchmarks.measure import dataset, header, memory, ms, race, row
 
 
+@cache
 def _scores(family, seed):
     X, truth = families.problem(family, seed)
     models = AutoCluster(), RootHDBSCAN(), AutoCluster(int(truth.max()) + 1)
-    return [metrics.ari(truth[truth >= 0], model.fit_predict(X)[truth >= 0]) for model in models]
+    scored = truth >= 0
+    return [metrics.ari(truth[scored], model.fit_predict(X)[scored]) for model in models]
 
 
 def auto():
@@ -20,11 +22,10 @@ def auto():
     several = [family for family in families.DEVELOPMENT if family is not families.one_cluster]
     groups = {"development families": several, "one cluster": [families.one_cluster]}
     groups |= {f"fresh: {family.__name__}": [family] for family in families.FRESH}
-    scores = {
-        f: [_scores(f, seed) for seed in range(1000, 1020)] for g in groups.values() for f in g
-    }
-    for name, group in (groups | {"all fresh families": families.FRESH}).items():
-        row(name, *(f"{value:.3f}" for value in np.mean([scores[f] for f in group], axis=(0, 1))))
+    groups["all fresh families"] = families.FRESH
+    for name, group in groups.items():
+        scores = [_scores(family, seed) for family in group for seed in range(1000, 1020)]
+        row(name, *(f"{mean:.3f}" for mean in np.mean(scores, axis=0)))
 
     header("data", "rows", "k unknown, ms", "k given, ms", "MB")
     for name in (

@@ -76,7 +76,8 @@ def lloyd():
         agree(all(abs(metrics.sse(X, each.answer) / sse - 1) < 0.02 for each in others), name)
         unlike = (ours.answer != others[0].answer).sum()
         # On whole numbers, scikit-learn breaks exact ties by rounding, and so takes another path.
-        agree(unlike == 0 or not (X % 1).any(), name)
+        whole_numbers = not (X % 1).any()
+        agree(unlike == 0 or whole_numbers, name)
         ratios = [ratio(each, ours) for each in others]
         row(name, k, passes, ms(ours.seconds), *ratios, unlike, memory(ours, others[0]))
 
@@ -113,19 +114,27 @@ def seeding():
     row("iris", ms(ours.seconds), ratio(theirs, ours))
 
 
+def _seconds_and_sse(estimator, X, k, seed):
+    time.sleep(0.05)  # let the other contender's threads go idle
+    started = time.perf_counter()
+    sse = estimator(n_clusters=k, random_state=seed).fit(X).inertia_
+    return time.perf_counter() - started, sse
+
+
 def refined():
     header("data", "k", "ours, ms", "bkmeans", "mean SSE against bkmeans")
     named = {"sipu/s1": 15, "sipu/s4": 15, "sipu/a3": 50, "sipu/d31": 31, "sipu/birch1": 100}
     named |= {"sipu/birch2": 100, "letter": 26, "digits": 10, "yeast": 10, "glass": 6, "iris": 3}
+    # These were picked after the tuning.
     named |= {"sipu/worms_2*": 35, "other/chameleon_t7_10k*": 60, "banknote*": 25, "wdbc*": 8}
     for name, k in named.items():
-        X, results = dataset(name.rstrip("*")).X, []
-        RefinedKMeans(k, 1).fit(X)
+        X = dataset(name.rstrip("*")).X
+        RefinedKMeans(k, patience=1).fit(X)  # warm up
+        ours, theirs = [], []
         for seed in range(200, 204 if len(X) > 50_000 else 212):
-            for model in RefinedKMeans, BKMeans:
-                time.sleep(0.05)
-                started = time.perf_counter()
-                sse = model(n_clusters=k, random_state=seed).fit(X).inertia_
-                results.append((time.perf_counter() - started, sse))
-        ours, theirs = np.mean(results[::2], axis=0), np.mean(results[1::2], axis=0)
-        row(name, k, ms(ours[0]), f"{theirs[0] / ours[0]:.1f}x", f"{ours[1] / theirs[1] - 1:+.3%}")
+            ours.append(_seconds_and_sse(RefinedKMeans, X, k, seed))
+            theirs.append(_seconds_and_sse(BKMeans, X, k, seed))
+        our_seconds, our_sse = np.mean(ours, axis=0)
+        their_seconds, their_sse = np.mean(theirs, axis=0)
+        speed_up = f"{their_seconds / our_seconds:.1f}x"
+        row(name, k, ms(our_seconds), speed_up, f"{our_sse / their_sse - 1:+.3%}")

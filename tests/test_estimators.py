@@ -21,6 +21,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import algorithms
 from algorithms import KMeans, metrics, thread_limit
+from algorithms.kernels import lloyd, threads
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -85,13 +86,28 @@ def test_ties_neither_loop_nor_take_quadratic_memory(model, kind):
     assert getattr(model, "n_iter_", 0) < 300
 
 
+def fitted_attributes(model, X):
+    return {name: value for name, value in vars(clone(model).fit(X)).items() if name[-1] == "_"}
+
+
 def test_threads_do_not_change_a_bit(model):
-    X = make_blobs(6000, 24, centers=3, cluster_std=9, random_state=0)[0]
+    rows = 2000 if isinstance(model, algorithms.SpectralEigengap) else 6000  # it takes cubic time
+    X = make_blobs(rows, 24, centers=3, cluster_std=9, random_state=0)[0]
     fitted = []
-    for threads in 1, 3:
-        with thread_limit(threads):
-            fitted.append({k: v for k, v in vars(clone(model).fit(X)).items() if k[-1] == "_"})
+    for count in 1, 3:
+        with thread_limit(count):
+            fitted.append(fitted_attributes(model, X))
     np.testing.assert_equal(*fitted)
+
+
+def test_cutting_the_work_into_small_pieces_does_not_change_a_bit(model, monkeypatch):
+    X = make_blobs(400, 3, centers=3, cluster_std=4, random_state=0)[0].round(1)
+    whole = fitted_attributes(model, X)
+    monkeypatch.setattr(threads, "_WORTH_A_THREAD", 1)
+    for module in threads, lloyd:
+        monkeypatch.setattr(module, "LONGEST_CALL", 500)
+    with thread_limit(1):
+        np.testing.assert_equal(fitted_attributes(model, X), whole)
 
 
 def fit_large(seed):
