@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+import omegaconf
 from hydra.conf import HydraConf
 from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult, ConfigSource
@@ -78,6 +79,16 @@ def _lean_hydra_node() -> Node:
     node["runtime"] = dict.fromkeys(node["runtime"])
     node["runtime"].update(choices={}, version_base=StringNode())
     return node
+
+
+def _selected(key: str, *, _root_: Any) -> Any:
+    return OmegaConf.create(list(_root_.selected[key]))
+
+
+_register: Any = OmegaConf.register_resolver
+if omegaconf.__version__.startswith("2.3"):  # where that name is still the old interface
+    _register = OmegaConf.register_new_resolver
+_register("selected", _selected, replace=True)
 
 
 def _parameters(library: Library, group: str, name: str) -> Node:
@@ -220,7 +231,7 @@ class LibrarySource(ConfigSource):
         if not self._address.lean:  # so that a printed config shows what will run
             for group in set(SELECTIONS) & set(self._address.keys):
                 key = SELECTIONS[group]
-                content[key] = f"${{oc.dict.keys:selected.{key}}}"
+                content[key] = f"${{selected:{key}}}"
         return content | {"experiment": name}
 
     def list(self, config_path: str, results_filter: ObjectType | None) -> list[str]:

@@ -28,13 +28,17 @@ class Recipe:
     is_estimator: bool
 
     def make(self) -> Any:
+        from hydra import __version__ as hydra_version
         from hydra.utils import instantiate
 
         code = load(self.node["_target_"])
         is_factory = self.is_estimator and not isinstance(code, type)
         # A class with no get_params stays a class, or it could not be told k and the seed.
         stays_unbuilt = not (is_factory or hasattr(code, "get_params"))
-        return instantiate(self.node | {"_partial_": stays_unbuilt}, _convert_="all")
+        options: Node = {"_convert_": "all"}
+        if not hydra_version.startswith("1.3"):  # the user's config is trusted, as their code is
+            options["_execution_whitelist_"] = import_paths(self)
+        return instantiate(self.node | {"_partial_": stays_unbuilt}, **options)
 
 
 def nested_nodes(value: Any) -> Iterator[Node]:
