@@ -120,7 +120,7 @@ class CoordinateReader:
             at.set_aside(Kind.HINT, level)
         elif is_summary(text):
             at.set_aside(Kind.SUMMARY, level)
-        elif is_title(text) and (role is None or len(self.levels[level]) == 1):
+        elif is_title(text) and (role is None or not key(text).startswith("baseline")):
             return
         elif role:
             self._take_name(at, level, role, text)

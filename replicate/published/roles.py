@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,7 +10,15 @@ from replicate.published.labels import halves, is_aside, is_known, read_label, r
 from replicate.published.layout import Axis, Entry, Level
 from replicate.published.names import Role, Vocabulary
 from replicate.published.spelling import key
-from replicate.published.words import SCALINGS, hint_named, is_statistic, is_title, titled_roles
+from replicate.published.values import is_entry
+from replicate.published.words import (
+    COUNTS,
+    SCALINGS,
+    hint_named,
+    is_statistic,
+    is_title,
+    titled_roles,
+)
 
 K_LABEL = re.compile(r"(?:[kK] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
 # The evidence that a level has a role is the share of its labels that are known names, plus:
@@ -97,14 +105,18 @@ def _holds_k(level: Level, levels: Mapping[Level, Counter[str]]) -> bool:
     return not labels[0].isdigit() or "k" in map(hint_named, map(str.strip, titles))
 
 
-def _tells_apart(level: Level, entries: Sequence[Entry]) -> bool:
+def _are_numbers(labels: Counter[str]) -> bool:
+    return 2 * sum(text[0].isdigit() or is_entry(text) for text in labels) > len(labels)
+
+
+def _tells_apart(level: Level, entries: Sequence[Entry], hints: Container[Level]) -> bool:
     """Whether some entries differ in nothing but their label at this level."""
     seen: dict[frozenset[tuple[Level, str]], str | None] = {}
     for entry in entries:
         others = frozenset(
             (each, text)
             for each, text in entry.labels.items()
-            if each != level and not hint_named(each.title)
+            if each != level and each not in hints
         )
         if seen.setdefault(others, entry.labels.get(level)) != entry.labels.get(level):
             return True
@@ -130,7 +142,10 @@ def assign_roles(
     hints = {
         level: hint
         for level in levels
-        if level.axis is Axis.ROWS and level not in k and (hint := hint_named(level.title))
+        if level.axis is Axis.ROWS
+        and level not in k
+        and (hint := hint_named(level.title))
+        and (hint not in COUNTS or _are_numbers(levels[level]))  # "Instance" can head data sets
     }
     statistics = frozenset(
         level
@@ -143,7 +158,7 @@ def assign_roles(
         labels = levels[level]
         names = [text for text in labels if _could_be_name(text)]
         covered = labels.total() / len(entries)
-        could_be_any = len(names) > 1 and _tells_apart(level, entries)
+        could_be_any = len(names) > 1 and _tells_apart(level, entries, hints)
         is_one_heading = len(names) == 1 and level.axis is not Axis.SECTIONS
         for role in Role:
             found = _share_known(role, labels, vocabulary) * covered

@@ -67,6 +67,7 @@ _HINTS = {
     "classes": _any_of(f"{_COUNT_OF}(?:class(?:es)?|categories)[kc]? true[kc] [kc]true 类别?数"),
     "k": _any_of(f"{_COUNT_OF}clusters?k? (?:no|number)(?:of)?k (?:聚类|类?簇)个?数目?"),
 }
+COUNTS = tuple(_HINTS)
 _HINT_LETTERS = {"n": "n", "d": "d", "c": "classes", "k": "k"}
 _PARAMETERS = _any_of(
     "args? (?:best|optimal)?(?:par|para|params?|parameters?)(?:values?|settings?)? settings? eps "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from replicate.published.grid import CAPTION
 from replicate.published.values import is_entry, spread_alone, value_in, values_in
@@ -12,6 +13,8 @@ from replicate.published.values import is_entry, spread_alone, value_in, values_
 WORD_SPACE = 0.45  # the widest space within a cell
 PROSE_SPACE = 0.9  # the widest in justified prose
 _AFTER_FULL_STOP = 0.15  # TeX widens the space there, also in "Avg. rank"
+_AFTER_LABEL = 2.5
+_LEAST_TICKS = 4
 _SAME_LINE = 0.25
 _LONGEST_ENTRY = 7  # words, as in "3.1 × 10 8 ± 0.2 %"
 _SMALL_WORDS = re.compile(
@@ -32,6 +35,7 @@ class Word:
     baseline: float
     size: float
     bold: bool = False
+    is_turned: bool = False
 
     @property
     def middle(self) -> float:
@@ -86,7 +90,8 @@ def is_prose(text: str) -> bool:
     is_chinese = re.search(r"[\u4e00-\u9fff，、]{12}|。", text)
     is_punctuated = re.search(r"[a-z]{3}[,.](?: |$)", text)
     is_latin = len(words) >= 6 and 3 * lower_case >= 2 * len(words) and (small or is_punctuated)
-    return bool(is_chinese or is_latin or (len(words) >= 5 and small >= 2))
+    is_sentence = len(words) >= 4 and small and re.search(r"[a-z]{4}\.$", text)
+    return bool(is_chinese or is_latin or is_sentence or (len(words) >= 5 and small >= 2))
 
 
 def has_small_words(text: str) -> bool:
@@ -99,6 +104,10 @@ def starts_caption(text: str) -> bool:
     return bool(numbered) and not re.match(
         r"[,;)]| (?!cont|k-)[a-z]|\.$(?<!^)", text[numbered.end() if numbered else 0 :].rstrip(".")
     )
+
+
+def starts_subcaption(text: str) -> bool:
+    return bool(_SUBCAPTION.match(text))
 
 
 @dataclass(frozen=True)
@@ -118,19 +127,41 @@ class Line:
         return self.whole.baseline
 
     @cached_property
+    def runs(self) -> list[list[Word]]:
+        """Words that could be prose. "Table 2" goes with what follows it, even after a gap."""
+        result: list[list[Word]] = []
+        for run in runs(self.words, PROSE_SPACE):
+            label = joined(result[-1]).text if result and len(result[-1]) <= 2 else ""
+            is_label = CAPTION.fullmatch(label.rstrip(".:")) or re.fullmatch(r"\([a-h]\)", label)
+            if is_label and gap(result[-1][-1], run[0]) < _AFTER_LABEL:
+                result[-1] += run
+            else:
+                result.append(run)
+        return result
+
+    @cached_property
     def phrases(self) -> list[Word]:
-        return [joined(run) for run in runs(self.words, PROSE_SPACE)]
+        return [joined(run) for run in self.runs]
 
     @cached_property
     def tokens(self) -> list[Word]:
         """The words, with those that make one entry joined: "0.95 ± 0.02"."""
         tokens, start = [], 0
+        is_roomy = (
+            sum(gap(*pair) > WORD_SPACE for pair in pairwise(self.words)) > len(self.words) / 2
+        )
         while start < len(self.words):
             ends = range(min(start + _LONGEST_ENTRY, len(self.words)), start + 1, -1)
             end = next((end for end in ends if _is_one_entry(self.words[start:end])), start + 1)
+            if end == start + 1 and is_roomy and _is_grouped(self.words[start : start + 2]):
+                end += 1
             tokens.append(joined(self.words[start:end]))
             start = end
         return tokens
+
+    @cached_property
+    def entries(self) -> int:
+        return sum(is_entry(token.text) for token in self.tokens)
 
     @cached_property
     def is_caption(self) -> bool:
@@ -138,7 +169,7 @@ class Line:
 
     @property
     def is_subcaption(self) -> bool:
-        return bool(_SUBCAPTION.match(self.whole.text)) and len(self.phrases) == 1
+        return starts_subcaption(self.whole.text) and len(self.phrases) == 1
 
     @cached_property
     def is_prose(self) -> bool:
@@ -152,11 +183,36 @@ class Line:
         if self.is_caption or self.is_prose or len(texts) < 2:
             return False
         numbers = [text for text in texts if values_in(text) or spread_alone(text)]
-        is_counting = re.search(r"= ?\d+$|[a-z]{3} \d{1,4}\.?$", self.whole.text)
-        if len(numbers) == 1 and is_counting and len(self.phrases) == 1:
+        ends_in_count = re.search(r"[a-z]{3} \d{1,4}\.?$", self.whole.text)
+        if len(numbers) == 1 and ends_in_count and len(self.phrases) == 1:
             return False
-        is_set = any(a == "=" for a in texts) and all(map(str.isdigit, numbers))  # k = 2  k = 3
-        return bool(numbers) and not is_set and any(map(is_entry, texts[-2:]))
+        # An equation, or headings such as "k = 2".
+        is_equation = "=" in texts and (
+            len(numbers) < 3 or all(map(str.isdigit, numbers)) or texts[-1].startswith("(")
+        )
+        has_closed_setting = re.search(r"= ?[\w.]+\) ", self.whole.text)  # "DBSCAN (eps = 0.3) 0.9"
+        is_equation = is_equation and not (has_closed_setting and values_in(texts[-1]))
+        return (
+            bool(numbers)
+            and not is_equation
+            and not self.is_axis
+            and any(map(is_entry, texts[-2:]))
+        )
+
+    @cached_property
+    def is_axis(self) -> bool:
+        """Whether it holds only the evenly spaced fractions along a figure's axis."""
+        texts = [word.text for word in self.words]
+        if len(texts) < _LEAST_TICKS or not all(re.fullmatch(r"-?\d+(?:\.\d+)?", t) for t in texts):
+            return False
+        steps = {round(float(b) - float(a), 9) for a, b in pairwise(texts)}
+        return len(steps) == 1 and 0 not in steps and any("." in text for text in texts)
+
+
+def _is_grouped(pair: Sequence[Word]) -> bool:
+    """ "1 287" with a thin space between the thousands."""
+    is_spelled_so = re.fullmatch(r"[1-9]\d{0,2} \d{3}(?:\.\d+)?", joined(pair).text)
+    return bool(is_spelled_so) and gap(pair[0], pair[-1]) <= WORD_SPACE
 
 
 def _is_one_entry(words: Sequence[Word]) -> bool:

@@ -153,7 +153,7 @@ def _laid_flat(words: Sequence[Word], turn: _Turn, onto: _Turn) -> Iterator[Word
             y += phrase.size / 4
         is_slanted = (turn.degrees - onto.degrees) % 90 != 0
         left = x if is_slanted else x - 0.7 * phrase.size
-        yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y)
+        yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y, is_turned=True)
 
 
 def _layers(page: Any) -> Iterator[Page]:

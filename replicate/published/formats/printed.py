@@ -12,11 +12,6 @@ from replicate.published.formats.unaligned import unaligned_rows
 from replicate.published.grid import CAPTION, CONTINUED, Grid, laid_out
 from replicate.published.limits import check_cells
 from replicate.published.names import Vocabulary
-from replicate.published.values import is_entry
-
-
-def _entries(line: Line) -> int:
-    return sum(is_entry(token.text) for token in line.tokens)
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -26,9 +21,9 @@ def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         if not line.has_numbers:
             continue
         headings = lines[last_row + 1 : i] if lines[last_row].has_numbers else []
-        if any(len(each.words) > _entries(line) >= 1 for each in headings):
-            before = max(_entries(each) for each in lines[start : last_row + 1])
-            if before != max(_entries(each) for each in lines[i : i + 3] if each.has_numbers):
+        if any(len(each.words) >= line.entries > 1 for each in headings):
+            before = max(each.entries for each in lines[start : last_row + 1])
+            if before != max(each.entries for each in lines[i : i + 3] if each.has_numbers):
                 yield lines[start : last_row + 1]
                 start = last_row + 1
         last_row = i
@@ -41,6 +36,10 @@ def _grid(lines: Sequence[Line], table: Region, may_drift: bool, vocabulary: Voc
     if subcaptions and numbered:  # the part's own words are the more telling, so they come first
         caption = f"{numbered[0]}: {subcaptions[0]}. {caption[numbered.end() :].lstrip(' .:')}"
     grid = Grid((), caption, footnote=table.footnote)
+    if numbered and re.search(rf"{CAPTION.pattern}:", caption[numbered.end() :]):
+        return replace(
+            grid, problem="stands beside another and could not be told from it. Pass it alone."
+        )
     body = [line for line in lines if line.has_numbers]
     is_spaced = 2 * sum(len(runs(line.words, WORD_SPACE)) > 1 for line in body) > len(body)
     try:

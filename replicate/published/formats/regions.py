@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from replicate.published.formats.flows import Flow, flows_of
 from replicate.published.formats.habits import by_habit
@@ -14,7 +14,8 @@ from replicate.published.values import is_entry
 _WITHIN_TABLE = 4.0
 _WITHIN_HEADER = 2.7
 _WITHIN_PARAGRAPH = 1.65
-_TO_CAPTION = 6.0
+_TO_CAPTION = 9.0
+_MUCH_NEARER = 0.5
 _BETWEEN_TABLES = 0.45  # between one's last rule and the next one's first
 _MOST_HEADER_LINES = 7
 _RUNNING_LINES = 2  # of a running head or foot
@@ -41,7 +42,12 @@ class Region:
 
     @property
     def top(self) -> float:
-        return self.lines[0].baseline
+        """Turned headings reach far above their baseline, up to the first rule."""
+        first = self.lines[0]
+        if not any(word.is_turned for word in first.words):
+            return first.baseline
+        above = [rule.height for rule in self.flow.rules if rule.height < first.baseline]
+        return max(above, default=first.baseline) + first.size
 
     @property
     def bottom(self) -> float:
@@ -74,12 +80,16 @@ def _is_break(flow: Flow, upper: Line, lower: Line) -> bool:
     """Whether no table can hold both lines."""
     heights = [rule.height for rule in _rules_between(flow, upper, lower)]
     are_two_tables = bool(heights) and max(heights) - min(heights) > _BETWEEN_TABLES * upper.size
-    is_text = any(line.is_caption or line.is_prose for line in (upper, lower))
+    is_text = any(line.is_caption or line.is_prose or line.is_axis for line in (upper, lower))
     return is_text or are_two_tables or _distance(upper, lower) > _WITHIN_TABLE
 
 
 def _stretches(flow: Flow) -> Iterator[range]:
-    breaks = [i + 1 for i, pair in enumerate(pairwise(flow.lines)) if _is_break(flow, *pair)]
+    breaks = [
+        i
+        for i, (upper, lower) in enumerate(pairwise(flow.lines), 1)
+        if _is_break(flow, upper, lower) or (upper.is_subcaption and not lower.has_numbers)
+    ]
     for start, end in pairwise([0, *breaks, len(flow.lines)]):
         yield range(start, end)
 
@@ -132,8 +142,7 @@ def _continues_text(above: Line, line: Line, has_headings: bool) -> bool:
 
 def _is_row(line: Line) -> bool:
     """Unlike a page number, an equation or the title of a section."""
-    entries = sum(is_entry(token.text) for token in line.tokens)
-    return line.has_numbers and (entries > 1 or is_entry(line.tokens[-1].text))
+    return line.has_numbers and (line.entries > 1 or is_entry(line.tokens[-1].text))
 
 
 def _tables(page: int, flow: Flow) -> Iterator[Region]:
@@ -152,8 +161,23 @@ def _tables(page: int, flow: Flow) -> Iterator[Region]:
         region = Region(page, flow, lines[_header_start(flow, stretch, rows[0]) : end])
         if end < len(lines) and _FOOTNOTE.match(lines[end].whole.text):
             region.footnote = Region(page, flow, _paragraph(flow, end, set())).text
-        if len(region.lines) > 1 or rows[0] <= _RUNNING_LINES:
+        if _is_table(region, is_at_top=rows[0] <= _RUNNING_LINES):
             yield region
+
+
+def _is_table(region: Region, is_at_top: bool) -> bool:
+    """Unlike a running head, or the numbers in a figure."""
+    rows = [line for line in region.lines if _is_row(line)]
+    if len(rows) == 1:
+        is_numeric = rows[0].entries > 1 and 2 * rows[0].entries >= len(rows[0].tokens)
+        return is_numeric and (is_at_top or len(region.lines) > 1)
+    labelled = sum(row.entries < len(row.tokens) for row in rows)
+    widest = max(row.entries for row in rows)
+    has_headings = any(
+        len(line.words) >= widest for line in region.lines[: region.lines.index(rows[0])]
+    )
+    is_dense = 3 * len(rows) > len(region.lines)
+    return is_dense and (2 * labelled > len(rows) or (has_headings and len(rows[0].tokens) > 2))
 
 
 def _is_in_caption(flow: Flow, stretch: range, i: int) -> bool:
@@ -169,8 +193,7 @@ def _is_stray(flow: Flow, before: int, last: int) -> bool:
     """Whether a last line with a number is text under the table."""
     row, line = flow.lines[before], flow.lines[last]
     is_one_phrase = len(line.phrases) == 1 and len(row.phrases) > 1
-    numbers = [sum(is_entry(token.text) for token in each.tokens) for each in (row, line)]
-    return (is_one_phrase or last - before > 3) and 2 * numbers[1] <= numbers[0]
+    return (is_one_phrase or last - before > 3) and 2 * line.entries <= row.entries
 
 
 def _is_last_label(flow: Flow, i: int) -> bool:
@@ -220,16 +243,23 @@ def _beside(table: Region, others: Sequence[Region], is_above: bool) -> Region |
     return min(near, key=distance, default=None)
 
 
-def _give_captions(pages: Sequence[tuple[list[Region], list[Region]]]) -> None:
-    above, below = (
-        {
-            table: nearest
-            for tables, captions in pages
-            for table in tables
-            if (nearest := _beside(table, [*tables, *captions], is_above)) in captions and nearest
-        }
-        for is_above in (True, False)
-    )
+def _give_captions(pages: Sequence["_PageRegions"], are_subcaptions: bool) -> None:
+    above: dict[Region, Region] = {}
+    below: dict[Region, Region] = {}
+    for page in pages:
+        wanted = page.subcaptions if are_subcaptions else page.captions
+        for table, (side, is_above) in product(page.tables, ((above, True), (below, False))):
+            nearest = _beside(table, [*page.tables, *page.captions, *wanted], is_above)
+            if nearest and nearest in wanted:
+                side[table] = nearest
+    for table in above.keys() & below.keys():  # a caption is set close to its own table
+        over, under = table.top - above[table].bottom, below[table].top - table.bottom
+        if (
+            min(over, under) < _MUCH_NEARER * max(over, under)
+            and not table.captions
+            and not table.footnote
+        ):
+            del (above if under < over else below)[table]
     for table, caption in by_habit(above, below).items():
         table.captions.append(caption)
 
@@ -282,7 +312,10 @@ def _bridge(before: _PageRegions, page: _PageRegions) -> None:
     last, first = max(ends, key=lambda region: region.bottom), page.tables[0]
     left_over = before.lines_around(last)[1]
     is_first = len(page.lines_around(first)[0]) <= _RUNNING_LINES
-    if first.captions or not is_first or sum(line.is_prose for line in left_over) > 1:
+    if first.captions:
+        return
+    repeats_headings = first.lines[0].whole.text == last.lines[0].whole.text
+    if not (is_first or repeats_headings) or sum(line.is_prose for line in left_over) > 1:
         return
     if last in before.tables:
         first.may_continue = not any(line.is_caption for line in left_over)
@@ -296,8 +329,8 @@ def _bridge(before: _PageRegions, page: _PageRegions) -> None:
 def tables_on(pages: Sequence[Page]) -> list[Region]:
     """Each table, with its captions."""
     found = [_regions_on(number, page) for number, page in enumerate(pages)]
-    _give_captions([(page.tables, page.subcaptions) for page in found])
-    _give_captions([(page.tables, page.captions) for page in found])
+    _give_captions(found, are_subcaptions=True)
+    _give_captions(found, are_subcaptions=False)
     for before, page in pairwise(found):
         _bridge(before, page)
     for page in found:
