@@ -7,11 +7,13 @@ import pytest
 from conftest import ROOT, program, sweep, write
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from sklearn.datasets import load_iris
 from test_report import MANY_METHODS, NAMES
 
 from replicate import ReplicateError
 from replicate.report.captions import Caption
+from replicate.report.figures.style import finish
 from replicate.report.grids import Entry, Grid
 from replicate.report.latex import bibliography
 from replicate.report.latex.tables import table
@@ -132,3 +134,32 @@ def test_the_users_own_paper_is_not_overwritten():
         sweep()
     assert mine.read_text() == "mine"
     assert not Path("results/compare/runs.sqlite").exists()
+
+
+def test_an_edited_table_is_kept_through_any_number_of_reruns():
+    def rerun():
+        return sweep(datasets=["iris", "wine"], methods=["crcc", "kkz"]).output
+
+    (rerun() / "paper/tables/compare_sse_ranks.tex").write_text("mine")
+    rerun()
+    assert (rerun() / "paper/tables/compare_sse_ranks.edited1.tex").read_text() == "mine"
+
+
+def test_the_users_figure_has_its_caption_and_no_bitmap():
+    code = """from matplotlib.figure import Figure
+def draw(result):
+    axes = Figure().add_subplot(yscale="log")
+    axes.figure.colorbar(axes.scatter([1, 2], [1, 1000], c=[0, 1]))
+    return axes
+"""
+    write("my_drawing.py", code)
+    drawing = {"_target_": "my_drawing.draw", "title": "50% mine", "note": "A note."}
+    paper = sweep(figures=True, draw={"mine": drawing}).output / "paper"
+    assert r"{50\% mine. A note. Columns are" in (paper / "figures/mine.tex").read_text()
+    assert b"/Subtype /Image" not in (paper / "figures/mine.pdf").read_bytes()
+
+
+def test_logarithmic_ticks_are_plain_numbers():
+    axes = Figure().add_subplot(yscale="log", ylim=(1, 100))
+    finish(axes.figure)
+    assert {"1", "10", "100"} <= {each.get_text() for each in axes.get_yticklabels()}

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from replicate.analysis.tables import TableResult
-from replicate.config.specs import Cell, KUse, Table
+from replicate.config.specs import Cell, KUse, Role, Table
 from replicate.errors import listing
-from replicate.report.display import names_in
+from replicate.report.display import names_in, within
 from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
 from replicate.report.notes import footnotes, method_notes
 from replicate.report.pictures import Picture
 
 _SCALINGS = {
-    "none": "not scaled",
+    "none": "unscaled",
     "minmax": "scaled to [0, 1]",
     "zscore": "z-scored",
     "zscore_sample": "z-scored with the sample standard deviation",
@@ -81,8 +81,10 @@ def _on_runs(table: Table) -> Iterator[str]:
 def protocol(result: TableResult) -> str:
     """The scaling, k and the number of runs."""
     table = result.table
-    if not table.cells or table.part:  # the notes of a study's parts state their own
+    if not table.cells:
         return ""
+    if table.part:  # whose notes state the rest
+        return _sentences(_on_runs(table)) if table.part.role is Role.MAIN else ""
     scaling = f"Columns are {_either(_SCALINGS[data.scale] for data in table.datasets)}"
     return _sentences([scaling, *_on_k(result), *_on_runs(table)])
 
@@ -94,21 +96,16 @@ def _repeats(note: str, said: str) -> bool:
 
 def table_caption(result: TableResult, grid: Grid) -> Caption:
     table, names, below = result.table, names_in([result.table]), footnotes(result)
-    title = names.in_prose(grid.title) or table.name
+    title = within(table, names.in_prose(grid.title)) or table.name
     said = " ".join(grid.notes)
-    unexplained = [
-        each for each in method_notes(result) if each in below and not _repeats(each, said)
-    ]
-    notes = [names.in_prose(note) for note in grid.notes if note not in below]
+    notes = [*(note for note in method_notes(result) if not _repeats(note, said)), *grid.notes]
+    above = [names.in_prose(note) for note in notes if note not in below]
     if any(entry.best for row in grid.rows for entry in row):
-        notes.append("Bold marks the best value")
-    footnote = " ".join(
-        names.in_prose(note) for note in (*unexplained, *grid.notes) if note in below
-    )
+        above.append("Bold marks the best value")
+    footnote = " ".join(names.in_prose(note) for note in notes if note in below)
     if len(footnote) > _MOST_FOOTNOTE_LETTERS:
         footnote = f"{footnote[:_MOST_FOOTNOTE_LETTERS]}… The rest is in report.html."
-    text = _sentences([title, protocol(result), *notes])
-    return Caption(title, text, footnote)
+    return Caption(title, _sentences([title, protocol(result), *above]), footnote)
 
 
 def figure_caption(result: TableResult, picture: Picture) -> Caption:

@@ -69,6 +69,12 @@ def names_in(tables: Iterable[Table]) -> Names:
     return Names({name: title or name for name, title in titles.items()})
 
 
+def within(table: Table, title: str) -> str:
+    """Led by its table's title, where an experiment's other tables may have the same."""
+    is_one_of_several = "/" in table.name
+    return f"{table.title}: {title}" if is_one_of_several and table.title not in title else title
+
+
 def described(method: Method) -> str:
     parts = [method.note or "Supplied for this run."]
     if method.kind is Kind.INITIALIZER:

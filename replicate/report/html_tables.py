@@ -1,14 +1,16 @@
 """Fit a grid to a browser's window. Widths are in digits, which CSS calls `ch`."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from replicate.report.grids import Entry, Grid
 
-_PAGE = 112  # at its widest
+_PAGE = 126  # at its widest
 _PADDING = 2
 _WIDEST_LABEL = 24  # a longer one wraps
 _BOLD = 1.15
+_BREAK = re.compile(r" |(?<=[-–])(?=[^\W\d])")  # where a browser may wrap a heading
 _STEP = 6  # widths are rounded up to this, so that few CSS rules serve all tables
 
 
@@ -30,7 +32,7 @@ def _widths(grid: Grid, is_stacked: bool) -> list[float]:
     widths = []
     for at, heading in enumerate(grid.header):
         cells = max((_cell_width(row[at], is_stacked) for row in grid.rows), default=0)
-        word = max(map(len, heading.split()), default=0) * _BOLD
+        word = max(map(len, _BREAK.split(heading))) * _BOLD
         if at < grid.label_columns:
             cells = min(cells, _WIDEST_LABEL)
         widths.append(max(cells, min(word, _WIDEST_LABEL)) + _PADDING)

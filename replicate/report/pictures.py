@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from replicate.config.specs import Drawing, Table
 from replicate.names import file_name, sheet_name
+from replicate.report.display import within
 from replicate.report.figures import Figures
 
 _PAGE_WIDTH = re.compile(rb"/MediaBox \[ 0 0 ([\d.]+)")  # as matplotlib writes it, in points
@@ -28,6 +29,8 @@ class Picture:
 
 def _title(table: Table, drawing: Drawing, stem: str) -> str:
     title = drawing.title or table.title or drawing.name
+    if drawing not in table.drawings:
+        title = within(table, title)
     if stem == file_name(drawing.name):
         return title
     for number in range(1, len(table.cells) + 1):

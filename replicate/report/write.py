@@ -54,9 +54,9 @@ def _files_of(tables: Sequence[Table]) -> Iterator[str]:
             if "/" in table.name:
                 yield f"tables/{stem}.{suffix}"
             yield from (f"tables/{stem}_{metric.name}.{suffix}" for metric in metrics)
-            yield from (f"tables/{stem}_{each.name}_ranks*.{suffix}" for each in metrics)
+            yield from (f"tables/{stem}_{each.name}_ranks.{suffix}" for each in metrics)
         for suffix in "png", "pdf":
-            yield f"figures/{stem}_*_ranks*.{suffix}"
+            yield f"figures/{stem}_*_ranks.{suffix}"
             for drawing in table.drawings:
                 yield f"figures/{file_name(drawing.name)}.{suffix}"
                 names = (file_name(f"{drawing.name}_{data.name}") for data in table.datasets)

@@ -85,12 +85,13 @@ def _figures_of(drawing: Drawing, result: TableResult) -> dict[str, Any]:
 def _render(drawing: Drawing, result: TableResult) -> dict[str, bytes]:
     from matplotlib import rc_context
 
-    from replicate.report.figures.style import SETTINGS
+    from replicate.report.figures.style import SETTINGS, finish
 
     files = {}
     with rc_context(SETTINGS), warnings.catch_warnings(action="ignore"):
         for suffix, figure in _figures_of(drawing, result).items():
             stem = file_name(f"{drawing.name}_{suffix}" if suffix else drawing.name)
+            finish(figure)
             for kind, metadata in _METADATA.items():
                 buffer = io.BytesIO()
                 figure.savefig(buffer, format=kind, metadata=metadata)

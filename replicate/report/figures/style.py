@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatter, LogFormatterMathtext
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 MARKERS = ("o", "s", "^", "D", "v", "P")
@@ -23,6 +24,19 @@ SETTINGS: Any = {
     "text.parse_math": False,  # a name with dollar signs is text
     "text.usetex": False,
 }
+
+
+def finish(figure: Figure) -> None:
+    """Keep colour bars as vectors, and logarithmic ticks readable without formulas."""
+    for axes in figure.axes:
+        for drawn in *axes.collections, *axes.images:
+            if drawn.colorbar and drawn.colorbar.solids:
+                drawn.colorbar.solids.set(rasterized=False, edgecolor="face")
+        for axis in axes.xaxis, axes.yaxis:
+            if isinstance(axis.get_major_formatter(), LogFormatterMathtext):
+                axis.set_major_formatter("{x:g}")
+            if isinstance(axis.get_minor_formatter(), LogFormatterMathtext):
+                axis.set_minor_formatter(LogFormatter())
 
 
 def sample_of(count: int) -> Any:

@@ -27,6 +27,7 @@ _END_OF_WESTERN_LETTERS = 0x180
 _OGONEK = "\u0328"  # an accent that LaTeX's default fonts lack
 _LIGATURE = re.compile(r"([-'])(?=\1)")
 _LONGEST_WORD = 16  # a line of prose may break inside longer ones
+_BREAK = re.compile(r"(?<!=) (?!=)")  # k = 3 stays together
 _PIECE = re.compile(r"[^_/,=]{1,12}[_/,=]?|.")
 
 # Upper bounds in points for 8-point Computer Modern, which is wider than Times and most others.
@@ -96,7 +97,7 @@ def _cut(word: str, room: float) -> list[str]:
         if parts[-1] and width_of(parts[-1] + piece) > room:
             parts.append("")
         parts[-1] += piece
-    return parts
+    return [part.strip() for part in parts]
 
 
 def wrapped(text: str, room: float, most: float) -> list[str]:
@@ -104,7 +105,7 @@ def wrapped(text: str, room: float, most: float) -> list[str]:
     if width_of(text) <= room:
         return [text]
     lines: list[str] = []
-    for word in _typesettable(text).split():
+    for word in _BREAK.split(_typesettable(text)):
         if lines and width_of(f"{lines[-1]} {word}") <= room:
             lines[-1] += f" {word}"
         else:

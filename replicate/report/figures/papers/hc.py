@@ -78,9 +78,7 @@ def parameter_map(result: TableResult) -> dict[str, Figure]:
         (dots,) = panel.plot(highest[_N], highest[_K], **_DOT)
         title = f"{names.of_label(str(name))}\n{len(highest)} of {len(scores)} reach {top:.4g}"
         panel.set(title=title, xlabel="N / n", ylabel="k")
-    bar = figure.colorbar(mesh, ax=figure.axes, label=metric.title, pad=0.02, aspect=15 * rows)
-    assert bar.solids
-    bar.solids.set(rasterized=False, edgecolor="face")
+    figure.colorbar(mesh, ax=figure.axes, label=metric.title, pad=0.02, aspect=15 * rows)
     label = "settings that reach the data set's highest value"
     figure.legend([dots], [label], loc="outside upper center", markerscale=2)
     return {"": figure}
