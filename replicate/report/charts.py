@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from replicate.analysis.comparing import as_cost
@@ -16,6 +17,7 @@ from replicate.names import table_file_name
 from replicate.report.grids import Entry, Grid, marked
 
 PLACE = ["panel", "line"]
+_MOST_STEPS = 12  # across a table
 _FIGURES = "replicate.report.figures.curves"
 
 
@@ -138,11 +140,17 @@ def _entries(panel: Panel, line: Line, steps: list[float], is_contest: bool) -> 
     return entries
 
 
-def chart_grid(chart: Chart, panels: Sequence[Panel], is_contest: bool = True) -> Grid:
+def chart_grid(
+    chart: Chart, panels: Sequence[Panel], is_contest: bool = True, most_steps: int = _MOST_STEPS
+) -> Grid:
     """Some panels of one metric as a table, with the chart's x across."""
     metric = panels[0].metric
     found = [(panel, line, p) for panel in panels for line in panel.lines for p in line.points]
     steps = sorted({point.x for _, _, point in found})
+    notes = [chart.note]
+    if len(steps) > most_steps:
+        steps = [steps[round(at)] for at in np.linspace(0, len(steps) - 1, most_steps)]
+        notes.append("The figure and the CSV file have every point.")
     labels = ["data set", chart.rows_label or "method"][-min(len(panels), 2) :]
     rows = [
         [
@@ -160,4 +168,4 @@ def chart_grid(chart: Chart, panels: Sequence[Panel], is_contest: bool = True) -
     name = chart.name.removesuffix(f"_{metric.name}")
     title = chart.title if metric.title in chart.title else f"{chart.title}: {metric.title}"
     file_name = table_file_name(f"{name}_{metric.name}")
-    return Grid(file_name, title, header, rows, len(labels), (chart.note,), frame)
+    return Grid(file_name, title, header, rows, len(labels), tuple(notes), frame)

@@ -43,6 +43,7 @@ _EXCESS = Metric(
     "sse", "SSE above the lowest (%)", better=Better.LOWER, decimals=2, bounds=(0, None)
 )
 _RESTARTS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
+_STEPS_SHOWN = 5  # in the tables that have a row per data set and method
 _BY_METHOD = [*PLACE, "method"]
 
 
@@ -81,7 +82,7 @@ def _robustness(result: TableResult, part: Part) -> Exhibits:
 def _scaling(result: TableResult, part: Part) -> Exhibits:
     cells = result.table.cells
     runs = placed(result, cells, [part.axis])
-    note = "Each run is timed on one thread, after a warm-up."
+    note = "Seconds are for the whole fit unless stated, on one thread and after a warm-up."
     largest = max(dict(cell.coordinates)[part.axis] for cell in cells)
     if part.most_seconds and (runs.groupby("line")["x"].max() < largest).any():
         note += f" A curve ends once a fit fails or takes over {part.most_seconds:g} s."
@@ -103,7 +104,7 @@ def _convergence(result: TableResult, part: Part) -> Exhibits:
         "that of any run in the panel."
     )
     chart = Chart(table.name, table.title, note, "iterations", tuple(panels), interval)
-    return Exhibits([chart_grid(chart, panels)] if panels else [], [chart])
+    return Exhibits([chart_grid(chart, panels, most_steps=_STEPS_SHOWN)] if panels else [], [chart])
 
 
 def _restarts(result: TableResult, part: Part) -> Exhibits:
@@ -119,7 +120,7 @@ def _restarts(result: TableResult, part: Part) -> Exhibits:
     )
     interval = f"Bands and bars span the {low:.0%} and {high:.0%} quantiles."
     chart = Chart(table.name, table.title, note, "restarts", tuple(panels), interval)
-    return Exhibits([chart_grid(chart, panels)] if panels else [], [chart])
+    return Exhibits([chart_grid(chart, panels, most_steps=_STEPS_SHOWN)] if panels else [], [chart])
 
 
 def _sensitivity(result: TableResult, part: Part) -> Exhibits:
