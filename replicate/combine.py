@@ -12,6 +12,7 @@ from replicate.analysis.findings import Verdict
 from replicate.config.command import SELECTIONS
 from replicate.config.library import METHOD_GROUPS
 from replicate.config.specs import Cell, Coordinates, Table
+from replicate.errors import ReplicateError
 from replicate.pipeline import Done
 from replicate.plan import Plan
 from replicate.runs.frame import Runs, cell_columns
@@ -45,6 +46,8 @@ def _placed(cell: Cell, job: Job) -> Cell:
 
 def _joined(parts: Sequence[tuple[Job, Table]]) -> Table:
     tables = [table for _, table in parts]
+    if any(key in ("tune", "tune_budget") for job, _ in parts for key, _ in job.swept):
+        raise ReplicateError("One table cannot be tuned in several ways. Run each on its own.")
     cells = (_placed(cell, job) for job, table in parts for cell in table.cells)
     datasets = {data.key: data for table in tables for data in table.datasets}
     metrics = {metric.name: metric for table in tables for metric in table.metrics}

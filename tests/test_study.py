@@ -81,6 +81,7 @@ def test_the_commands_keys_reach_the_parts_that_they_suit():
     [
         ({"experiment": "study/noise", "datasets": ["iris"]}, "datasets of its own"),
         ({"experiment": "study/convergence", "clusterer": "hc"}, "no start for Lloyd"),
+        ({"dataset": {"gaussians": {"grid": {"nois": [0, 0.1]}}}}, "varies 'nois'"),
         ({"experiment": "table2", "tune": "ari"}, "Add experiment=study"),
         ({"experiment": "study/real", "clusterer": "dbscan", "tune": "sse"}, "more clusters"),
         ({"experiment": "study/real", "tune": "clusters_found"}, "cannot choose"),
@@ -89,6 +90,16 @@ def test_the_commands_keys_reach_the_parts_that_they_suit():
 def test_what_makes_no_sense_is_refused(keys, message):
     with pytest.raises(ReplicateError, match=message):
         planned(**keys)
+
+
+def test_the_axis_of_one_part_does_not_multiply_anothers_data():
+    tables, _ = planned(initializer="crcc", dataset={"gaussians": {"grid": {"rows": [500, 900]}}})
+    assert [data.name for data in tables["restarts"].datasets].count("gaussians") == 1
+
+
+def test_tuning_cannot_be_swept(cli):
+    done = cli("-m", "experiment=study/real", "tune=ari,nmi")
+    assert (done.returncode, "Run each on its own" in done.stderr) == (2, True)
 
 
 def test_a_whole_study_goes_on_without_the_data_that_is_missing():

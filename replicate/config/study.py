@@ -38,12 +38,22 @@ def _role(config: Composed) -> Role | None:
     return Role(study["role"])
 
 
-def _on_one_axis(values: Node) -> Node:
-    """The generator's grid with only the part's axis and the draws."""
-    settings, axis = values["dataset"][_GENERATOR], values["study"]["axis"]
-    check_keys([axis], settings["grid"], f"grid of {_GENERATOR} for the axis")
-    grid = {key: settings["grid"][key] for key in (axis, "draw") if key in settings["grid"]}
-    return values | {"dataset": {_GENERATOR: settings | {"grid": grid}}}
+def _with_axes(values: Node, axes: list[str]) -> Node:
+    """Without the rest of the generator's grid, which is meant for other parts."""
+    settings = values["dataset"].get(_GENERATOR, {})
+    grid = {key: each for key, each in settings.get("grid", {}).items() if key in axes}
+    return values | {"dataset": values["dataset"] | {_GENERATOR: settings | {"grid": grid}}}
+
+
+def _check_axes(tables: list[Table]) -> None:
+    """A grid that no part takes up would be lost without a word."""
+    prefix = f"dataset.{_GENERATOR}.grid."
+    asked = {key for table in tables if table.part for key in table.overridden}
+    used = {key for table in tables for cell in table.cells for key, _ in cell.coordinates}
+    for key in sorted(asked):
+        if key.startswith(prefix) and key.replace(".grid.", ".") not in used:
+            name = key.removeprefix(prefix)
+            raise ReplicateError(f"No part of this study varies '{name}'. Check {key}.")
 
 
 class StudyPlanner:
@@ -68,6 +78,7 @@ class StudyPlanner:
                     notices.append(f"{name} is left out: {reason}.")
         if not tables:
             raise ReplicateError(notices[0])
+        _check_axes(tables)
         return tables, notices
 
     def _for_role(self, name: str, config: Composed, role: Role, with_main: bool) -> Composed:
@@ -109,7 +120,11 @@ class StudyPlanner:
             values["metrics"] = for_clusterers
         if role is Role.MAIN and config.overridden & {"datasets", "title"} == {"datasets"}:
             values["title"] = "Main results"
-        return _on_one_axis(values) if role.is_generated else values, own
+        if role.is_generated:
+            values = _with_axes(values, [values["study"]["axis"], "draw"])
+        elif "datasets" not in config.overridden:
+            values = _with_axes(values, [])
+        return values, own
 
     def _part(self, name: str, config: Composed, role: Role, with_main: bool) -> Table:
         config = self._for_role(name, config, role, with_main)
@@ -126,7 +141,7 @@ class StudyPlanner:
             axis=f"dataset.{_GENERATOR}.{study['axis']}" if role.is_generated else "",
             tuned_by=metric_spec(self._library, tune, tune) if tune else None,
             budget=values["tune_budget"],
-            most_seconds=study.get("most_seconds"),
+            most_seconds=study.get("most_seconds") if role is Role.SCALING else None,
         )
         cells = cells_of(table, part, study)
         left_out = dict.fromkeys(cell.method.title or cell.method.name for cell in table.cells)

@@ -160,12 +160,15 @@ def study_exhibits(result: TableResult, part: Part) -> Exhibits:
     if part.role is Role.MAIN or not has_values:
         grids = [*table_grids(result, ()), *grids]
     if part.role is Role.MAIN:
-        grids = [replace(grid, title=_within(table.title, grid.title)) for grid in grids]
+        grids = [replace(grid, title=_main_title(result, grid)) for grid in grids]
     return Exhibits(
         [replace(grid, notes=tuple(dict.fromkeys([*grid.notes, *common]))) for grid in grids],
         [replace(chart, note=" ".join([chart.note, *common])) for chart in exhibits.charts],
     )
 
 
-def _within(table_title: str, title: str) -> str:
-    return title if title == table_title else f"{table_title}: {title}"
+def _main_title(result: TableResult, grid: Grid) -> str:
+    title = result.table.title
+    if grid.title != title:
+        return f"{title}: {grid.title}"
+    return f"{title}: {result.metric_of(result.scores[0]).title}" if result.scores else title
