@@ -176,6 +176,17 @@ class Vocabulary:
         settings = self._settings(method.ours)
         return tuple((_parameter(word, settings), value) for word, value in stated)
 
+    def settings_among(self, method: Name, hints: Mapping[str, str]) -> Parameters:
+        """Those hints that give a number for one of the method's parameters, such as eps."""
+        stated = tuple(
+            (word, typed(text))
+            for word, text in hints.items()
+            if len(key(word)) > 1 or not word.isascii()
+        )
+        own = self.in_own_words(method, stated)
+        settings = self._settings(method.ours)
+        return tuple((word, it) for word, it in own if word in settings and not isinstance(it, str))
+
     def without_k(self, method: Name, stated: Parameters) -> tuple[int | None, Parameters]:
         """Take k out of the parameters, if for this method it can only count the clusters."""
         settings = self._settings(method.ours)

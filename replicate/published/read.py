@@ -9,7 +9,7 @@ from replicate.errors import ReplicateError, listing, shortened
 from replicate.published.cells import Published
 from replicate.published.formats.detect import tables_in
 from replicate.published.grid import CAPTION, CONTINUED, Grid
-from replicate.published.interpret import NotResultsError, interpret
+from replicate.published.interpreter.interpret import NotResultsError, interpret
 from replicate.published.long_form import LongTable, read_long
 from replicate.published.names import Role, Vocabulary
 

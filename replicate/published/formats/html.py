@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
 
-from replicate.published.formats.habits import by_habit
 from replicate.published.formats.sheets import with_titles
 from replicate.published.grid import CAPTION, Cell, Grid, laid_out, plain
+from replicate.published.habits import by_habit
 from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

@@ -14,7 +14,11 @@ from typing import Any
 import pdfplumber
 import pypdfium2
 
-from replicate.published.formats.page import (
+from replicate.published.grid import Grid, plain
+from replicate.published.limits import MAX_PAGE_CHARACTERS, MAX_PAGES, UnreadableError, over_limit
+from replicate.published.names import Vocabulary
+from replicate.published.pages.grids import page_grids
+from replicate.published.pages.lines import (
     TEX_CHARACTERS,
     WORD_SPACE,
     Page,
@@ -24,10 +28,6 @@ from replicate.published.formats.page import (
     lines_of,
     runs,
 )
-from replicate.published.formats.printed import page_grids
-from replicate.published.grid import Grid, plain
-from replicate.published.limits import MAX_PAGE_CHARACTERS, MAX_PAGES, UnreadableError, over_limit
-from replicate.published.names import Vocabulary
 
 Shape = Mapping[str, Any]  # a character, line or rectangle, as pdfplumber gives it
 _BOLD = re.compile(r"bold|black|demi|medi\b|-medi|bx|cmb\d|cmmib|TB$|\.B$|-B$", re.I)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from replicate.published.formats.page import TEX_CHARACTERS, Page, Word, starts_caption
-from replicate.published.formats.printed import page_grids
 from replicate.published.grid import Grid, plain
 from replicate.published.limits import MAX_PAGES, MAX_TEXT_WORDS, over_limit
 from replicate.published.names import Vocabulary
+from replicate.published.pages.grids import page_grids
+from replicate.published.pages.lines import TEX_CHARACTERS, Page, Word, starts_caption
 from replicate.published.values import is_entry
 from replicate.published.words import is_title
 

@@ -1,20 +1,19 @@
 """Read the results in one grid."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from replicate.data.text import decimal_mark
 from replicate.errors import ReplicateError, listing
-from replicate.published.captions import read_caption
 from replicate.published.cells import Name, PrintedTable, Published, PublishedCell
-from replicate.published.coordinates import CoordinateReader, Coordinates, Kind
 from replicate.published.grid import Grid, shown
-from replicate.published.labels import metrics_in, read_label
-from replicate.published.layout import Axis, layout_of
-from replicate.published.names import Role, Vocabulary
-from replicate.published.roles import (
+from replicate.published.interpreter.asides import attach_hints, settle_k, spreads_by_place
+from replicate.published.interpreter.captions import read_caption
+from replicate.published.interpreter.coordinates import CoordinateReader, Coordinates, Kind
+from replicate.published.interpreter.labels import metrics_in
+from replicate.published.interpreter.layout import layout_of
+from replicate.published.interpreter.roles import (
     FROM_CAPTION,
     FROM_NOWHERE,
     FROM_USER,
@@ -22,7 +21,8 @@ from replicate.published.roles import (
     assign_roles,
     split_levels,
 )
-from replicate.published.values import Value, is_missing, spread_alone, value_in, values_in
+from replicate.published.names import Parameters, Role, Vocabulary
+from replicate.published.values import Value, is_missing, value_in, values_in
 from replicate.published.words import hint_named, is_parameter
 
 _WORDS = {Role.DATASET: "data set", Role.METHOD: "method", Role.METRIC: "metric"}
@@ -72,8 +72,8 @@ class _TableReader:
         found = CoordinateReader(entries, roles, self.vocabulary).read()
         results = [each for each in found if each.kind is Kind.RESULT]
         self._check_usable(results, roles, costs)
-        _attach_hints(found)
-        _settle_k(results, self.grid.caption)
+        attach_hints(found)
+        settle_k(results, self.grid.caption)
         for each in found:
             if each.kind is Kind.SUMMARY and each.because:
                 self._pass_over("summaries", each.entry.labels[each.because])
@@ -125,7 +125,7 @@ class _TableReader:
         return mentioned[0] if len(mentioned) == 1 else self.given.get(role)
 
     def _results(self, found: Sequence[Coordinates], roles: Roles) -> Iterator[_Result]:
-        spreads = _spreads(found)
+        spreads = spreads_by_place(found)
         for at in found:
             text = at.entry.cell.text
             if at.kind is not Kind.RESULT or is_missing(text):
@@ -133,11 +133,12 @@ class _TableReader:
             for role in Role:
                 if role not in roles.names and (fallback := self._fallback(role)):
                     at.names.setdefault(role, fallback)
-            metrics = list(
-                self.caption.mentions[Role.METRIC] if Role.METRIC not in roles.names else ()
-            )
             if Role.METRIC in at.names:
                 metrics = metrics_in(at.names[Role.METRIC], self.vocabulary)
+            else:
+                metrics = (
+                    [] if Role.METRIC in roles.names else [*self.caption.mentions[Role.METRIC]]
+                )
             values = _values(text, len(metrics))
             if not values:
                 self._pass_over("cells that are not numbers", text)
@@ -169,34 +170,43 @@ class _TableReader:
                 cells.append(self._cell(result, mark, result.metric in above_one))
         return cells
 
+    def _settings(
+        self, at: Coordinates, method: Name
+    ) -> tuple[int | None, Parameters, dict[str, str]]:
+        """The number of clusters, the parameters and the hints, from wherever they are stated."""
+        vocabulary = self.vocabulary
+        hints, n_clusters = dict(self.caption.hints) | at.hints, at.n_clusters
+        _, sizes = vocabulary.with_parameters(Role.DATASET, at.names[Role.DATASET])
+        for word, size in sizes:
+            if hint_named(word) == "k" and isinstance(size, int):
+                n_clusters = size
+            else:
+                hints[hint_named(word) or word] = str(size)
+        _, in_name = vocabulary.with_parameters(Role.METHOD, at.names[Role.METHOD])
+        in_headings = vocabulary.in_own_words(method, at.parameters)
+        in_columns = vocabulary.settings_among(method, at.hints)
+        stated_k, parameters = vocabulary.without_k(
+            method, tuple(dict(in_columns + in_headings + in_name).items())
+        )
+        return stated_k or n_clusters or self.caption.n_clusters, parameters, hints
+
+    def _scale(self, result: _Result, metric: Name, goes_above_one: bool) -> tuple[bool, int]:
+        """Whether the value is in percent, and the power of ten that a heading gives it."""
+        could_be_percent = goes_above_one and self.vocabulary.can_be_percent(metric)
+        power = result.at.power or self.caption.power
+        if power == 2 and could_be_percent and metric.ours:  # "ARI (×10²)"
+            return True, 0
+        is_marked = result.value.percent or result.at.percent
+        return is_marked or (self.caption.percent and could_be_percent), power
+
     def _cell(self, result: _Result, mark: str, goes_above_one: bool) -> PublishedCell:
         at, value, caption = result.at, result.value, self.caption
         metric = self._name(Role.METRIC, result.metric)
         method = self._name(Role.METHOD, at.names[Role.METHOD])
-        parameters = self.vocabulary.with_parameters(Role.METHOD, at.names[Role.METHOD])[1]
-        parameters += self.vocabulary.in_own_words(method, at.parameters)
-        hints, n_clusters = dict(caption.hints) | at.hints, at.n_clusters
-        for word, stated in self.vocabulary.with_parameters(Role.DATASET, at.names[Role.DATASET])[
-            1
-        ]:
-            if hint_named(word) == "k" and isinstance(stated, int):
-                n_clusters = stated
-            else:
-                hints[hint_named(word) or word] = str(stated)
-        stated_k, parameters = self.vocabulary.without_k(method, parameters)
-        can_be_percent = self.vocabulary.can_be_percent(metric)
-        is_percent = value.percent or at.percent
-        is_percent |= caption.percent and can_be_percent and goes_above_one
-        power = at.power or caption.power
-        if power == 2 and can_be_percent and goes_above_one and metric.ours:  # "ARI (×10²)"
-            is_percent, power = True, 0
-        spread, in_brackets = value.spread, value_in(value.bracket)
-        if (
-            not spread
-            and in_brackets
-            and caption.brackets_hold_spread
-            and _has_decimals(in_brackets)
-        ):
+        n_clusters, parameters, hints = self._settings(at, method)
+        is_percent, power = self._scale(result, metric, goes_above_one)
+        spread, in_brackets = value.spread, _fraction_in(value.bracket)
+        if in_brackets and caption.brackets_hold_spread and not spread:
             spread = in_brackets
         elif value.bracket:
             hints["in brackets"] = value.bracket
@@ -208,7 +218,7 @@ class _TableReader:
             value=value.spelled(mark, power) or "",
             percent=is_percent,
             spread=spread.spelled(mark, power) if spread else None,
-            n_clusters=stated_k or n_clusters or caption.n_clusters,
+            n_clusters=n_clusters,
             statistic=at.statistic or caption.statistic,
             runs=caption.runs,
             parameters=parameters,
@@ -237,8 +247,10 @@ class _TableReader:
         return [cell for cell in firsts if (cell.dataset, cell.method) not in unclear]
 
 
-def _has_decimals(value: Value) -> bool:
-    return not value.digits.isdigit() or value.digits == "0"
+def _fraction_in(bracket: str) -> Value | None:
+    """A whole number in brackets is a rank or a count, and no result or spread."""
+    value = value_in(bracket)
+    return value if value and (not value.digits.isdigit() or value.digits == "0") else None
 
 
 def _decimal_mark(digits: Sequence[str], grid: Grid) -> str:
@@ -257,80 +269,5 @@ def _values(text: str, metrics: int) -> tuple[Value | None, ...]:
     """Under "ACC (NMI)", the number in brackets is a second result."""
     values = values_in(text)
     first = values[0] if len(values) == 1 else None
-    second = value_in(first.bracket) if first and metrics == 2 else None
-    return (
-        (replace(first, bracket=""), second)
-        if first and second and _has_decimals(second)
-        else values
-    )
-
-
-def _line(at: Coordinates, axis: Axis) -> tuple[int, int]:
-    """The row along which a level of column headings runs, or the column for row labels."""
-    entry = at.entry
-    return (entry.block, entry.row) if axis is Axis.COLUMNS else (-1, entry.column)
-
-
-def _shares_labels(aside: Coordinates, result: Coordinates) -> bool:
-    """Whether a hint or a spread stands under the same headings as a result."""
-    return all(
-        result.entry.labels.get(level) == text
-        for level, text in aside.entry.labels.items()
-        if level != aside.because
-    )
-
-
-def _results_by_line(found: Sequence[Coordinates]) -> dict[tuple[int, int], list[Coordinates]]:
-    lines = defaultdict(list)
-    for at in found:
-        if at.kind is Kind.RESULT:
-            lines[_line(at, Axis.COLUMNS)].append(at)
-            lines[_line(at, Axis.ROWS)].append(at)
-    return lines
-
-
-def _attach_hints(found: Sequence[Coordinates]) -> None:
-    lines = _results_by_line(found)
-    for hint in found:
-        if hint.kind is Kind.HINT and hint.because and not is_missing(hint.entry.cell.text):
-            name = hint_named(read_label(hint.entry.labels[hint.because]).text) or ""
-            for result in lines[_line(hint, hint.because.axis)]:
-                if _shares_labels(hint, result):
-                    result.hints[name] = hint.entry.cell.text
-
-
-def _spreads(found: Sequence[Coordinates]) -> dict[tuple[int, int], Value]:
-    """The entries under "Std", by the place of the result that they follow."""
-    lines = _results_by_line(found)
-    spreads = {}
-    for spread in found:
-        text = spread.entry.cell.text
-        value = value_in(spread_alone(text) or text)
-        if spread.kind is Kind.SPREAD and spread.because and value:
-            place = spread.entry.row, spread.entry.column
-            before = [
-                (result.statistic == "mean", result.entry.row, result.entry.column)
-                for result in lines[_line(spread, spread.because.axis)]
-                if (result.entry.row, result.entry.column) < place
-                and _shares_labels(spread, result)
-                and spread.names.items() <= result.names.items()
-            ]
-            if before:
-                spreads[max(before)[1:]] = value
-    return spreads
-
-
-def _settle_k(results: Sequence[Coordinates], caption: str) -> None:
-    """A k that is different for each method is what the method found, or counts its neighbours."""
-    ks: dict[str | None, dict[str | None, set[int | None]]] = defaultdict(lambda: defaultdict(set))
-    for at in results:
-        ks[at.names.get(Role.DATASET)][at.names.get(Role.METHOD)].add(at.n_clusters)
-    is_per_method = any(
-        all(len(each) == 1 for each in by_method.values())
-        and len(set().union(*by_method.values())) > 1
-        for by_method in ks.values()
-    )
-    if is_per_method or re.search(r"neighbo", caption, re.I):
-        for at in results:
-            if at.n_clusters:
-                at.hints["k"], at.n_clusters = str(at.n_clusters), None
+    second = _fraction_in(first.bracket) if first and metrics == 2 else None
+    return (replace(first, bracket=""), second) if first and second else values

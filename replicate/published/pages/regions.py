@@ -1,24 +1,21 @@
-"""Find the tables and captions among a page's lines, and tell which belong together."""
+"""Find the tables and captions among a page's lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import pairwise
 
-from replicate.published.formats.flows import Flow, flows_of
-from replicate.published.formats.habits import by_habit
-from replicate.published.formats.page import Line, Page, Rule, has_small_words
+from replicate.published.pages.flows import Flow, flows_of
+from replicate.published.pages.lines import Line, Page, Rule, has_small_words
 from replicate.published.values import is_entry
 
 # Distances between baselines, in units of the font's size.
 _WITHIN_TABLE = 4.0
 _WITHIN_HEADER = 2.7
 _WITHIN_PARAGRAPH = 1.65
-_TO_CAPTION = 9.0
-_MUCH_NEARER = 0.5
 _BETWEEN_TABLES = 0.45  # between one's last rule and the next one's first
 _MOST_HEADER_LINES = 7
-_RUNNING_LINES = 2  # of a running head or foot
+RUNNING_LINES = 2  # of a running head or foot
 _MOST_CAPTION_LINES = 12
 _FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注")
 
@@ -161,7 +158,7 @@ def _tables(page: int, flow: Flow) -> Iterator[Region]:
         region = Region(page, flow, lines[_header_start(flow, stretch, rows[0]) : end])
         if end < len(lines) and _FOOTNOTE.match(lines[end].whole.text):
             region.footnote = Region(page, flow, _paragraph(flow, end, set())).text
-        if _is_table(region, is_at_top=rows[0] <= _RUNNING_LINES):
+        if _is_table(region, is_at_top=rows[0] <= RUNNING_LINES):
             yield region
 
 
@@ -222,63 +219,8 @@ def _paragraph(flow: Flow, start: int, taken: set[int]) -> list[Line]:
     return lines
 
 
-def _overlap(flow: Flow, other: Flow) -> bool:
-    return other.left < flow.right and flow.left < other.right
-
-
-def _beside(table: Region, others: Sequence[Region], is_above: bool) -> Region | None:
-    """The nearest of the other regions on that side of a table and its captions, if it is near."""
-    top = min(each.top for each in (table, *table.captions))
-    bottom = max(each.bottom for each in (table, *table.captions))
-
-    def distance(other: Region) -> float:
-        return top - other.bottom if is_above else other.top - bottom
-
-    near = [
-        other
-        for other in others
-        if _overlap(other.flow, table.flow)
-        and 0 < distance(other) <= _TO_CAPTION * max(table.lines[0].size, other.lines[0].size)
-    ]
-    return min(near, key=distance, default=None)
-
-
-def _give_captions(pages: Sequence["_PageRegions"], are_subcaptions: bool) -> None:
-    above: dict[Region, Region] = {}
-    below: dict[Region, Region] = {}
-    for page in pages:
-        wanted = page.subcaptions if are_subcaptions else page.captions
-        for table, (side, is_above) in product(page.tables, ((above, True), (below, False))):
-            nearest = _beside(table, [*page.tables, *page.captions, *wanted], is_above)
-            if nearest and nearest in wanted:
-                side[table] = nearest
-    for table in above.keys() & below.keys():  # a caption is set close to its own table
-        over, under = table.top - above[table].bottom, below[table].top - table.bottom
-        if (
-            min(over, under) < _MUCH_NEARER * max(over, under)
-            and not table.captions
-            and not table.footnote
-        ):
-            del (above if under < over else below)[table]
-    for table, caption in by_habit(above, below).items():
-        table.captions.append(caption)
-
-
-def _share_captions(tables: Sequence[Region]) -> None:
-    """The parts of a table that is set in several have one caption, above or below them all."""
-    for is_above, ordered in (True, tables), (False, tables[::-1]):
-        for table in ordered:
-            if any(each.lines[0].is_caption for each in table.captions):
-                continue
-            parts = {part: other for other in tables for part in (other, *other.captions)}
-            nearest = _beside(table, [p for p in parts if parts[p] is not table], is_above)
-            shared = parts[nearest].captions[-1:] if nearest else []
-            if shared and shared[0].lines[0].is_caption and shared[0] is not nearest:
-                table.captions.append(shared[0])
-
-
 @dataclass
-class _PageRegions:
+class PageRegions:
     flows: list[Flow]
     tables: list[Region] = field(default_factory=list)
     captions: list[Region] = field(default_factory=list)
@@ -286,13 +228,13 @@ class _PageRegions:
 
     def lines_around(self, region: Region) -> tuple[list[Line], list[Line]]:
         """The lines above and below a region."""
-        lines = [line for flow in self.flows if _overlap(flow, region.flow) for line in flow.lines]
+        lines = [line for flow in self.flows if flow.overlaps(region.flow) for line in flow.lines]
         above = [line for line in lines if line.baseline < region.top]
         return above, [line for line in lines if line.baseline > region.bottom]
 
 
-def _regions_on(number: int, page: Page) -> _PageRegions:
-    found = _PageRegions(flows_of(page))
+def regions_on(number: int, page: Page) -> PageRegions:
+    found = PageRegions(flows_of(page))
     for flow in found.flows:
         tables = list(_tables(number, flow))
         found.tables += tables
@@ -302,37 +244,3 @@ def _regions_on(number: int, page: Page) -> _PageRegions:
                 kind = found.captions if line.is_caption else found.subcaptions
                 kind.append(Region(number, flow, _paragraph(flow, i, taken)))
     return found
-
-
-def _bridge(before: _PageRegions, page: _PageRegions) -> None:
-    """A word processor breaks a page anywhere: under a caption, under headings or between rows."""
-    ends = [*before.tables, *before.captions]
-    if not ends or not page.tables:
-        return
-    last, first = max(ends, key=lambda region: region.bottom), page.tables[0]
-    left_over = before.lines_around(last)[1]
-    is_first = len(page.lines_around(first)[0]) <= _RUNNING_LINES
-    if first.captions:
-        return
-    repeats_headings = first.lines[0].whole.text == last.lines[0].whole.text
-    if not (is_first or repeats_headings) or sum(line.is_prose for line in left_over) > 1:
-        return
-    if last in before.tables:
-        first.may_continue = not any(line.is_caption for line in left_over)
-    elif not any(last in table.captions for table in before.tables):
-        first.captions.append(last)
-        headings = [line for line in left_over if not line.is_prose and not line.has_numbers]
-        if first.lines[0].has_numbers:
-            first.earlier_lines = [line for line in headings if not is_entry(line.whole.text)]
-
-
-def tables_on(pages: Sequence[Page]) -> list[Region]:
-    """Each table, with its captions."""
-    found = [_regions_on(number, page) for number, page in enumerate(pages)]
-    _give_captions(found, are_subcaptions=True)
-    _give_captions(found, are_subcaptions=False)
-    for before, page in pairwise(found):
-        _bridge(before, page)
-    for page in found:
-        _share_captions(page.tables)
-    return [table for page in found for table in page.tables]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from replicate.published.captions import stated_scale
 from replicate.published.cells import Statistic
+from replicate.published.interpreter.captions import stated_scale
 from replicate.published.names import Role, Vocabulary
 from replicate.published.spelling import bare, is_marked_ours, key
 from replicate.published.words import (

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import pairwise
 from math import inf
 
-from replicate.published.labels import is_aside, roles_of
+from replicate.published.interpreter.labels import is_aside, roles_of
+from replicate.published.interpreter.roles import K_LABEL
 from replicate.published.names import Vocabulary
-from replicate.published.roles import K_LABEL
 from replicate.published.spelling import bare
 from replicate.published.words import is_statistic, titled_roles
 

@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from replicate.published.labels import halves, is_aside, is_known, read_label, roles_of
-from replicate.published.layout import Axis, Entry, Level
+from replicate.published.interpreter.labels import halves, is_aside, is_known, read_label, roles_of
+from replicate.published.interpreter.layout import Axis, Entry, Level
 from replicate.published.names import Role, Vocabulary
 from replicate.published.spelling import key
 from replicate.published.values import is_entry

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 
-from replicate.published.formats.headings import is_heading, split_headings
-from replicate.published.formats.page import WORD_SPACE, Line, Rule, Word, gap, joined, runs
-from replicate.published.formats.wrapped import Row, unwrapped
 from replicate.published.grid import Cell
 from replicate.published.names import Vocabulary
+from replicate.published.pages.headings import is_heading, split_headings
+from replicate.published.pages.lines import WORD_SPACE, Line, Rule, Word, gap, joined, runs
+from replicate.published.pages.wrapped import Row, unwrapped
 from replicate.published.values import is_entry
 from replicate.published.words import titled_roles
 

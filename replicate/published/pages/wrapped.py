@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 from statistics import fmean
 
-from replicate.published.formats.page import Line, Rule
 from replicate.published.grid import Cell
-from replicate.published.labels import roles_of
+from replicate.published.interpreter.labels import roles_of
 from replicate.published.names import Vocabulary
+from replicate.published.pages.lines import Line, Rule
 from replicate.published.values import is_entry, spread_alone
 from replicate.published.words import titled_roles
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from replicate.errors import ReplicateError
-from replicate.published.formats.aligned import aligned_rows
-from replicate.published.formats.page import WORD_SPACE, Line, Page, runs
-from replicate.published.formats.regions import Region, tables_on
-from replicate.published.formats.unaligned import unaligned_rows
 from replicate.published.grid import CAPTION, CONTINUED, Grid, laid_out
 from replicate.published.limits import check_cells
 from replicate.published.names import Vocabulary
+from replicate.published.pages.aligned import aligned_rows
+from replicate.published.pages.lines import WORD_SPACE, Line, Page, runs
+from replicate.published.pages.pairing import tables_on
+from replicate.published.pages.regions import Region
+from replicate.published.pages.unaligned import unaligned_rows
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

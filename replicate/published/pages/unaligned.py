@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from replicate.errors import ReplicateError
-from replicate.published.formats.headings import is_heading, split_headings
-from replicate.published.formats.page import Line
 from replicate.published.grid import Cell
 from replicate.published.names import Vocabulary
+from replicate.published.pages.headings import is_heading, split_headings
+from replicate.published.pages.lines import Line
 from replicate.published.values import is_entry
 from replicate.published.words import hint_named, is_title
 

@@ -8,7 +8,8 @@ from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 
-from replicate.published.formats.page import (
+from replicate.published.grid import CAPTION
+from replicate.published.pages.lines import (
     Line,
     Page,
     Rule,
@@ -39,6 +40,9 @@ class Flow:
     left: float = -inf
     right: float = inf
 
+    def overlaps(self, other: "Flow") -> bool:
+        return other.left < self.right and self.left < other.right
+
 
 @dataclass(frozen=True)
 class _Piece:
@@ -49,6 +53,7 @@ class _Piece:
     height: float
     size: float = 0  # of a phrase's font
     is_text: bool = False  # prose or a caption, as opposed to cells
+    is_label: bool = False  # only "Table 2"
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,8 @@ def _evidence(pieces: Sequence[_Piece], gutter: float) -> int:
     sides = [[p for p in pieces if p.right <= gutter], [p for p in pieces if p.left >= gutter]]
     if not all(sides):
         return 0
+    if min(map(len, sides)) == 1 and not all(any(p.is_text for p in side) for side in sides):
+        return 0  # a short caption in the margin's corner, or a stray label
     beside = sum(
         any(abs(piece.height - other.height) < _BESIDE * piece.size for other in far)
         for near, far in (sides, sides[::-1])
@@ -133,23 +140,25 @@ def _bands(rows: Sequence[Sequence[_Piece]], gutter: float) -> list[_Band]:
 
     bands = []
     for crossed, group in groupby(rows, is_crossed):
-        pieces = [piece for row in group for piece in row]
+        stretch = list(group)
+        if len(stretch[-1]) == 1 and stretch[-1][0].is_label:  # its words follow across the page
+            stretch.pop()
+        pieces = [piece for row in stretch for piece in row]
         if not crossed and (evidence := _evidence(pieces, gutter)):
             heights = [piece.height for piece in pieces]
             bands.append(_Band(min(heights), max(heights), gutter, evidence))
     return bands
 
 
+def _piece(phrase: Word, line: Line) -> _Piece:
+    is_label = bool(CAPTION.fullmatch(phrase.text))
+    return _Piece(phrase.left, phrase.right, line.baseline, phrase.size, _is_text(phrase), is_label)
+
+
 def _rows(lines: Sequence[Line], rules: Sequence[Rule]) -> list[list[_Piece]]:
     starts = Counter(round(p.left) for line in lines for p in line.phrases[1:] if _is_text(p))
     margins = {left for left, count in starts.items() if count >= _LEAST_COLUMN_LINES}
-    rows = [
-        [
-            _Piece(p.left, p.right, line.baseline, p.size, _is_text(p))
-            for p in _phrases(line, margins)
-        ]
-        for line in lines
-    ]
+    rows = [[_piece(phrase, line) for phrase in _phrases(line, margins)] for line in lines]
     rows += [[_Piece(rule.left, rule.right, rule.height)] for rule in rules]
     return sorted(rows, key=lambda row: row[0].height)
 

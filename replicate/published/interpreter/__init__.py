@@ -1,0 +1,1 @@
+"""A grid in, published cells out, whatever format the grid came from."""

@@ -1,0 +1,1 @@
+"""Words with positions in, grids out: for PDF and plain text."""
