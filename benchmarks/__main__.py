@@ -5,7 +5,7 @@ import platform
 import sys
 import warnings
 
-from benchmarks import automatic, commands, kmeans, others
+from benchmarks import automatic, commands, kmeans, others, verdicts
 
 SECTIONS = {
     "lloyd": kmeans.lloyd,
@@ -17,6 +17,7 @@ SECTIONS = {
     "auto": automatic.auto,
     "commands": commands.commands,
     "sweep": commands.sweep,
+    "verdicts": verdicts.verdicts,
 }
 
 if __name__ == "__main__":

@@ -5,9 +5,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from conftest import write
 from frames import ARI, COST, Made, cell, fixed
 
 from replicate.analysis.cases import case_of
+from replicate.config.library import Library
 from replicate.config.specs import KUse
 from replicate.errors import ReplicateError
 from replicate.published.cells import Name, Published, PublishedCell, Statistic
@@ -161,7 +163,9 @@ TABLE = fixed(COST, {"m": [1, 2], "n": [1, 2]}).table
 
 def from_yaml(*entries):
     entries = [{"id": "c", "table": "t", "metric": "cost"} | entry for entry in entries]
-    library = SimpleNamespace(get=lambda group, name: {"claims": entries})
+    files = {("paper", "p"): {"claims": entries}}
+    files |= {("experiment", name): {} for name in ("t", "other")}
+    library = SimpleNamespace(get=lambda group, name: files[group, name])
     return paper_claims(library, "p", {"t": TABLE}, 7)
 
 
@@ -184,6 +188,9 @@ def test_short_forms_expand():
     ]
     rows = [{"published": "1"}, {"published": "2"}]
     claims = from_yaml({"id": "{method}{published}", "rows": rows, "for_each": {"method": "mn"}})
+    assert not from_yaml({"check": "throughout", "between": {"p": [1, 2]}, "equals": 1})[
+        0
+    ].published
     assert [each.id for each in claims] == ["p/m1", "p/n1", "p/m2", "p/n2"]
     claims = from_yaml({"check": "constant", "per_dataset": True, "says": "So"})
     assert [(each.id, each.says, each.datasets, each.is_detail) for each in claims] == [
@@ -193,10 +200,31 @@ def test_short_forms_expand():
     ]
 
 
+def test_a_file_beside_the_yaml_gives_a_claim_per_value():
+    write(
+        "own/paper/values.csv",
+        "dataset,method,metric,value,n_clusters,statistic,runs\n"
+        "iris,hc,ari,0.5%,4,best,30\n"
+        "iris,FooMeans,ari,0.25,,,\n",
+    )
+    write("own/paper/p.yaml", "claims: [{id: '{label}', table: compare, file: values.csv}]")
+    table = of_cells(cell("iris", "hc"), metric=ARI).table
+    known, lost = paper_claims(Library([Path("own")]), "p", {"compare": table}, 7)
+    where = {"table": "compare", "protocol": table, "datasets": ("iris",), "metric": "ari"}
+    assert known == replace(
+        Claim("p/hc", "p", method="hc", published="0.5", percent=True, **where),
+        n_clusters=4,
+        statistic="best",
+        runs=30,
+    )
+    assert (lost.check, lost.remark, lost.runs) == ("lost", "We do not have FooMeans.", 7)
+
+
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
         ({}, "lacks 'published'"),
+        ({"cells": {"metric": ["cost"], "dataset": {"d0": ["1", "2"]}}}, "Cannot expand"),
         ({"published": 1.5}, "in quotes"),
         ({"published": "about 5"}, "plain number"),
         ({"published": "5", "runs": 0}, "whole number"),

@@ -82,11 +82,12 @@ def test_order_statistics_of_uniform_runs_follow_the_beta_law(statistic, runs, c
         (0.001, 10, 1, 20_000, 10),
         (0.001, 1000, 2, 10_000, 5),
         (0.001, 100_000, 1, 2000, 1),
+        (0.19, 1_000_000, 1, 20, 1),
         (2 / 11, 2_000_000, 1, 11, 1),
     ],
 )
 def test_each_tail_holds_no_more_than_its_risk(monkeypatch, risk, runs, cells, count, k):
-    monkeypatch.setattr(chance, "_results", lambda *given: np.arange(given[-1], 0, -1.0))
+    monkeypatch.setattr(chance, "_results", lambda *given: np.array(range(given[-1], 0, -1)))
     found = likely_range([np.zeros(1)] * cells, Protocol(MEAN, runs), risk)
     assert found == (k, count + 1 - k)
     assert k / (count + 1) <= risk / 2

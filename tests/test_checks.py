@@ -64,6 +64,13 @@ def test_beats_takes_more_than_half(ours, expected):
     assert outcome(made, Check.BEATS, method="a", rival="b") == expected
 
 
+def test_a_claim_on_one_cell_is_judged_too():
+    made = Made(COST, {at_point(1): [3]})
+    assert outcome(made, Check.THROUGHOUT, between={"p": [1, 1]}, equals=3)[0] == "reproduced"
+    assert outcome(made, Check.BEATS, method="m", rival="m")[0] == "differs"
+    assert outcome(made, Check.UNCHANGED, datasets=("d",), other_dataset="d")[0] == "reproduced"
+
+
 def test_parameters_are_the_methods_and_not_the_rivals():
     made = Made(COST, {at_point(1): [1], at_point(2): [9], cell(method="n"): [2]})
     fields = {"method": "m", "rival": "n"}

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from frames import ACCURACY, COST, SSE, Made, cell, fixed
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -145,6 +145,14 @@ def any_ranking(draw):
     return Ranking(COST, "", None, mean_ranks, pairs, NAN, 6, 0, ())
 
 
+def differing(*pairs):
+    mean_ranks = dict(zip("abcd", (1, 2, 3, 4), strict=True))
+    every = ("".join(names) for names in combinations(mean_ranks, 2))
+    tested = tuple(Pair(*names, 0, 0, 0, 0.01 if names in pairs else 1) for names in every)
+    return Ranking(COST, "", None, mean_ranks, tested, NAN, 6, 0, ())
+
+
+@example(differing("ad"))
 @given(any_ranking())
 def test_bars_are_the_longest_that_cover_no_pair_with_p_below_5_percent(ranking):
     ranks = ranking.mean_ranks

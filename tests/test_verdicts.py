@@ -62,6 +62,8 @@ def verdict(made, published, **fields):
         (-5.006, "-5.00", {"cut_off": True}, True),
         (-5.006, "-5.00", {}, False),
         (-4.994, "-5.00", {"cut_off": True}, False),
+        (0.506, "0.50", {"cut_off": True}, True),
+        (0.494, "0.50", {"cut_off": True}, False),
         (0.008, "0.00", {"cut_off": True}, True),
         (-0.008, "0.00", {"cut_off": True}, False),
     ],
@@ -92,6 +94,9 @@ def test_our_own_print_is_reproduced_and_two_units_off_is_not(ours, decimals):
         (ACCURACY, 89.333, "0.893", {"paper": "other"}, "differs", "89.33300"),
         (ACCURACY, 0.5, "0.005", {}, "reproduced", "0.00500"),
         (ACCURACY, 1.04, "1.0", {}, "reproduced", "1.040"),
+        (ACCURACY, 9, "0.9", {}, "differs", "9.000"),
+        (ACCURACY, 9.5, "0.9", {}, "differs", "0.095"),
+        (ACCURACY, 0.3, "0.0", {}, "differs", "0.300"),
         (ACCURACY, 0.3, "0", {}, "reproduced", "0.30"),
         (ACCURACY, 150, "1.5", {}, "differs", "150.000"),
         (ARI, 0.7302, "73.0", {}, "reproduced", "73.020"),
@@ -199,16 +204,28 @@ def test_an_outcome_that_comes_late_is_waited_for_on_either_side():
         assert verdict(made, published) == "consistent"
 
 
-def test_an_earlier_stop_may_raise_the_sse_of_a_random_method_a_little():
-    made = cycling(SSE, [44049.44])
-    assert "stop earlier" in made.one(made.own("44053.00")).reason
-    assert verdict(made, "44053.00") == "consistent"
-    assert verdict(made, "44055.00") == verdict(made, "44049.40") == "differs"
-    assert verdict(cycling(COST, [44049.44]), "44049.60") == "differs"
-    exact = once(SSE, 44049.44)
-    found = exact.one(exact.own("44049.60"))
-    assert found.verdict == "differs" and "stops earlier" in found.reason
-    assert exact.one(exact.own("44060")).reason == ""
+@pytest.mark.parametrize(
+    ("metric", "ours", "published", "rows", "expected"),
+    [
+        (SSE, 44049.44, "44053.00", 300, "consistent"),
+        (SSE, 44049.44, "44053.00", 299, "differs"),
+        (SSE, 44049.44, "44055.00", 300, "differs"),
+        (SSE, 44049.44, "44049.40", 300, "differs"),
+        (COST, 44049.44, "44049.60", 300, "differs"),
+        (ACCURACY, 61.22, "61.23", 300, "consistent"),
+        (ACCURACY, 61.22, "61.21", 300, "consistent"),
+        (ACCURACY, 61.22, "61.24", 300, "differs"),
+        (ACCURACY, 61.22, "61.20", 300, "differs"),
+        (ACCURACY, 100, "100.01", 300, "differs"),
+    ],
+)
+def test_an_earlier_stop_may_move_a_score_a_little(metric, ours, published, rows, expected):
+    random, exact = cycling(metric, [ours]), once(metric, ours)
+    random.n_rows = exact.n_rows = {"d": rows}
+    assert verdict(random, published) == expected
+    found = exact.one(exact.own(published))
+    assert found.verdict == "differs"
+    assert ("stops earlier" in found.reason) == (expected == "consistent")
 
 
 def several(count, pattern):

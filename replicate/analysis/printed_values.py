@@ -16,7 +16,8 @@ from replicate.published.cells import Statistic
 from replicate.published.claims import OWN_PAPER, Claim
 
 _ROUNDING = 1e-12  # of a value: sums in another order differ so, and half-way fits both prints
-_EARLY_STOP = 1e-4  # of the SSE: what a step may still gain when k-means is commonly stopped
+_EARLY_STOP = 1e-4  # the tolerance at which k-means is commonly stopped
+_LARGE_CLUSTER = 100  # rows; in a smaller one, a row shifts the centre by more than that allows
 _SHOWN_BEYOND_PRINT = 2  # decimals
 
 
@@ -89,11 +90,18 @@ def is_left_to_chance(samples: Sequence[Sample]) -> bool:
     return any(sample.place["is_random"] for sample in samples) and not samples[0].metric.clock
 
 
-def _if_converged(printed: Interval, metric: Metric) -> Interval:
+def _if_converged(printed: Interval, samples: Sequence[Sample], bounds: Interval) -> Interval:
     """Where the paper's runs might have ended, had they gone on as long as ours."""
-    if not metric.kmeans_objective:
+    may_stop_early = any(
+        sample.n_clusters and sample.place["n_rows"] >= _LARGE_CLUSTER * sample.n_clusters
+        for sample in samples
+    )
+    if not may_stop_early or not printed.meets(bounds):
         return printed
-    return Interval(printed.low * (1 - _EARLY_STOP), printed.high)
+    if samples[0].metric.kmeans_objective:
+        return Interval(printed.low * (1 - _EARLY_STOP), printed.high)
+    slack = _EARLY_STOP * bounds.high if math.isfinite(bounds.high) else 0
+    return Interval(printed.low - slack, printed.high + slack)
 
 
 def _random(samples: Sequence[Sample]) -> list[Sample]:
@@ -129,7 +137,7 @@ def _question(claim: Claim, samples: Sequence[Sample], company: Company) -> _Que
         sample.all_runs if sample.place["is_random"] else np.full(usable, sample.value)
         for sample in samples
     ]
-    return _Question(pools, protocol, _if_converged(printed, metric))
+    return _Question(pools, protocol, _if_converged(printed, samples, protocol.bounds))
 
 
 def is_suspect(claim: Claim, samples: Sequence[Sample], n_values: int) -> bool:
@@ -171,7 +179,8 @@ def _by_chance(question: _Question, samples: Sequence[Sample], printed: Printed)
 
 def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Finding:
     metric = samples[0].metric
-    ours = _our_value(samples, protocol_of(claim, metric, *company).statistic)
+    protocol = protocol_of(claim, metric, *company)
+    ours = _our_value(samples, protocol.statistic)
     if metric.clock:
         return Finding(Verdict.NOT_COMPARABLE, formatted(metric, ours), "Timed on another machine.")
     printed = printed_of(claim, metric, ours)
@@ -179,7 +188,7 @@ def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Finding:
         finding = Finding(Verdict.REPRODUCED)
     elif is_left_to_chance(samples) and (question := _question(claim, samples, company)):
         finding = _by_chance(question, samples, printed)
-    elif _if_converged(printed.interval, metric).meets(Interval(ours, ours)):
+    elif _if_converged(printed.interval, samples, protocol.bounds).meets(Interval(ours, ours)):
         finding = Finding(Verdict.DIFFERS, note="A run that stops earlier may give it.")
     else:
         finding = Finding(Verdict.DIFFERS)
