@@ -14,7 +14,7 @@ from replicate.pipeline import folder_of, load_data, runs_done
 from replicate.plan import Planner
 
 PAPERS = 60
-TABLES = {1: 200, 20: 100, 200: PAPERS}  # by their number of values
+TABLES = {1: 600, 20: 200, 200: PAPERS}  # by their number of values
 ALTERED_TABLES = {1: 60, 20: 10, 200: 1}
 CHANGES = (0.01, 0.05, 0.1, 0.2)
 _TABLES_AT_ONCE = 20

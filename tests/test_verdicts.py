@@ -287,6 +287,12 @@ def test_further_runs_that_fail_are_made_up_for():
     assert list(made.counts.values()) == [600]
 
 
+@pytest.mark.parametrize(("repeats", "counts"), [(299, [300]), (300, [])])
+def test_the_last_run_that_is_needed_is_asked_for(repeats, counts):
+    made = cycling(COST, [5], repeats)
+    assert (verdict(made, "6"), list(made.counts.values())) == ("differs", counts)
+
+
 def test_no_accusation_rests_on_runs_that_mostly_fail():
     made = cycling(COST, [5] * 10 + [NAN] * 15)
     assert (verdict(made, "6"), *made.counts.values()) == ("not_run", 100)
