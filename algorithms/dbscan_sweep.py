@@ -1,0 +1,52 @@
+"""DBSCAN over a whole grid of its two parameters, at little more than the cost of one fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from algorithms._types import Ints
+from algorithms._validation import as_points, check_count
+from algorithms.kernels.reachability import clusters_by_radius, reachability_tree, squared_lengths
+
+
+class DBSCANSweep:
+    """The labels of scikit-learn's DBSCAN, for any eps and for min_samples up to `most_samples`.
+
+    Two core rows are joined once eps reaches their distance and both their core distances. Few
+    edges can matter: those to each row's nearest neighbours, and a spanning tree under the largest
+    core distances. Any other edge has its plain length, and the tree has a path that is no longer
+    in any step. Time is quadratic in the number of rows, and memory linear.
+    """
+
+    def __init__(self, X: Any, most_samples: int) -> None:
+        X = as_points(X)
+        n_rows, self.most_samples = len(X), check_count("most_samples", most_samples)
+        width = min(most_samples, n_rows)
+        found = KDTree(X).query(X, k=range(1, width + 1))[1]
+        to_neighbors = np.column_stack([np.repeat(np.arange(n_rows), width), found.ravel()])
+        distances = squared_lengths(X, to_neighbors).reshape(n_rows, width)
+        nearest_first = np.argsort(distances, axis=1, kind="stable")
+        self._neighbors = np.take_along_axis(found, nearest_first, axis=1)
+        self._distances = np.take_along_axis(distances, nearest_first, axis=1)
+        tree = reachability_tree(X, self._distances[:, -1].copy())
+        self._ends = np.vstack([to_neighbors, tree])
+        self._lengths = squared_lengths(X, self._ends)
+
+    def labels(self, eps: Sequence[float], min_samples: int) -> Ints:
+        """A row of labels for each eps, with -1 for noise."""
+        if check_count("min_samples", min_samples) > self.most_samples:
+            raise ValueError(f"min_samples must be at most {self.most_samples}.")
+        n_rows = len(self._neighbors)
+        if min_samples > n_rows:
+            return np.full((len(eps), n_rows), -1)
+        core = self._distances[:, min_samples - 1]
+        cores = np.maximum(core[self._ends[:, 0]], core[self._ends[:, 1]])
+        lengths = np.maximum(self._lengths, cores)
+        by_length = np.argsort(lengths)
+        radii, place = np.unique(np.square(np.asarray(eps, np.float64)), return_inverse=True)
+        neighbors = self._neighbors[:, :min_samples].copy()
+        distances = self._distances[:, :min_samples].copy()
+        edges = self._ends[by_length], lengths[by_length]
+        return clusters_by_radius(*edges, neighbors, distances, radii)[place]

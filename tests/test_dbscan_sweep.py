@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+from algorithms.dbscan_sweep import DBSCANSweep
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sweep_gives_the_labels_of_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    n_rows, n_columns = rng.integers(2, 150), rng.integers(1, 5)
+    X = rng.normal(size=(n_rows, n_columns)) + 4 * rng.integers(0, 3, (n_rows, 1))
+    if seed % 2:  # equal rows, and distances that equal eps
+        X = np.round(2 * X) / 2
+    sweep, radii = DBSCANSweep(X, 12), [1.5, 0.1, 0.25, 0.5, 0.5, 0.8, 1.0, 3.0]
+    for min_samples in 1, 2, 3, 5, 12:
+        expected = [DBSCAN(eps, min_samples=min_samples).fit_predict(X) for eps in radii]
+        np.testing.assert_array_equal(sweep.labels(radii, min_samples), expected)
+
+
+def test_too_few_rows_are_all_noise():
+    assert (DBSCANSweep(np.eye(3), 5).labels([9.0], 4) == -1).all()
+
+
+def test_min_samples_beyond_the_sweep_is_refused():
+    with pytest.raises(ValueError, match="at most 2"):
+        DBSCANSweep(np.eye(3), 2).labels([1.0], 3)
