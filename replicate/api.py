@@ -37,7 +37,12 @@ def run(
     from replicate.pipeline import carry_out
     from replicate.result import Result
 
-    report, _ = carry_out(plan)
+    if not plan.audited:
+        report, _ = carry_out(plan)
+    else:
+        from replicate import audit
+
+        report = audit.carry_out(plan)
     result = Result(report)
     if plan.settings.strict and result.problems:
         raise ReplicateError(" ".join(result.problems))

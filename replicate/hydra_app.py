@@ -52,13 +52,17 @@ def _finish(report: "Report") -> None:
     from replicate.report.terminal import show
 
     show(report)
+    _exit_on_problems(report)
+
+
+def _exit_on_problems(report: "Report") -> None:
     for problem in report.contents.problems:
         print(f"error: {printable(problem)}", file=sys.stderr)
     if report.contents.problems:
         sys.exit(1)
 
 
-def job(config: DictConfig) -> "Done":
+def job(config: DictConfig) -> "Done | None":
     """Hydra's task function."""
     hydra_node = HydraConfig.get()
     try:
@@ -69,7 +73,7 @@ def job(config: DictConfig) -> "Done":
         refuse(error)
 
 
-def _run_job(config: DictConfig, hydra_node: Any) -> "Done":
+def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
     command = _command(hydra_node, OmegaConf.to_container(hydra_node.overrides.task))
     composer = Composer(command, config)
     with explained(command):
@@ -83,6 +87,14 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done":
     elif is_alone and hydra_node.run.dir != "." and "output" not in composed.overridden:
         folder = Path(hydra_node.runtime.output_dir)
         plan = replace(plan, settings=replace(plan.settings, output=folder))
+
+    if plan.audited:
+        from replicate import audit
+        from replicate.report.audit.terminal import show_audit
+
+        show_audit(audited := audit.carry_out(plan))
+        _exit_on_problems(audited)
+        return None
 
     from replicate.pipeline import carry_out
 

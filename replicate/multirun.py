@@ -49,6 +49,8 @@ def plan_jobs(
         config = composer.compose(overrides, number)
         swept = [each for each, varies in zip(overrides, is_swept, strict=True) if varies]
         plan = planner.plan(config, Command(tuple(overrides), composer.command.folders).text)
+        if plan.audited:
+            raise ReplicateError("An audit cannot be part of a multirun. Run it without -m.")
         name = file_name(",".join(each.lstrip("+") for each in swept) or str(number))
         settings = replace(plan.settings, output=(root or plan.settings.output) / name)
         values = tuple((key_of(each), _value_of(each, config)) for each in swept)

@@ -31,6 +31,17 @@ from replicate.tuning import with_trials
 _MOST_FAILURES = 10
 
 
+def notes_on_missing(absent: Mapping[str, str]) -> list[str]:
+    """`absent` says of some data sets, by name, why they cannot be had."""
+    if not absent:
+        return []
+    reasons = listing(dict.fromkeys(absent.values()), 3)
+    return [
+        f"Missing data: {listing(absent)} ({reasons}). Set mirror= to a folder that has it, "
+        "or allow downloads with offline=false."
+    ]
+
+
 @dataclass(frozen=True)
 class Data:
     """By their specs' keys: the data sets that can be had, and why the others cannot."""
@@ -42,13 +53,7 @@ class Data:
         absent = {
             each.name: self.missing[each.key] for each in table.datasets if each.key in self.missing
         }
-        if not absent:
-            return []
-        reasons = listing(dict.fromkeys(absent.values()), 3)
-        return [
-            f"Missing data: {listing(absent)} ({reasons}). Set mirror= to a folder that has it, "
-            "or allow downloads with offline=false."
-        ]
+        return notes_on_missing(absent)
 
     def problems(self, tables: Sequence[Table]) -> list[str]:
         """Papers and studies go on without some of their own data. Other data was asked for."""

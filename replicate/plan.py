@@ -35,6 +35,7 @@ class Plan:
     papers: tuple[Paper, ...] = ()
     published: Published | None = None  # as read from the user's table
     notices: tuple[str, ...] = ()
+    audited: Composed | None = None  # the config of an audit, which finds its tables as it runs
 
     def recorded(self) -> Node:
         """The whole config, for the manifest."""
@@ -90,6 +91,11 @@ class Planner:
     def plan(self, job: Composed, command: str) -> Plan:
         library = self._library
         settings = settings_of(checked_values(library, job))
+        if job.values.get("audit") is not None:
+            if not settings.published:
+                raise ReplicateError("An audit needs the paper's table. Add published=paper.pdf.")
+            printed = read_users_table(library, settings, job)
+            return Plan(library, settings, command, (), published=printed, audited=job)
         published, own, notices = None, list[Claim](), list[str]()
         if settings.published:
             published = read_users_table(library, settings, job)

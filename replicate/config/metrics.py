@@ -1,10 +1,11 @@
 """Tell what a metric's name stands for."""
 
+from dataclasses import replace
 from typing import Any
 
 from replicate.config.library import Library
 from replicate.config.signatures import metric_inputs
-from replicate.config.specs import Better, Clock, Metric
+from replicate.config.specs import Better, Clock, Metric, NoiseRule
 from replicate.config.user_code import is_ours, load_fresh
 from replicate.config.values import check_keys
 from replicate.errors import ReplicateError
@@ -15,9 +16,26 @@ _RUN_COLUMNS = (
 )
 
 
+def _with_noise_rule(metric: Metric, name: str, rule: NoiseRule) -> Metric:
+    if "labels" not in metric.inputs or metric.per_class:
+        raise ReplicateError(f"The metric {metric.name} takes no +{rule}. Remove that.")
+    said = rule.replace("_", " ")
+    return replace(
+        metric,
+        name=name,
+        title=f"{metric.title}, {said}",
+        short=f"{metric.short or metric.name}, {said}",
+        skips_noise=rule is NoiseRule.DROPPED,
+        noise_rule=rule,
+    )
+
+
 def metric_spec(library: Library, name: str, item: Any) -> Metric:
     if name in _RUN_COLUMNS:
         raise ReplicateError(f"'{name}' is a column of runs.csv. Give the metric another name.")
+    plain, _, rule = item.rpartition("+") if isinstance(item, str) else ("", "", "")
+    if plain and rule in list(NoiseRule):
+        return _with_noise_rule(metric_spec(library, plain, plain), name, NoiseRule(rule))
     has_file = isinstance(item, str) and (item in library.paths["metric"] or "." not in item)
     content = dict(library.get("metric", item)) if has_file else {"_target_": item}
     target = content.pop("_target_", None)

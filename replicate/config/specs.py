@@ -39,6 +39,14 @@ class Clock(StrEnum):
     INITIALIZER = "initializer"
 
 
+class NoiseRule(StrEnum):
+    """How rows labelled -1 count, where a metric's name says so, as in ari+drop_noise."""
+
+    CLUSTER = "noise_cluster"
+    SINGLETONS = "noise_singletons"
+    DROPPED = "drop_noise"
+
+
 class Layout(StrEnum):
     """What goes across a table."""
 
@@ -131,6 +139,7 @@ class Metric:
     needs_given_k: bool = False
     skips_noise: bool = False
     kmeans_objective: bool = False  # every step of Lloyd's algorithm lowers it
+    noise_rule: NoiseRule | None = None
     any_labelling: bool = False
     decimals: int | None = None
     significant: int = 6
@@ -141,7 +150,7 @@ class Metric:
     def key(self) -> str:
         """Names this metric's values in the store."""
         how = self.target, self.inputs, self.attribute, self.take, self.percent, self.per_class
-        return f"{self.name}:{digest(how, self.any_labelling)[:8]}"
+        return f"{self.name}:{digest(how, self.any_labelling, self.noise_rule)[:8]}"
 
     @property
     def measured(self) -> "Metric":

@@ -42,6 +42,7 @@ _EXPERIMENT_DEFAULTS: Node = {
     "per_dataset": {},
     "draw": {},
     "study": None,
+    "audit": None,
 }
 
 

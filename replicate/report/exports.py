@@ -17,6 +17,7 @@ _SCORE_COLUMNS = (
     *("runs", "failed", "published", "verdict", "reconstruction", NOISE_SHARE),
 )
 _CLAIM_COLUMNS = ("id", "published", "measured", "verdict", "note")
+_AUDIT_COLUMNS = ("dataset", "method", "metric", "protocol")
 
 
 def _with_grid_points(result: TableResult, frame: pd.DataFrame) -> Any:
@@ -69,7 +70,8 @@ def tables_frame(contents: Contents) -> pd.DataFrame:
 
 def claims_frame(contents: Contents) -> pd.DataFrame:
     swept = [key for key in contents.swept if key in contents.claims]
-    return contents.claims[list(dict.fromkeys([*_CLAIM_COLUMNS, *swept]))]
+    of_audit = _AUDIT_COLUMNS if "protocol" in contents.claims else ()
+    return contents.claims[list(dict.fromkeys([*_CLAIM_COLUMNS, *of_audit, *swept]))]
 
 
 def labels_frames(contents: Contents) -> dict[str, pd.DataFrame]:

@@ -28,7 +28,7 @@ class Entry:
 
     @property
     def beside(self) -> str:
-        return f"[{SIGNS[self.verdict]} {self.published}]" if self.verdict else ""
+        return f"[{f'{SIGNS[self.verdict]} {self.published}'.strip()}]" if self.verdict else ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -66,7 +66,7 @@ def _files_of(tables: Sequence[Table]) -> Iterator[str]:
             yield from (_labels_file(data.name) for data in table.datasets)
 
 
-def _manifest(contents: Contents, figures: Figures) -> Node:
+def manifest_of(contents: Contents, figures: Figures) -> Node:
     return {
         "config": contents.config,
         "versions": {"source": source_digest(), **versions()},
@@ -115,5 +115,5 @@ def write_report(
     files = {name: text.encode(errors="replace") for name, text in _texts(report)} | figures.files
     if not sweep_cells:  # the jobs of a multirun share one paper
         files |= paper.paper_files(contents, sections, figures, files)
-    set_aside = folder.commit(files, _manifest(contents, figures))
+    set_aside = folder.commit(files, manifest_of(contents, figures))
     return replace(report, contents=replace(contents, notices=(*contents.notices, *set_aside)))

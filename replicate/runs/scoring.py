@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from replicate.config.specs import Metric
+from replicate.config.specs import Metric, NoiseRule
 from replicate.config.user_code import load
 from replicate.data.dataset import NOISE, Dataset
 from replicate.errors import ReplicateError, one_line
@@ -16,10 +16,18 @@ _quadratic_scores: dict[tuple[str, str, bytes], Any] = {}
 _MOST_REMEMBERED = 10_000
 
 
-def _partition_digest(labels: Labels) -> bytes:
+def partition_digest(labels: Labels) -> bytes:
     """The same for labellings that differ only in how their clusters are numbered."""
     _, first_rows, codes = np.unique(labels, return_index=True, return_inverse=True)
     return hashlib.sha256(np.where(labels == NOISE, NOISE, first_rows[codes]).tobytes()).digest()
+
+
+def _with_noise_as(rule: NoiseRule | None, labels: Labels) -> Labels:
+    if rule not in (NoiseRule.CLUSTER, NoiseRule.SINGLETONS):
+        return labels
+    is_noise = labels == NOISE
+    further = is_noise.cumsum() if rule is NoiseRule.SINGLETONS else 1
+    return np.where(is_noise, max(labels.max(), 0) + further, labels)
 
 
 def _plain(value: Any, metric: Metric, classes: list[str]) -> Value:
@@ -64,18 +72,24 @@ class Scorer:
         ]
 
     def _call(self, metric: Metric, function: Any, labels: Labels, labelling: int) -> Any:
-        inputs: dict[str, Any] = {"X": self._data.X, "labels": labels}
-        rows = slice(None)
+        inputs: dict[str, Any] = {"X": self._data.X}
+        inputs["labels"] = _with_noise_as(metric.noise_rule, labels)
+        rows: Any = slice(None)
         if "truth" in metric.inputs:
             inputs["truth"] = self._data.labellings[labelling]
             rows = self._scored_rows[labelling]
         arguments = [inputs[name][rows] for name in metric.inputs]
+        if metric.noise_rule is NoiseRule.DROPPED:
+            is_clustered = labels[rows] != NOISE
+            if not is_clustered.any():
+                return np.nan
+            arguments = [each[is_clustered] for each in arguments]
         if metric.is_users:  # which may write to them
             arguments = [each.copy() for each in arguments]
         return function(*arguments)
 
     def _remembered(self, metric: Metric, function: Any, labels: Labels) -> Any:
-        key = self._data.fingerprint, metric.key, _partition_digest(labels)
+        key = self._data.fingerprint, metric.key, partition_digest(labels)
         if key not in _quadratic_scores:
             if len(_quadratic_scores) > _MOST_REMEMBERED:
                 _quadratic_scores.clear()

@@ -35,6 +35,7 @@ class Series:
     failures: dict[int, str] = field(default_factory=dict)
     warnings: dict[int, str] = field(default_factory=dict)
     first_labels: bytes | None = None
+    all_labels: dict[int, bytes] | None = None  # by repeat, where they are wanted
     kept: Kept | None = None
     smaller: list["Series"] = field(default_factory=list)  # the step before, on a scaling curve
     most_seconds: float = math.inf  # that the step before may take
@@ -79,6 +80,8 @@ class Series:
     def record(self, outcome: Outcome) -> None:
         if outcome.repeat == 0:
             self.first_labels = outcome.labels
+        if self.all_labels is not None and outcome.labels is not None:
+            self.all_labels[outcome.repeat] = outcome.labels
         if outcome.kept is not None:
             self.kept = outcome.kept
         if outcome.failed:

@@ -47,6 +47,7 @@ class Sweep:
         self._pool: list[Slot] = []
         self._stamp_of = cache(file_stamp)
         self.computed = self.reused = 0
+        self.users_series: set[str] = set()  # the keys of those that ran the user's code
 
     def __enter__(self) -> Self:
         return self
@@ -55,6 +56,7 @@ class Sweep:
         self._stack.close()
 
     def run(self, workload: Workload) -> None:
+        self.users_series |= {each.key for each in workload.series if each.method.is_users}
         tasks = [task for series in workload.series for task in self._take_stored(series)]
         self._runs = sum(len(task.repeats) for task in tasks)
         untimed = deque(task for task in tasks if not task.series.timed)

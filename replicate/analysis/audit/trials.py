@@ -1,0 +1,94 @@
+"""One setting that the search tries, and the settings that a grid stands for on some data."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from replicate.config.grids import grid_points
+from replicate.config.search import SearchGrid
+from replicate.config.specs import Parameters
+
+_MOST_PROBES = 500  # rows whose nearest neighbour is looked up
+_MOST_DECADES = 4
+_NUMBER = re.compile(r"-?\d*\.?\d+")
+
+
+@dataclass(frozen=True)
+class Trial:
+    version: str  # of the data set
+    scale: str
+    meaning: str  # of the printed method's name
+    method: str  # that is run for it
+    parameters: tuple[tuple[str, Any], ...] = ()  # where they differ from the method's file
+    n_clusters: int | None = None  # None is the number of classes
+    shuffled: bool = False
+    random: bool = False
+    finds_k: bool = False
+    runs: int = 1
+    stage: int = field(default=0, compare=False)
+
+
+class Lengths(NamedTuple):
+    """The two ends of the range in which a radius or a bandwidth makes sense."""
+
+    near: float
+    spread: float
+
+    @classmethod
+    def of(cls, X: NDArray[np.float64]) -> "Lengths":
+        points = np.unique(X, axis=0)
+        if len(points) < 2:
+            return cls(1.0, 1.0)
+        probes = points[:: math.ceil(len(points) / _MOST_PROBES)]
+        to_nearest = KDTree(points).query(probes, k=2)[0][:, 1]
+        spread = math.sqrt(X.var(axis=0).sum())
+        return cls(max(float(np.median(to_nearest)), spread / 10**_MOST_DECADES), spread)
+
+
+def round_numbers(low: float, high: float, leading: Sequence[float]) -> list[float]:
+    """Those with these leading digits, the roundest first: they are what people type."""
+    decades = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
+    roundest_first = sorted(leading, key=lambda digits: len(f"{digits:g}"))
+    numbers = (float(f"{digits:g}e{decade}") for digits in roundest_first for decade in decades)
+    return [number for number in numbers if low <= number <= high]
+
+
+def _axis(axis: Any, lengths: Lengths) -> Any:
+    if not isinstance(axis, dict) or "between" not in axis:
+        return axis if isinstance(axis, list | dict) else [axis]
+    power = axis.get("power", 1)
+    ends = [(factor * getattr(lengths, length)) ** power for factor, length in axis["between"]]
+    first = 10 ** (axis.get("digits", 1) - 1)
+    leading = axis.get("leading") or [digits / first for digits in range(first, 10 * first)]
+    return round_numbers(min(ends), max(ends), leading)
+
+
+def settings_in(grid: SearchGrid, lengths: Lengths, fixed: Parameters) -> list[Parameters]:
+    """Each point of the grid. A parameter that is `fixed` is not searched."""
+    axes = {name: _axis(axis, lengths) for name, axis in grid.axes.items() if name not in fixed}
+    if not all(axes.values()):
+        return []
+    return [{**point, **fixed} for point in grid_points("the search", axes)]
+
+
+def hinted_settings(
+    hints: Sequence[tuple[str, str]], names: Sequence[str], defaults: Mapping[str, Any]
+) -> Iterator[Parameters]:
+    """Each way to read the numbers printed beside a result as the parameters `names`."""
+    numbers = [
+        float(text) for name, hint in hints if name != "scale" for text in _NUMBER.findall(hint)
+    ]
+    if not 0 < len(numbers) <= len(names):
+        return
+    for chosen in permutations(names, len(numbers)):
+        setting = dict(zip(chosen, numbers, strict=True))
+        counts = [name for name in chosen if isinstance(defaults.get(name), int)]
+        if all(setting[name] % 1 == 0 and setting[name] > 0 for name in counts):
+            yield setting | {name: int(setting[name]) for name in counts}

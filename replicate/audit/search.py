@@ -1,0 +1,264 @@
+"""Search in rounds: the likeliest settings first, and only while a cell is unexplained."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from replicate.analysis.audit.candidates import Candidate, Field, Reading, candidates_of
+from replicate.analysis.audit.entries import Entry, Group, by_group
+from replicate.analysis.audit.judging import best_explanation, distances
+from replicate.analysis.audit.matching import (
+    CUT_OFF,
+    NOISE,
+    ROUNDED,
+    ROUNDING,
+    SCALE,
+    Aspect,
+    Axis,
+    Match,
+    allowed_rows,
+    allows,
+    choices_of,
+    explanations,
+    matches_in,
+    variant_axis,
+)
+from replicate.analysis.audit.protocol import TableProtocol, best_protocol
+from replicate.analysis.audit.result import Effort
+from replicate.analysis.audit.trials import Trial
+from replicate.analysis.comparing import grouped
+from replicate.audit.runner import Done, Runner, Task
+from replicate.audit.steps import Step, StepMaker
+from replicate.audit.subjects import Subjects, meanings_of
+from replicate.config.specs import NoiseRule
+from replicate.runs.sweep import Sweep
+
+# Work is counted in the rough seconds of conf/audit/search.yaml, and never by the clock.
+_LEAST_BUDGET, _BUDGET_PER_CELL, _MOST_BUDGET = 50.0, 1.0, 1200.0
+_ROUNDS = 12  # a round takes on at most this fraction of the budget
+_QUICK, _SLOW = 0.25, 2.0  # seconds of one step
+_FINE_TUNING_SHARE = 0.4  # of the budget, after which explained baselines get no finer grid
+
+# A step's turn is its stage plus these; the lowest turn goes first.
+_OPEN, _RULED_OUT, _WHEN_SLOW = 0.4, 2.3, 1.2
+_FIRST_TURN, _MORE_RUNS_TURN = -1.0, 1.5
+_TUNING_TURNS = {0: 0.9, 1: 1.7, 2: 3.5}  # by stage
+
+_LAST_USUAL_STAGE = 2
+_FIRM = 3.0  # log odds of an explanation after which nothing better is looked for
+_RUNS_GROWTH, _MOST_RUNS, _RUNS_TO_SEE_NO_SPREAD, _TRIALS_GIVEN_MORE = 6, 1000, 10, 2
+_WORTH_MORE_RUNS = 2.0  # windows per cell, within which a trial's range could come to hold it
+
+
+@dataclass(eq=False)
+class _Pursuit:
+    """The search for one group."""
+
+    entries: Sequence[Entry]
+    readings: Sequence[Reading]
+    n_rows: int
+    waiting: list[Step]
+    is_tuned: bool
+    found: Field = field(init=False)
+    matches: list[Match] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
+    done: dict[Trial, Step] = field(default_factory=dict)
+    steady: set[Trial] = field(default_factory=set)  # random trials whose runs all agree
+    seen: set[tuple[str, str, bytes]] = field(default_factory=set)
+    n_settings: int = 0
+    failure: str = ""
+
+    def __post_init__(self) -> None:
+        self.refresh()
+
+    @property
+    def group(self) -> Group:
+        return self.entries[0].group
+
+    def refresh(self) -> None:
+        self.found = Field.of(self.entries, self.readings, tuple(self.candidates), self.n_rows)
+        self.matches = list(matches_in(self.found))
+
+    def record(self, step: Step, done: Done, usual_runs: int) -> None:
+        if step in self.waiting:
+            self.waiting.remove(step)
+            self.n_settings += done.n_settings
+        else:  # more runs of a trial, which supersede the fewer
+            runs = step.trial.runs
+            self.candidates = [
+                each for each in self.candidates if replace(each.trial, runs=runs) != step.trial
+            ]
+        self.done[step.trial] = step
+        self.failure = self.failure or done.failure
+        for outcome in done.outcomes:
+            self.candidates += candidates_of(outcome, self.entries, self.readings, usual_runs)
+            has_many = len(outcome.scores) >= _RUNS_TO_SEE_NO_SPREAD
+            if has_many and not np.ptp(np.nan_to_num(outcome.scores), axis=0).round(9).any():
+                self.steady.add(outcome.trial)
+
+    def more_runs(self, protocol: TableProtocol) -> Iterator[Step]:
+        """For the random trials that come nearest."""
+        found = self.found
+        rows = np.flatnonzero(~found.is_exact & allowed_rows(found, protocol.open))
+        gaps = distances(found, protocol)
+        rows = rows[gaps[rows] <= _WORTH_MORE_RUNS * len(self.entries)]
+        nearest = dict.fromkeys(
+            found.candidates[row].trial for row in rows[np.argsort(gaps[rows], kind="stable")]
+        )
+        growing = [each for each in nearest if each not in self.steady]
+        for trial in growing[:_TRIALS_GIVEN_MORE]:
+            more = replace(trial, runs=min(trial.runs * _RUNS_GROWTH, _MOST_RUNS))
+            if more not in self.done:
+                yield Step(more, self.done[trial].seconds * more.runs / trial.runs)
+
+
+class _Wish(NamedTuple):
+    turn: float
+    pursuit: _Pursuit
+    step: Step
+    is_to_explain: bool = True  # and not only to tune
+
+
+class Searched(NamedTuple):
+    fields: Mapping[Group, Field]
+    matches: Mapping[Group, Sequence[Match]]
+    protocols: Mapping[str, TableProtocol]  # by scope
+    efforts: Mapping[Group, Effort]
+    failures: Mapping[Group, str]
+
+
+def _axes(entries: Sequence[Entry], subjects: Subjects) -> dict[Axis, Sequence[str]]:
+    axes: dict[Axis, Sequence[str]] = {
+        SCALE: subjects.scales,
+        ROUNDING: (ROUNDED, CUT_OFF),
+        NOISE: ("", *(rule.value for rule in NoiseRule)),
+    }
+    for group, own in by_group(entries).items():
+        axes |= {variant_axis(entry): entry.scoring.readings for entry in own}
+        axes[Axis(Aspect.MEANING, group.method)] = meanings_of(own[0].cell.method)
+        axes[Axis(Aspect.VERSION, group.dataset)] = subjects.versions_of(own[0].cell.dataset)
+    return axes
+
+
+def _last_stage_wanted(pursuit: _Pursuit, protocol: TableProtocol) -> int | None:
+    """None while the group is unexplained. A weak match leaves its own stage to be finished."""
+    best = best_explanation(pursuit.matches, protocol)
+    anywhere = next(iter(explanations(pursuit.matches, {})), None)
+    for each in best, anywhere:
+        if each and each.match.is_exact and each.weight >= _FIRM * (1 if each is best else 2):
+            # Its other cells may be each metric's own best, from another setting.
+            return -1 if len(each.hits) == len(pursuit.entries) else _LAST_USUAL_STAGE
+    if best is None or len(best.hits) < len(pursuit.entries):
+        return None
+    return best.match.candidate.trial.stage if best.match.is_exact else 0
+
+
+def _wishes(pursuit: _Pursuit, protocol: TableProtocol, tunes_finely: bool) -> Iterator[_Wish]:
+    last_stage = _last_stage_wanted(pursuit, protocol)
+    tuned_stages = list(_TUNING_TURNS)[: None if tunes_finely else -1] if pursuit.is_tuned else []
+    delays: dict[tuple[str, ...], float] = {}
+    for step in pursuit.waiting:
+        trial = step.trial
+        if (key := (trial.scale, trial.version, trial.meaning)) not in delays:
+            choices = choices_of(trial, pursuit.group)
+            is_leading, is_open = allows(protocol.leading, choices), allows(protocol.open, choices)
+            delays[key] = 0 if is_leading else _OPEN if is_open else _RULED_OUT
+        delay, slowness = delays[key], _WHEN_SLOW * (step.seconds > _SLOW)
+        is_unfinished = last_stage is None or (trial.stage <= last_stage and delay < _RULED_OUT)
+        if trial.stage == 0 and step.seconds <= _QUICK and not pursuit.done:
+            yield _Wish(_FIRST_TURN, pursuit, step)
+        elif is_unfinished and (last_stage is None or not slowness):
+            yield _Wish(trial.stage + delay + slowness, pursuit, step, last_stage is None)
+        elif trial.stage in tuned_stages and not (delay or slowness or trial.shuffled):
+            yield _Wish(_TUNING_TURNS[trial.stage], pursuit, step, is_to_explain=False)
+    if last_stage is None:
+        for step in pursuit.more_runs(protocol):
+            # Each further batch costs more, and is less likely to change anything.
+            yield _Wish(_MORE_RUNS_TURN + min(step.seconds, _SLOW), pursuit, step)
+
+
+def _next_round(wishes: Sequence[_Wish], left: float, per_round: float) -> list[_Wish]:
+    """The cheapest steps of the earliest turn. Each group gets one run, whatever is left."""
+    affordable = [wish for wish in wishes if wish.step.seconds <= left]
+    if not affordable:
+        untried = [
+            each for each in wishes if not each.pursuit.candidates and each.turn < _RULED_OUT
+        ]
+        first = [each for each in untried if each.step.trial.stage == 0]
+        by_pursuit = grouped(first, lambda wish: wish.pursuit).values()
+        return [min(own, key=lambda wish: (wish.turn, wish.step.seconds)) for own in by_pursuit]
+    turn = min(wish.turn for wish in affordable)
+    ready = [wish for wish in affordable if wish.turn <= turn + _OPEN / 2]
+    limit = left if turn == _FIRST_TURN else min(left, per_round)
+    chosen, total = list[_Wish](), 0.0
+    for wish in sorted(ready, key=lambda each: each.step.seconds):
+        if chosen and total + wish.step.seconds > limit:
+            break
+        chosen.append(wish)
+        total += wish.step.seconds
+    return chosen
+
+
+def _task(wish: _Wish, protocol: TableProtocol) -> Task:
+    """A sweep is scored only in the ways that the table still leaves open."""
+    pursuit = wish.pursuit
+    wanted = pursuit.readings
+    if wish.step.swept:
+        allowed = protocol.open if wish.is_to_explain else protocol.leading
+        variants = {each for entry in pursuit.entries for each in allowed[variant_axis(entry)]}
+        noises = {"", *allowed[NOISE]}
+        wanted = [each for each in wanted if each.metric in variants and each.noise in noises]
+    return Task(wish.step, pursuit.readings, wanted, pursuit.seen)
+
+
+def search(
+    entries: Sequence[Entry],
+    subjects: Subjects,
+    sweep: Sweep,
+    proposed: str | None,
+    effort: float,
+    usual_runs: int,
+) -> Searched:
+    """`entries` are those that can be run. Every method but the `proposed` one is also tuned."""
+    maker = StepMaker(subjects)
+    runner = Runner(subjects, maker, sweep)
+    pursuits = []
+    for group, own in by_group(entries).items():
+        n_rows = len(subjects.data(subjects.versions_of(own[0].cell.dataset)[0]).X)
+        is_tuned = proposed not in (None, group.method) and any(e.scoring.uses_classes for e in own)
+        readings, steps = subjects.readings_of(own), maker.steps_for(own)
+        pursuits.append(_Pursuit(own, readings, n_rows, steps, is_tuned))
+    by_scope = grouped(entries, lambda entry: entry.group.scope)
+    axes = {scope: _axes(own, subjects) for scope, own in by_scope.items()}
+    budget = effort * min(max(_BUDGET_PER_CELL * len(entries), _LEAST_BUDGET), _MOST_BUDGET)
+    spent, protocols, changed = 0.0, dict[str, TableProtocol](), set(axes)
+    while True:
+        for scope in changed:
+            matches = {each.group: each.matches for each in pursuits if each.group.scope == scope}
+            protocols[scope] = best_protocol(axes[scope], matches)
+        tunes_finely = spent < _FINE_TUNING_SHARE * budget
+        wishes = [
+            wish
+            for each in pursuits
+            for wish in _wishes(each, protocols[each.group.scope], tunes_finely)
+        ]
+        chosen = _next_round(wishes, budget - spent, budget / _ROUNDS)
+        if not chosen:
+            break
+        tasks = [_task(wish, protocols[wish.pursuit.group.scope]) for wish in chosen]
+        for wish, done in zip(chosen, runner.run(tasks), strict=True):
+            wish.pursuit.record(wish.step, done, usual_runs)
+            spent += wish.step.seconds
+        for pursuit in {wish.pursuit for wish in chosen}:
+            pursuit.refresh()
+        changed = {wish.pursuit.group.scope for wish in chosen}
+    cut_short = {wish.pursuit for wish in wishes if wish.is_to_explain}
+    return Searched(
+        fields={each.group: each.found for each in pursuits},
+        matches={each.group: each.matches for each in pursuits},
+        protocols={scope: protocols[scope] for scope in axes},
+        efforts={each.group: Effort(each.n_settings, each in cut_short) for each in pursuits},
+        failures={each.group: each.failure for each in pursuits},
+    )

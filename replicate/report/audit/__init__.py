@@ -1,0 +1,1 @@
+"""Put an audit's findings into words, files, the terminal and HTML."""

@@ -1,0 +1,133 @@
+"""Whole audits, of tables that scikit-learn makes under a protocol that they do not state."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from conftest import write
+from sklearn import cluster, datasets, metrics, preprocessing
+
+from replicate import ReplicateError, run
+
+FITS = {
+    "Ward": cluster.AgglomerativeClustering(3),
+    "Average linkage": cluster.AgglomerativeClustering(3, linkage="average"),
+    "K-means": cluster.KMeans(3, n_init=10, random_state=0),
+    "DBSCAN": cluster.DBSCAN(0.43, min_samples=7),
+}
+SMALL = "dataset,method,metric,value\niris,ward,ari,0.7312\n"
+
+
+def paper():
+    lines = ["Table 2: Results", "", "| Data | Method | ARI | NMI |", "|---|---|---|---|"]
+    for name, load in ("Iris", datasets.load_iris), ("Wine", datasets.load_wine):
+        X, truth = load(return_X_y=True)
+        for method, model in FITS.items():
+            labels = model.fit_predict(preprocessing.minmax_scale(X))
+            if method == "DBSCAN":  # its noise is not scored
+                truth, labels = truth[labels >= 0], labels[labels >= 0]
+            ari = metrics.adjusted_rand_score(truth, labels)
+            nmi = metrics.normalized_mutual_info_score(truth, labels, average_method="max")
+            nmi += 0.03 * ((name, method) == ("Wine", "Ward"))
+            lines.append(f"| {name} | {method} | {ari:.4f} | {nmi:.4f} |")
+        lines.append(
+            f"| {name} | \\<b\\>Ours | 0.7350 | {'1.0400' if name == 'Wine' else '0.6100'} |"
+        )
+    return "\n".join(lines)
+
+
+@pytest.fixture(scope="module")
+def audited(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("audit")
+    published = write(folder / "paper.md", paper())
+    return run("audit", published=published, output=folder / "out", jobs=1, offline=True)
+
+
+def test_it_finds_the_protocol_and_the_two_wrong_values(audited):
+    claims = audited.claims.set_index(["dataset", "method", "metric"])
+    assert list(claims.columns) == ["id", "published", "measured", "verdict", "note", "protocol"]
+    verdicts = claims["verdict"].to_dict()
+    assert verdicts.pop(("wine", "ward", "nmi")) == "differs"
+    assert verdicts.pop(("wine", "<b>Ours", "nmi")) == "impossible"
+    for (_, method, _), verdict in verdicts.items():
+        assert verdict in (["not_run"] if "Ours" in method else ["reproduced", "consistent"])
+    protocol = claims.loc[("wine", "dbscan", "nmi"), "protocol"]
+    assert "scale=minmax" in protocol and "metric=nmi_max+drop_noise" in protocol
+    assert audited.problems == []
+
+
+def test_the_report_opens_with_the_paragraph_and_keeps_names_as_text(audited):
+    paragraph = (audited.output / "summary.txt").read_text()
+    for words in "min–max scaling", "larger entropy", "Ward on Wine", "cannot hold", "tuned":
+        assert words in paragraph
+    page = (audited.output / "report.html").read_text()
+    assert page.index("We reran 16 of the 20") < page.index("<table")
+    assert page.count('<td class="differs">') == page.count('<td class="impossible">') == 1
+    assert "<b>Ours" not in page and "&lt;b&gt;Ours" in page
+
+
+def test_the_protocol_reruns_as_an_ordinary_experiment(audited):
+    runs = run("protocol", config_dir=audited.output / "protocol", jobs=1).runs
+    exact = audited.claims[~audited.claims["protocol"].str.contains(r"^$|(?:mean|best|single) of")]
+    assert len(exact) >= 14
+    for claim in exact.itertuples():
+        said = dict(part.split("=", 1) for part in claim.protocol.split("; "))
+        same = runs[
+            (runs["dataset"] == said["dataset"]) & (runs["method"] == said["method"].split("[")[0])
+        ]
+        same = same[same["repeat"] == int(said.get("repeat", "0").split()[0])]
+        assert (same[said["metric"]] - float(claim.measured)).abs().min() < 1e-6
+
+
+def test_what_was_read_gives_the_same_audit_with_other_workers(audited):
+    again = run("audit", published=audited.output / "as_read.csv", jobs=2)
+    columns = ["id", "measured", "verdict", "protocol"]
+    pd.testing.assert_frame_equal(again.claims[columns], audited.claims[columns])
+
+
+def test_the_command_line(cli):
+    write("t.csv", SMALL + "iris,Novel,sse,76.2\nNowhere,ward,ari,0.5\niris,ward,seconds,0.1\n")
+    done = cli("experiment=audit", "published=t.csv")
+    assert done.returncode == 0 and done.stdout.startswith("We reran 1 of the 4")
+    claims = pd.read_csv("results/audit/claims.csv")
+    assert list(claims["verdict"]) == ["reproduced", "impossible", "not_run", "not_comparable"]
+    assert "78.8514" in claims["note"][1]
+    assert cli("experiment=audit", "published=t.csv", "strict=true").returncode == 1
+    assert "without -m" in cli("-m", "experiment=audit", "published=t.csv", "seed=1,2").stderr
+
+
+def test_a_table_with_nothing_to_run_still_gets_its_arithmetic():
+    write("t.csv", "dataset,method,metric,value\nwine,Novel,accuracy,97.50\njain,ward,ari,0.5\n")
+    result = run("audit", published="t.csv")
+    assert list(result.claims["verdict"]) == ["impossible", "not_run"]
+    assert result.runs.empty and "Missing data: jain" in result.notices[0]
+
+
+def test_what_the_user_fixes_is_not_searched():
+    write("t.csv", SMALL)
+    (claim,) = run("audit", published="t.csv", scale="zscore").claims.itertuples()
+    assert claim.verdict == "differs" and "scale=zscore" in claim.protocol
+
+
+def test_the_users_own_code_and_data():
+    X, truth = datasets.make_blobs(90, cluster_std=3, random_state=1)
+    labels = cluster.Birch(n_clusters=3).fit_predict(preprocessing.scale(X))
+    value = metrics.adjusted_rand_score(truth, labels)
+    write("t.csv", f"dataset,method,metric,value\nblobs,mine,ari,{value:.4f}\n")
+    lists = {"datasets": {"blobs": (X, truth)}, "methods": {"mine": cluster.Birch}}
+    assert list(run("audit", published="t.csv", **lists).claims["verdict"]) == ["reproduced"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"published": None}, "Add published="),
+        ({"audit": {"effort": 0}}, "above 0"),
+        ({"audit": {"efort": 2}}, "Did you mean 'effort'"),
+        ({"audit": {"proposed": "wart"}}, "Did you mean 'ward'"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(options, message):
+    with pytest.raises(ReplicateError, match=message):
+        run("audit", **{"published": write("t.csv", SMALL)} | options)
+    assert not Path("results").exists()
