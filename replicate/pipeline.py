@@ -106,7 +106,8 @@ def _suited_table(table: Table, data: Data) -> Table | None:
     usable = [each for each in table.metrics if any(has_classes) or "truth" not in each.inputs]
     metrics = {each.name: each for each in (*usable, *table.metrics_without_classes)}
     config = {**table.config, "metrics": list(metrics)}
-    return replace(table, metrics=tuple(metrics.values()), config=config)
+    mean_row = len(sets) > 1 and table.mean_row
+    return replace(table, metrics=tuple(metrics.values()), mean_row=mean_row, config=config)
 
 
 def suited(plan: Plan, data: Data) -> Plan:

@@ -1,9 +1,11 @@
 """A few sentences per paper, from its verdicts: what held, what did not, and what is open."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from replicate.analysis.comparing import grouped
+from replicate.analysis.findings import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.config.specs import Table
 from replicate.errors import listing
@@ -11,8 +13,9 @@ from replicate.published.papers import Paper
 from replicate.report.contents import Contents
 from replicate.report.display import names_in
 
-_MOST_PHRASES = 6  # in one sentence
+_MOST_PHRASES = 8  # in one sentence
 _MOST_REASONS, _MOST_PLACES = 3, 3
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 _FEW_VALUES = 2  # in one place of the paper: these are told one by one, and more are counted
 
 
@@ -47,19 +50,22 @@ def _value(claim: Judgement, tables: Sequence[Table]) -> str:
     title = metric.title if metric and metric.name == claim.metric else claim.metric
     parts = ("", title), (" of ", claim.method), (" on ", claim.dataset)
     what = claim.says or "".join(lead + part for lead, part in parts if part)
-    return f"{what}, printed as {claim.published} and here {claim.measured}"
+    remark = " (consistent with our runs)" if claim.verdict is Verdict.CONSISTENT else ""
+    return f"{what}, printed as {claim.published} and here {claim.measured}{remark}"
 
 
 def _values(
     claims: Sequence[Judgement], of_paper: Sequence[Judgement], tables: Sequence[Table]
 ) -> Iterator[str]:
-    for place, group in grouped(claims, lambda each: each.place).items():
+    def kind(claim: Judgement) -> tuple[str, bool]:
+        return claim.place, bool(claim.says)  # a value that is put in words is one that matters
+
+    for key, group in grouped(claims, kind).items():
         if len(group) <= _FEW_VALUES and all(each.measured for each in group):
             yield from (_value(each, tables) for each in group)
             continue
-        printed = sum(each.has_value and each.place == place for each in of_paper)
-        share = f"{len(group):,} of the" if len(group) < printed else "all"
-        yield f"{share} {_counted(printed, 'printed value')}{_places(group)}"
+        printed = sum(each.has_value and kind(each) == key for each in of_paper)
+        yield f"{len(group):,} of {_counted(printed, 'printed value')}{_places(group)}"
 
 
 def _places(claims: Sequence[Judgement]) -> str:
@@ -71,8 +77,8 @@ def _decided(
     claims: Sequence[Judgement], of_paper: Sequence[Judgement], tables: Sequence[Table]
 ) -> str:
     phrases = [
-        *_values([each for each in claims if each.has_value], of_paper, tables),
         *_in_words([each for each in claims if not each.has_value]),
+        *_values([each for each in claims if each.has_value], of_paper, tables),
     ]
     if len(phrases) > _MOST_PHRASES + 1:
         phrases[_MOST_PHRASES:] = ["and more"]
@@ -81,12 +87,13 @@ def _decided(
 
 def _undecided(claims: Sequence[Judgement]) -> str:
     """By reason, the commonest first."""
-    groups = sorted(grouped(claims, lambda each: each.reason).values(), key=len, reverse=True)
+    by_reason = grouped(claims, lambda each: _SENTENCE_END.split(each.reason)[0])
+    groups = sorted(by_reason.items(), key=lambda item: -len(item[1]))
     sentences = [
-        f"{_counted(len(group), 'claim')}{_places(group)}: {group[0].reason}"
-        for group in groups[:_MOST_REASONS]
+        f"{_counted(len(group), 'claim')}{_places(group)}: {reason}"
+        for reason, group in groups[:_MOST_REASONS]
     ]
-    if others := sum(map(len, groups[_MOST_REASONS:])):
+    if others := sum(len(group) for _, group in groups[_MOST_REASONS:]):
         sentences.append(f"claims.csv has the reasons for {others:,} more.")
     return " ".join(sentences)
 

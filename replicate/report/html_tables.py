@@ -8,7 +8,7 @@ from replicate.report.grids import Entry, Grid
 
 _PAGE = 126  # at its widest
 _PADDING = 2
-_WIDEST_LABEL = 24  # a longer one wraps
+_LABEL_LINE, _WIDEST_WORD = 14, 30  # longer labels may wrap, and longer words be cut
 _BOLD = 1.15
 _BREAK = re.compile(r" |(?<=[-–])(?=[^\W\d])")  # where a browser may wrap a heading
 _STEP = 6  # widths are rounded up to this, so that few CSS rules serve all tables
@@ -34,8 +34,9 @@ def _widths(grid: Grid, is_stacked: bool) -> list[float]:
         cells = max((_cell_width(row[at], is_stacked) for row in grid.rows), default=0)
         word = max(map(len, _BREAK.split(heading))) * _BOLD
         if at < grid.label_columns:
-            cells = min(cells, _WIDEST_LABEL)
-        widths.append(max(cells, min(word, _WIDEST_LABEL)) + _PADDING)
+            words = (each for row in grid.rows for each in row[at].text.split())
+            cells = max(min(cells, _LABEL_LINE), min(max(map(len, words), default=0), _WIDEST_WORD))
+        widths.append(max(cells, min(word, _WIDEST_WORD)) + _PADDING)
     return widths
 
 

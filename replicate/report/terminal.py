@@ -127,6 +127,7 @@ def _print_account(console: Console, account: Account) -> None:
     console.print(Text.assemble((f"{printable(account.title)}. ", "bold"), about))
     for lead, text in account.findings:
         console.print(Padding.indent(Text(f"{lead}: {printable(text)}"), _GAP))
+    console.print()
 
 
 def new_console() -> Console:

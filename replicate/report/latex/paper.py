@@ -20,6 +20,7 @@ FOLDER = "paper"
 MAIN, REFERENCES = f"{FOLDER}/main.tex", f"{FOLDER}/references.bib"
 _MOST_STATEMENTS = 40  # on one table
 _MOST_WAITING_FILES = 40  # whose floats \extrafloats makes room for
+_FEW_FILES = 2  # after more, the page ends, so that later floats do not pass them
 _PREAMBLE = r"""% Run pdflatex twice. For BibTeX's styles, run bibtex after the first time.
 \documentclass{article}
 \usepackage[a4paper,margin=25mm]{geometry}
@@ -111,6 +112,13 @@ def _guide(section: Section, pictures: Sequence[Picture], names: Names) -> Itera
     yield from _list(items)
 
 
+def _inputs(files: Sequence[str]) -> Iterator[str]:
+    for number, name in enumerate(files, 1):
+        yield rf"\input{{{name}}}"
+        if number % _MOST_WAITING_FILES == 0 or (number == len(files) and number > _FEW_FILES):
+            yield r"\clearpage"
+
+
 def _results(
     contents: Contents, sections: Sequence[Section], pictures: Mapping[str, list[Picture]]
 ) -> Iterator[str]:
@@ -118,17 +126,14 @@ def _results(
     titles = {paper.name: paper.title or paper.name for paper in contents.papers}
     for paper, group in grouped(sections, lambda each: each.result.table.paper).items():
         yield rf"\section{{{prose(titles[paper] if paper else 'Results')}}}"
-        files = []
         for section in group:
-            own = pictures[section.name]
-            yield from _guide(section, own, names_in([section.result.table]))
-            files += [f"tables/{grid.file_name}.tex" for grid in section.grids + section.ranks]
-            files += [f"figures/{picture.stem}.tex" for picture in own]
+            yield from _guide(section, pictures[section.name], names_in([section.result.table]))
         yield ""
-        for number, name in enumerate(files, 1):
-            yield rf"\input{{{name}}}"
-            if number % _MOST_WAITING_FILES == 0 or number == len(files):
-                yield r"\clearpage"
+        for section in group:
+            tables = [f"tables/{grid.file_name}.tex" for grid in section.grids + section.ranks]
+            yield from _inputs(tables)
+            yield from _inputs([f"figures/{each.stem}.tex" for each in pictures[section.name]])
+        yield r"\clearpage"
 
 
 def _main(
