@@ -11,7 +11,7 @@ from algorithms._importance import importance
 from algorithms._validation import check_n_clusters, points_for
 from algorithms.kernels.graphs import follow_parents
 from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.neighbors import nearest_earlier
+from algorithms.kernels.outside import nearest_earlier
 
 
 class CSIP(ClusterMixin, BaseEstimator):
@@ -41,9 +41,10 @@ class CSIP(ClusterMixin, BaseEstimator):
         X = points_for(self, X)
         k = check_n_clusters(X, self.n_clusters)
         points, first_row, copies, point_of = sorted_distinct(X)
-        influence, _ = importance(build_tree(points), copies, self.n_neighbors, self.damping)
+        tree = build_tree(points)
+        influence, _, graph = importance(tree, copies, self.n_neighbors, self.damping)
         order = falling_order(influence)
-        parent, length = nearest_earlier(points, order)
+        parent, length = nearest_earlier(tree, order, graph)
         longest_links = falling_order(length)[: k - 1]
         roots = np.append(order[0], longest_links)
         self.influence_, self.link_lengths_ = influence[point_of], length[point_of]

@@ -11,8 +11,10 @@ from algorithms._distinct import first_distinct
 from algorithms._types import Ints, Points
 from algorithms._validation import check_between, check_n_clusters, points_for
 from algorithms.kernels.graphs import follow_parents
-from algorithms.kernels.neighbors import nearest_earlier
-from algorithms.kernels.pairs import border_densities, densities, pair_distance
+from algorithms.kernels.kdtree import build_tree
+from algorithms.kernels.outside import nearest_earlier
+from algorithms.kernels.pairs import border_densities, densities
+from algorithms.kernels.quantile import pair_distance
 
 
 class DensityPeaks(ClusterMixin, BaseEstimator):
@@ -64,7 +66,7 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
 
         order = falling_order(density)
         densest = order[0]
-        parent, delta = nearest_earlier(points, order)
+        parent, delta = nearest_earlier(build_tree(points), order)
         delta[densest] = delta.max()
         # The densest point is always a centre; its own height says nothing about the rest.
         rest = np.sort(order[1:])

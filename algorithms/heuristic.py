@@ -11,9 +11,10 @@ from algorithms._importance import importance
 from algorithms._types import Floats, Ints, Points
 from algorithms._validation import check_count, check_n_clusters, points_for
 from algorithms.kernels.distances import squared_to
+from algorithms.kernels.farthest import farthest_pair
 from algorithms.kernels.graphs import grow_from_seeds, spanning_tree
 from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.neighbors import farthest_pair, nearest_earlier
+from algorithms.kernels.outside import nearest_earlier
 
 
 class HeuristicClustering(ClusterMixin, BaseEstimator):
@@ -65,7 +66,7 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         least = 1 if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         points, first_row, copies, point_of = sorted_distinct(X)
         tree = build_tree(points)
-        rank, radius = importance(tree, copies, self.n_neighbors, self.damping)
+        rank, radius, graph = importance(tree, copies, self.n_neighbors, self.damping)
         self.importance_, self.k_distances_ = rank[point_of], radius[point_of]
 
         by_importance = falling_order(rank)
@@ -74,8 +75,10 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         points_needed = int(rows_so_far.searchsorted(self.n_important_)) + 1
         important = np.sort(by_importance[: max(points_needed, least)])
 
-        order, self.gaps_, self.neighbor_gaps_ = _chain(points[important])
+        order, self.gaps_ = _chain(points[important])
         chain = important[order]
+        _, to_nearest_earlier = nearest_earlier(tree, chain, graph)
+        self.neighbor_gaps_ = to_nearest_earlier[chain]
         # The chain's start is always a representative. The others stand at the highest peaks.
         heights = (self.gaps_ + self.neighbor_gaps_)[1:]
         self.n_clusters_ = count_peaks(heights) + 1 if self.n_clusters is None else least
@@ -86,7 +89,7 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
 
         seeds = np.full(len(points), -1)
         seeds[representatives] = np.arange(self.n_clusters_)
-        self.labels_ = grow_from_seeds(spanning_tree(tree).ends, seeds)[point_of]
+        self.labels_ = grow_from_seeds(spanning_tree(tree, graph=graph).ends, seeds)[point_of]
         return self
 
     def _rows_wanted(self, rows_so_far: Ints, least: int) -> int:
@@ -98,11 +101,9 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         return check_count("n_important", self.n_important, least)
 
 
-def _chain(points: Points) -> tuple[Ints, Floats, Floats]:
-    """The chain through lexicographically sorted points, with Δg and Δnng along it."""
+def _chain(points: Points) -> tuple[Ints, Floats]:
+    """The chain through lexicographically sorted points, with Δg along it."""
     start, _ = farthest_pair(points)
     from_start = np.sqrt(squared_to(points, points[start]))
     order = falling_order(-from_start)
-    gaps = np.diff(from_start[order], prepend=0)
-    _, to_nearest_earlier = nearest_earlier(points, order)
-    return order, gaps, to_nearest_earlier[order]
+    return order, np.diff(from_start[order], prepend=0)

@@ -12,8 +12,8 @@ from algorithms._types import Ints, Points
 from algorithms._validation import check_between, check_count, points_for
 from algorithms.kernels.assignment import frame_of
 from algorithms.kernels.distances import absorb
+from algorithms.kernels.farthest import farthest_pair
 from algorithms.kernels.lloyd import lloyd
-from algorithms.kernels.neighbors import farthest_pair
 from algorithms.kmeans import CenterModel
 
 

@@ -45,6 +45,8 @@ LONG_FITS = {
     "neighbours": (HeuristicClustering().fit, (60_000, 40)),
     "hdbscan": (RootHDBSCAN().fit, (60_000, 40)),
     "auto": (AutoCluster().fit, (60_000, 40)),
+    "wide density peaks": (DensityPeaks().fit, (30_000, 200)),
+    "wide silhouette": (lambda X: metrics.silhouette(X, np.arange(len(X)) % 2), (30_000, 200)),
     "silhouette": (lambda X: metrics.silhouette(X, np.arange(len(X)) % 2), (200_000, 4)),
 }
 
@@ -76,7 +78,7 @@ def cpu_seconds_after_ctrl_c(call, delay):
 def test_ctrl_c_ends_a_long_fit_and_its_threads(name, threads):
     fit, shape = LONG_FITS[name]
     X = np.random.default_rng(0).random(shape)
-    fit(X[:600])  # compile
+    fit(X[:6000])  # compile
     with thread_limit(threads):
         assert cpu_seconds_after_ctrl_c(lambda: fit(X), delay=0.5) < 1
 

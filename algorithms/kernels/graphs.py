@@ -10,7 +10,8 @@ from algorithms._types import Floats, Ints
 from algorithms.kernels.distances import squared
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.kdtree import Tree
-from algorithms.kernels.neighbors import NeighborGraph, Search, blank_search, search_outside
+from algorithms.kernels.neighbors import NeighborGraph
+from algorithms.kernels.outside import Search, blank_search, search_outside
 from algorithms.kernels.rows import lexical_order
 from algorithms.kernels.threads import in_ranges
 
@@ -167,21 +168,24 @@ def _join_components(
     return found
 
 
-def spanning_tree(tree: Tree, core: Floats | None = None) -> Edges:
+def spanning_tree(
+    tree: Tree, core: Floats | None = None, graph: NeighborGraph | None = None
+) -> Edges:
     """The exact minimum spanning tree, with its edges in order.
 
     An edge's length is the Euclidean distance d or, given each row's `core` distance, the mutual
     reachability max(d, core[i], core[j]). Edges are ordered by (length, d, i, j), so that there is
-    only one such tree.
+    only one such tree. The tree's neighbour `graph` saves time.
     """
     n = len(tree.rows)
     edges = Edges(np.empty((n - 1, 2), np.int64), np.empty(n - 1))
     distances = np.empty(n - 1)
     component = np.arange(n)
     search = blank_search(np.zeros(n) if core is None else core[tree.rows])
+    known = [] if graph is None else [graph]
     found = 0
     while found < n - 1:
-        search_outside(tree, component, 0, search)
+        search_outside(tree, component, 0, search, known)
         found = _join_components(tree, component, search, edges, distances, found)
 
     order = np.argsort(edges.lengths)  # fast, but it orders ties by processor

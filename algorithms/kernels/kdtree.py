@@ -1,7 +1,7 @@
 """A k-d tree whose leaves are SIMD tiles.
 
 Node 1 is the root and node v has children 2v and 2v + 1. In many dimensions, where boxes
-prune little, the leaves are made large and a search becomes a blocked scan.
+prune little, the leaves are made large, and large searches turn to `shortlists.py`.
 """
 
 import math
@@ -10,18 +10,22 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Floats, Index, Ints, Points
-from algorithms.kernels.distances import as_tiles
+from algorithms.kernels.distances import as_tiles, tile_squared
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES
+from algorithms.kernels.lanes import DOUBLES, at_most, splat, store
 from algorithms.kernels.threads import in_ranges
 
 MAX_DEPTH = 64
 # Distances tie if their rounded roots do, so squared distances are pruned with this allowance.
 ALLOWANCE = 1 + 2.0**-50
+SLACK = 1e-9  # relative; widens a bound past any rounding error
+LARGEST = 1e308  # finite, so that the infinitely far padding of a tile is never within reach
 # A walk is an array: a stack of nodes, its size, and the highest node that has been entered.
 _STACK_SIZE, _TOP_NODE = MAX_DEPTH, MAX_DEPTH + 1
 WALK_LENGTH = MAX_DEPTH + 2
 _ROOT = 1
+_RUN = 16  # rows that are read together, column by column, while they stay in the cache
+_PROBES, _PROBED_NEIGHBOR = 16, 4
 
 
 class Tree(NamedTuple):
@@ -65,13 +69,16 @@ def _split_nodes(
         begin = spans[node, 0] * DOUBLES
         end = min(spans[node, 1] * DOUBLES, len(points))
         widest, width = 0, 0.0
+        for run in range(begin, end, _RUN):
+            for column in range(points.shape[1]):
+                low, high = boxes[node, 0, column], boxes[node, 1, column]
+                for at in range(np.uint64(run), np.uint64(min(run + _RUN, end))):
+                    low, high = min(low, points[at, column]), max(high, points[at, column])
+                boxes[node, 0, column], boxes[node, 1, column] = low, high
         for column in range(points.shape[1]):
-            low, high = np.inf, -np.inf
-            for at in range(begin, end):
-                low, high = min(low, points[at, column]), max(high, points[at, column])
-            boxes[node, 0, column], boxes[node, 1, column] = low, high
-            if high - low > width:
-                widest, width = column, high - low
+            side = boxes[node, 1, column] - boxes[node, 0, column]
+            if side > width:
+                widest, width = column, side
         has_children = 2 * node < len(spans)
         if has_children:
             middle = (spans[node, 0] + spans[node, 1]) // 2
@@ -92,6 +99,7 @@ def build_tree(X: Points) -> Tree:
     levels = max(n_tiles // _tiles_per_leaf(d), 1).bit_length()
     points, rows = X.copy(), np.arange(n)
     boxes = np.empty((2**levels, 2, d))
+    boxes[:, 0], boxes[:, 1] = np.inf, -np.inf
     spans = np.zeros((2**levels, 2), np.int64)
     spans[_ROOT] = 0, n_tiles
     for level in range(levels):
@@ -110,6 +118,29 @@ def search_cost(tree: Tree) -> int:
     n, d = tree.points.shape
     steps_per_value = max(1000, min(250 << d, n // 2))
     return steps_per_value * tree.points.size
+
+
+def share_searched(tree: Tree) -> float:
+    """About what share of the leaves a search for a few neighbours must enter."""
+    first_leaf = len(tree.spans) // 2
+    low, high = tree.boxes[first_leaf:, 0], tree.boxes[first_leaf:, 1]
+    shares = []
+    for at in range(0, len(tree.points), 1 + len(tree.points) // _PROBES):
+        point = tree.points[at]
+        begin, end = tree.spans[tree.leaf_of[at // DOUBLES]] * DOUBLES
+        in_own_leaf = np.sort(np.square(tree.points[begin:end] - point).sum(axis=1))
+        reach = in_own_leaf[: _PROBED_NEIGHBOR + 1][-1]
+        to_boxes = np.square(point.clip(low, high) - point).sum(axis=1)
+        shares.append((to_boxes <= reach).mean())
+    return float(np.mean(shares))
+
+
+@inline
+def lanes_within(tree: Tree, tile: int, at: int, reach: float, values: Floats) -> int:
+    """A bit per point of the tile within reach of point `at`. `values` gets squared distances."""
+    distances = tile_squared(tree.tiles, tile, tree.points, at)
+    store(values, 0, distances)
+    return at_most(distances, splat(reach))  # type: ignore[no-any-return]
 
 
 @inline
@@ -186,6 +217,20 @@ def next_leaf_outside(
 def next_leaf(tree: Tree, at: int, reach: float, walk: Ints) -> int:
     """The same with no leaf passed over: the range of keys is empty, so none is read."""
     return next_leaf_outside(tree, at, reach, walk, tree.spans, np.int64(1), np.int64(0))
+
+
+@inline
+def walk_meets_first(tree: Tree, at: int, one: int, other: int) -> bool:
+    """Whether a walk from point `at` comes to point `one` before point `other`."""
+    own = tree.leaf_of[at // DOUBLES]
+    side, other_side = tree.leaf_of[one // DOUBLES], tree.leaf_of[other // DOUBLES]
+    if side == other_side:
+        return one < other
+    while other_side != _sibling(side):
+        own, side, other_side = own // 2, side // 2, other_side // 2
+    if own in (side, other_side):
+        return bool(own == side)
+    return (box_squared(tree, side, at), side) < (box_squared(tree, other_side, at), other_side)
 
 
 @inline

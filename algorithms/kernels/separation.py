@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
-from algorithms.kernels.distances import as_tiles, squared, tile_squared
+from algorithms.kernels.distances import as_tiles, squared, squared_to, tile_squared
 from algorithms.kernels.jit import kernel
 from algorithms.kernels.lanes import DOUBLES, if_less, load, maximum, minimum, splat, store
+from algorithms.kernels.products import products_pay
+from algorithms.kernels.screen import extreme_bounds
 from algorithms.kernels.threads import in_ranges
 
 
@@ -43,8 +45,21 @@ def _extremes(
         store(widths, first_row, width)
 
 
+def _contenders(X: Points, labels: Ints) -> Ints:
+    """The rows that can be at an end of the gap or of the diameter."""
+    nearest, farthest = extreme_bounds(X, labels)
+    row = nearest.argmin()
+    some_gap = squared_to(X, X[row])[labels != labels[row]].min()
+    row = farthest.argmax()
+    some_diameter = squared_to(X, X[row])[labels == labels[row]].max()
+    return np.flatnonzero((nearest <= some_gap) | (farthest >= some_diameter))
+
+
 def gap_and_diameter(X: Points, labels: Ints) -> tuple[float, float]:
     """The shortest distance between two clusters, and the longest within one."""
+    if products_pay(X):
+        rows = _contenders(X, labels)
+        X, labels = X[rows], labels[rows]
     tiles, n = as_tiles(X), len(X)
     padded_labels, gaps, widths = np.zeros((3, len(tiles) * DOUBLES))
     padded_labels[:n] = labels
