@@ -7,7 +7,9 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from replicate.analysis.audit.trials import Lengths, settings_in
 from replicate.config.grids import grid_points
+from replicate.config.search import search_for
 from replicate.config.spaces import given_values, ranges_around, with_parameters
 from replicate.config.specs import AS_GIVEN, TRIAL, Cell, Method, Parameters, Table
 from replicate.data.dataset import Dataset
@@ -15,9 +17,29 @@ from replicate.errors import ReplicateError
 from replicate.names import run_seed
 from replicate.plan import Plan
 
+_USUAL_STAGES = 2  # of the audit's search; the later ones hold what papers seldom run
+
+
+def _usual_settings(method: Method, data: Dataset) -> list[Parameters]:
+    """Without other methods that share its name, and without restarts, which would add budget."""
+    if method.is_users:
+        return []
+    grids = [
+        grid
+        for stage in search_for(method.name).stages[:_USUAL_STAGES]
+        for grid in stage
+        if grid.axes and not grid.method and "n_init" not in grid.axes
+    ]
+    if not grids:
+        return []
+    lengths = Lengths.of(data.X)
+    return [setting for grid in grids for setting in settings_in(grid, lengths, {})]
+
 
 def _search_space(method: Method, data: Dataset) -> list[Parameters]:
-    return grid_points(method.name, method.grid or ranges_around(method))
+    if method.grid:
+        return grid_points(method.name, method.grid)
+    return _usual_settings(method, data) or grid_points(method.name, ranges_around(method))
 
 
 def settings_to_try(method: Method, space: list[Parameters], budget: int) -> list[Parameters]:

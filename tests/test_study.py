@@ -159,6 +159,15 @@ def test_tuning_gives_each_method_the_same_budget_and_says_so():
     assert all("Tuned with the labels" in md.read_text() for md in Path("out/tables").glob("*.md"))
 
 
+def test_a_rivals_radius_is_tuned_in_the_units_of_the_data():
+    rng = np.random.default_rng(0)
+    classes = np.repeat([0, 1, 2], 40)
+    X = 1e4 * (rng.standard_normal((120, 2)) + 20 * classes[:, None])
+    keys = {"methods": [first_rows, "dbscan"], "metrics": ["ari"], "figures": False}
+    result = run("study/real", datasets={"far": (X, classes)}, tune="ari", **keys)
+    assert result.tables.set_index("method").loc["dbscan", "value"] > 0.95
+
+
 def test_one_swept_key_gives_a_curve_and_two_a_heat_map():
     result = run(
         "study/sensitivity",

@@ -16,7 +16,7 @@ from replicate.errors import ReplicateError, listing
 _GENERATOR = "gaussians"
 _MOST_PANELS = 6  # data sets in the curves of a whole study
 _STUDY_KEYS = (
-    *("role", "axis", "rivals", "clusterer_metrics"),
+    *("role", "axis", "rivals", "clusterer_metrics", "clusterer_rows"),
     *("most_seconds", "iterations", "runs_per_repeat"),
 )
 # What a part cannot do without, whatever the command says.
@@ -122,6 +122,9 @@ class StudyPlanner:
             values["title"] = "Main results"
         if role.is_generated:
             values = _with_axes(values, [values["study"]["axis"], "draw"])
+            fewer_rows = own.kind is Kind.CLUSTERER and values["study"].get("clusterer_rows")
+            if fewer_rows and f"dataset.{_GENERATOR}.rows" not in config.overridden:
+                values["dataset"][_GENERATOR]["rows"] = fewer_rows
         elif "datasets" not in config.overridden:
             values = _with_axes(values, [])
         return values, own

@@ -10,4 +10,9 @@ dataset:
     grid:
       rows: [1000, 2000, 4000, 8000, 16000, 32000, 64000, 128000, 256000]
       draw: [0, 1, 2]
-study: {role: scaling, axis: rows, most_seconds: 0.5, clusterer_metrics: [seconds]}
+study:
+  role: scaling
+  axis: rows
+  most_seconds: 0.5
+  clusterer_metrics: [seconds]
+  clusterer_rows: 1000  # or quadratic methods would stop at the start of the other two axes
