@@ -39,7 +39,7 @@ def decision_graphs(result: TableResult) -> dict[str, Figure]:
         n_important = int(kept["n_important_"])
         curves.axvline(n_important, color=GREY, ls=":", label=f"N = {n_important}")
         curves.set(title="Sorted k-distances", xlabel="points", ylabel="k-distance")
-        curves.legend(loc="upper left", fontsize=7.5, labelspacing=0.2)
+        curves.legend(loc="upper left", fontsize=7, labelspacing=0.1, frameon=True, edgecolor="w")
         draw_kept_evidence(graph, kept)
     return {"": figure}
 
@@ -78,7 +78,7 @@ def parameter_map(result: TableResult) -> dict[str, Figure]:
         (dots,) = panel.plot(highest[_N], highest[_K], **_DOT)
         title = f"{names.of_label(str(name))}\n{len(highest)} of {len(scores)} reach {top:.4g}"
         panel.set(title=title, xlabel="N / n", ylabel="k")
-    figure.colorbar(mesh, ax=figure.axes, label=metric.title, pad=0.02, aspect=15 * rows)
+    figure.colorbar(mesh, ax=figure.axes, label=metric.title, pad=0.04, aspect=15 * rows)
     label = "settings that reach the data set's highest value"
     figure.legend([dots], [label], loc="outside upper center", markerscale=2)
     return {"": figure}
