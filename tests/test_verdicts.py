@@ -355,3 +355,13 @@ def test_a_value_stands_only_beside_a_score_of_its_own_kind():
     assert made.one(made.own("1", "d0", statistic=Statistic.MIN)).cell
     assert made.one(made.claim(published="2")).cell == ""
     assert made.one(made.claim(published="2", method="m", datasets=("d0", "d2"))).cell == ""
+
+
+@pytest.mark.parametrize(
+    ("published", "repeats", "expected"),
+    [("15.5", 10, "consistent"), ("25.0", 10, "not_comparable"), ("25.0", 2000, "differs")],
+)
+def test_a_claim_can_do_without_further_runs(published, repeats, expected):
+    made = cycling(COST, [10.0, 20.0], repeats)
+    assert verdict(made, published, further_runs=False) == expected
+    assert not made.counts

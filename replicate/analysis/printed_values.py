@@ -151,13 +151,15 @@ def runs_for_value(claim: Claim, samples: Sequence[Sample], company: Company) ->
     question = _question(claim, samples, company)
     made, usable = _runs_made(samples), _runs_usable(samples)
     mostly_fails = 2 * usable < made
-    if question is None or mostly_fails:
+    if question is None or mostly_fails or not claim.further_runs:
         return 0
     lacking = runs_wanted(*question) - usable
     return made + math.ceil(lacking * made / usable) if lacking > 0 else 0
 
 
-def _by_chance(question: _Question, samples: Sequence[Sample], printed: Printed) -> Finding:
+def _by_chance(
+    claim: Claim, question: _Question, samples: Sequence[Sample], printed: Printed
+) -> Finding:
     metric, protocol, usable = samples[0].metric, question.protocol, _runs_usable(samples)
     likely, risk, is_outside, runs_needed = trial(*question)
     low, high = (formatted(metric, end / printed.factor) for end in likely)
@@ -171,6 +173,9 @@ def _by_chance(question: _Question, samples: Sequence[Sample], printed: Printed)
         return Finding(Verdict.CONSISTENT, note=note + early)
     if usable >= runs_needed:
         return Finding(Verdict.DIFFERS, note=note)
+    if not claim.further_runs:
+        reason = f"To call it different would take repeats={runs_needed}."
+        return Finding(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
     if usable >= MOST_RUNS:
         reason = f"It would take {runs_needed:,} runs to rule out one lucky run."
         return Finding(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
@@ -187,7 +192,7 @@ def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Finding:
     if printed.interval.meets(Interval(ours, ours)):
         finding = Finding(Verdict.REPRODUCED)
     elif is_left_to_chance(samples) and (question := _question(claim, samples, company)):
-        finding = _by_chance(question, samples, printed)
+        finding = _by_chance(claim, question, samples, printed)
     elif _if_converged(printed.interval, samples, protocol.bounds).meets(Interval(ours, ours)):
         finding = Finding(Verdict.DIFFERS, note="A run that stops earlier may give it.")
     else:

@@ -50,6 +50,7 @@ class Claim:
     cut_off: bool = False  # its last digit may be cut off, and not rounded
     statistic: Statistic = Statistic.MEAN
     runs: int = 10  # per cell
+    further_runs: bool = True  # false: judge it on the runs shown, which are too few to accuse
 
     # What the other checks need.
     rank: int = 1
