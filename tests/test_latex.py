@@ -163,3 +163,9 @@ def test_logarithmic_ticks_are_plain_numbers():
     axes = Figure().add_subplot(yscale="log", ylim=(1, 100))
     finish(axes.figure)
     assert {"1", "10", "100"} <= {each.get_text() for each in axes.get_yticklabels()}
+
+
+def test_the_manuals_document_compiles():
+    sweep(figures=True)
+    lines = re.findall(r"^    (.*\n)", (ROOT / "docs/paper.md").read_text(), re.MULTILINE)
+    assert complaints(write("mine.tex", "".join(lines))) == []
