@@ -10,7 +10,7 @@ from replicate.data.text import decimal_mark, plain_number
 from replicate.errors import ReplicateError, listing
 from replicate.published.cells import Name, PrintedTable, Published, PublishedCell, Statistic
 from replicate.published.grid import plain
-from replicate.published.limits import check_cells
+from replicate.published.limits import MAX_LONG_ROWS, over_limit
 from replicate.published.names import Parameters, Role, Vocabulary, typed
 from replicate.published.values import Value, is_missing, value_in
 from replicate.published.words import statistic_named
@@ -74,7 +74,8 @@ def long_table(rows: Rows, separator: str = "") -> LongTable | None:
     """The rows as a long table, if one of them is its header."""
     headers = (line for line, row in rows.items() if set(_REQUIRED) <= set(_headings(row)))
     top = next(headers, None)
-    check_cells(len(rows))
+    if top is not None and len(rows) > MAX_LONG_ROWS:
+        raise over_limit(MAX_LONG_ROWS, "rows")
     return None if top is None else LongTable(rows, top, separator)
 
 

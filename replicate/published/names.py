@@ -35,7 +35,7 @@ class _Rank(IntEnum):
 
 # Words that add nothing to a name: "the Iris data set", "DBSCAN algorithm", "Dunn index".
 _FILLERS = {
-    Role.DATASET: re.compile(r"^(?:the|uci)\b|[ _-]data(?: ?set|base)?$|\(uci\)|数据集$", re.I),
+    Role.DATASET: re.compile(r"^(?:(?:the|uci) )+|[ _-]data(?: ?set|base)?$|\(uci\)|数据集$", re.I),
     Role.METHOD: re.compile(
         r"^(?:the|standard|original|classic(?:al)?)\b|[ _](?:algorithm|method|clustering)$|算法$",
         re.I,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _CITATIONS = re.compile(
     r"\[[\d,;\s–?-]*\]|\[[^\[\]]*\d\d[a-z]?\]"  # [3], [3–5], [AV07], [Ester 1996]
@@ -17,6 +18,7 @@ _FOOTNOTE_MARKS = re.compile(r"\^\{[^{}+]*\}$|\^\{[^\w{}+]*\}|[*†‡§¶⋆★
 _SIGNS = {"++": "pp", "+": "plus", "||": "parallel", "‖": "parallel", "∥": "parallel", "#": "no"}
 
 
+@lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     text = unicodedata.normalize("NFKD", text).casefold().replace(" ", "")
@@ -26,6 +28,7 @@ def key(text: str) -> str:
     return "".join(character for character in text if character.isalnum())
 
 
+@lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """A name without its citation, footnote marks, arrows and "(ours)"."""
     for decoration in _CITATIONS, _OURS, _BETTER:

@@ -71,6 +71,7 @@ def value_in(text: str) -> Value | None:
     return Value(digits, power, percent, spread, (match["bracket"] or "").strip())
 
 
+@lru_cache(maxsize=4096)
 def values_in(text: str) -> tuple[Value | None, ...]:
     """The results in a cell, which may be several: "0.89 / 0.75". None stands for a gap."""
     if value := value_in(text):
@@ -92,6 +93,7 @@ def is_missing(text: str) -> bool:
     return len(text) <= 40 and bool(_MISSING.fullmatch(text))
 
 
+@lru_cache(maxsize=4096)
 def is_entry(text: str) -> bool:
     """Whether this is what fills the body of a table, and not a label."""
     return bool(values_in(text) or is_missing(text) or spread_alone(text))

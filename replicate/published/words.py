@@ -1,6 +1,7 @@
 """The words of a table that are not names: titles, statistics, summaries and hints."""
 
 import re
+from functools import lru_cache
 
 from replicate.published.cells import Statistic
 from replicate.published.names import Role
@@ -87,6 +88,7 @@ def titled_roles(text: str) -> list[Role]:
     return [role for part in parts for role in Role if _TITLES[role].fullmatch(part)]
 
 
+@lru_cache(maxsize=4096)
 def is_title(text: str) -> bool:
     """Whether a heading only says what kind of thing stands under it."""
     return bool(titled_roles(text) or _GROUP_TITLES.fullmatch(key(text)))
@@ -101,10 +103,12 @@ def is_spread(text: str) -> bool:
     return text == "±" or bool(_SPREADS.fullmatch(key(text)))
 
 
+@lru_cache(maxsize=4096)
 def is_statistic(text: str) -> bool:
     return bool(statistic_named(text) or is_spread(text) or _OTHER_STATISTICS.fullmatch(key(text)))
 
 
+@lru_cache(maxsize=4096)
 def is_summary(text: str) -> bool:
     """Whether a row or column sums up the others: a mean, a rank, a count of wins."""
     counts_cases = re.search(r"[<>≤≥⩽⩾] ?\d", text)
@@ -112,6 +116,7 @@ def is_summary(text: str) -> bool:
     return bool(counts_cases or _SUMMARIES.fullmatch(key(name)))
 
 
+@lru_cache(maxsize=4096)
 def hint_named(text: str) -> str | None:
     """The name of a column that is not a result: n, d, classes, k, or else as it is printed."""
     text = bare(text)

@@ -16,6 +16,7 @@ from replicate.published.limits import (
     MAX_TEXT_BYTES,
     UnreadableError,
     check_cells,
+    check_tables,
     over_limit,
 )
 from replicate.published.long_form import LongTable, long_table
@@ -38,7 +39,7 @@ _UNREAD = (
 )
 _MARKDOWN_RULE = re.compile(r"^[ \t]*\|?[ \t]*:?-+:?[ \t]*\|[-:| \t]*\r?$", re.MULTILINE)
 _LATEX = re.compile(
-    r"\\begin ?\{(?:document|\w*tab\w*|\w*tblr)\*?\}|&[^&\n]*\\\\\s*(?:\\\w+\s*)?$", re.M
+    r"\\begin ?\{(?:document|\w*tab\w*|\w*tblr)\*?\}|&[^&\n]{0,200}\\\\ *(?:\\\w+ *)?$", re.M
 )
 _SEPARATORS = "\t;|,"  # in order: "1,5;2,5" splits on the comma too
 _SAMPLE_LINES = 1000
@@ -51,7 +52,11 @@ def tables_in(path: Path, vocabulary: Vocabulary) -> Tables:
             raise over_limit(MAX_FILE_BYTES // 1024**2, "MiB")
         file = open_file(path)
         with reporting_damage(path):
-            return _tables(file, vocabulary)
+            tables = _tables(file, vocabulary)
+        if not isinstance(tables, LongTable):
+            check_tables(len(tables))
+            check_cells(sum(len(row) for grid in tables for row in grid.rows))
+        return tables
     except UnreadableError as error:
         raise ReplicateError(f"{path} {error}") from None
 
@@ -108,9 +113,9 @@ def _plain_tables(text: str, vocabulary: Vocabulary) -> Tables:
         if long := long_table(rows, found):
             return long
     if separator := _separator(text):
-        cells = [list(map(Cell, row)) for row in _split(text, separator)]
-        check_cells(sum(map(len, cells)))
-        return grids_in_rows(cells, separator=separator)
+        rows_of_text = [row for row in _split(text, separator) if any(row)]
+        check_cells(sum(map(len, rows_of_text)))
+        return grids_in_rows([list(map(Cell, row)) for row in rows_of_text], separator=separator)
     from replicate.published.formats.text import text_grids
 
     return text_grids(text, vocabulary)

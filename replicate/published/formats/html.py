@@ -2,8 +2,9 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
@@ -15,6 +16,7 @@ from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "br", "li", "td", "th", "tr", *_HEADINGS)
+_HOLDERS = ("p", "table", "figcaption", "center", "div", "header", "pre", *_HEADINGS)
 _UNSEEN = ("script", "style", "annotation", "annotation-xml")
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)|ltx_font_bold")
 _LONGEST_INTRODUCTION = 200  # characters of the paragraph above a table, if it is to be its caption
@@ -64,19 +66,25 @@ class _Block:
     text: str
 
 
+def _ancestors(tags: Iterable[Tag]) -> set[int]:
+    found: set[int] = set()
+    for tag in tags:
+        found.update(takewhile(lambda parent: parent not in found, map(id, tag.parents)))
+    return found
+
+
 def _blocks(page: BeautifulSoup) -> Iterator[_Block]:
-    holders = ("p", "table", "figcaption", "center", "div", "header", "pre", *_HEADINGS)
-    is_inner: set[int] = set()
-    for tag in page.find_all(holders):
-        if id(tag) in is_inner:
-            continue
-        if tag.name == "table" and tag.find("table") is None:
-            yield _Block(tag, "")
-        elif tag.name == "figcaption" or tag.find(holders) is None:
-            yield _Block(tag, plain(_text(tag)))
-        else:
-            continue
-        is_inner |= {id(each) for each in tag.find_all(holders)}
+    """The innermost of each nest of blocks, and each table that holds no other."""
+    holders = page.find_all(_HOLDERS)
+    hold_blocks, hold_tables = _ancestors(holders), _ancestors(page.find_all("table"))
+    taken: set[int] = set()
+    for tag in holders:
+        is_table = tag.name == "table" and id(tag) not in hold_tables
+        if id(tag) not in taken and (
+            is_table or tag.name == "figcaption" or id(tag) not in hold_blocks
+        ):
+            taken |= {id(each) for each in tag.find_all(_HOLDERS)}
+            yield _Block(tag, "" if is_table else plain(_text(tag)))
 
 
 def _captions(blocks: list[_Block]) -> dict[int, str]:
@@ -105,6 +113,7 @@ def _captions(blocks: list[_Block]) -> dict[int, str]:
 
 
 def html_grids(text: str) -> list[Grid]:
+    check_cells(len(re.findall(r"<t[dh]\b", text, re.I)))  # before the page is parsed
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)
         page = BeautifulSoup(text, "lxml")

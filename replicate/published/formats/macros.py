@@ -25,7 +25,7 @@ _LONGEST_BODY = 20_000
 
 @dataclass(frozen=True)
 class _Macro:
-    body: str
+    start: int  # of its body in the source, which is read only if the macro is used
     count: int
     default: str | None  # of the first argument, if that is optional
 
@@ -47,15 +47,14 @@ class Macros:
     def __init__(self, source: str, built_in: frozenset[str]) -> None:
         """`built_in` macros keep their usual meaning, however the file redefines them."""
         self._macros: dict[str, _Macro] = {}
+        self._source = source
         self._uses = 0
         self._characters = 0
         for found in _DEFINITION.finditer(source):
-            self._count(0)
             name = found["name"] or found["plain_name"]
             count = int(found["count"] or 0) or (found["parameters"] or "").count("#")
             if name not in built_in:
-                body = argument_at(source, found.end(), _LONGEST_BODY)[0]
-                self._macros[name] = _Macro(body, count, found["default"])
+                self._macros[name] = _Macro(found.end(), count, found["default"])
 
     def expanded(self, text: str, depth: int = 0) -> str:
         if depth > MAX_MACRO_DEPTH:
@@ -75,6 +74,8 @@ class Macros:
         return "".join([*parts, text[position:]])
 
     def _substituted(self, macro: _Macro, text: str, position: int) -> tuple[str, int]:
+        body, end = argument_at(self._source, macro.start, _LONGEST_BODY)
+        self._count(0 if end > macro.start + 1 else _LONGEST_BODY, uses=0)  # it is never closed
         arguments = []
         if macro.default is not None:
             option = _OPTION.match(text, position)
@@ -84,9 +85,9 @@ class Macros:
             argument, position = argument_at(text, position, _LONGEST_BODY)
             arguments.append(argument)
         by_number = {f"#{number}": each for number, each in enumerate(arguments, 1)}
-        if macro.body.count("#") * max(map(len, arguments), default=0) > MAX_LATEX_TABLE_CHARACTERS:
+        if body.count("#") * max(map(len, arguments), default=0) > MAX_LATEX_TABLE_CHARACTERS:
             raise over_limit(MAX_LATEX_TABLE_CHARACTERS, "characters of LaTeX tables")
-        return re.sub(r"#\d", lambda place: by_number.get(place[0], ""), macro.body), position
+        return re.sub(r"#\d", lambda place: by_number.get(place[0], ""), body), position
 
     def _count(self, characters: int, uses: int = 1) -> None:
         self._uses += uses

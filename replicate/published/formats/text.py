@@ -16,8 +16,9 @@ from replicate.published.words import is_title
 _SIZE = 2.3
 _LINE_PITCH = 1.25 * _SIZE
 _ENDS_RAISED = re.compile(r"[\d)/A–] ?(?:[*†‡]|[a-c])$|[×·] ?10(?: ?-?\d{1,2})?$")
-_ONLY_MARKS = re.compile(r"\s*(?:[*∗†‡]\s*|[ab]\s+)*[ab]?")  # raised, on a line of their own
-_RULES = re.compile(r"[-=_+|:─━═┼╋┬┴├┤┌┐└┘┏┓┡┩┳╇ ]*[-=_─━═]{4}[-=_+|:─-╿ ]*")
+_ONLY_MARKS = re.compile(r"(?:[*∗†‡]\s*|[ab]\s+)*[ab]?")  # raised, on a line of their own
+_LONGEST_LINE = 4000  # characters; a longer one is a paragraph
+_RULE = re.compile(r"[-=_+|:─-╿ ]+")
 
 
 def _rebuilt(lines: Sequence[str]) -> list[str]:
@@ -62,6 +63,10 @@ def _mended(lines: Sequence[str]) -> list[str]:
     return result
 
 
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line) and re.search(r"[-=_─━═]{4}", line))
+
+
 def _padded(cells: Sequence[str]) -> str:
     return "".join(f"{cell:<48}  " for cell in cells)
 
@@ -78,7 +83,7 @@ def _page(lines: Sequence[str]) -> Page:
             height += _LINE_PITCH * min(len(list(group)), 3) / 2
             continue
         for line in group:
-            if not _RULES.fullmatch(line[:500]) and not _ONLY_MARKS.fullmatch(line):
+            if not _is_rule(line) and not _ONLY_MARKS.fullmatch(line.strip()):
                 height += _LINE_PITCH
                 words += _words(line, height)
     return Page(words, may_drift=True)
@@ -97,4 +102,10 @@ def text_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
     pages = text.translate(TEX_CHARACTERS).split("\f")
     if len(pages) > MAX_PAGES + 1:
         raise over_limit(MAX_PAGES, "pages")
-    return page_grids([_page(page.splitlines()) for page in pages], vocabulary)
+    return page_grids(
+        [
+            _page([line for line in page.splitlines() if len(line) <= _LONGEST_LINE])
+            for page in pages
+        ],
+        vocabulary,
+    )

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
+from replicate.published.cells import Statistic
 from replicate.published.interpreter.coordinates import Coordinates, Kind
 from replicate.published.interpreter.labels import read_label
-from replicate.published.interpreter.layout import Axis
+from replicate.published.interpreter.layout import Axis, Level
 from replicate.published.names import Role
 from replicate.published.values import (
     Value,
@@ -19,58 +21,59 @@ from replicate.published.words import (
 )
 
 
+class _Results:
+    """The results, found by where they stand and by their labels."""
+
+    def __init__(self, found: Sequence[Coordinates]) -> None:
+        self.by_label: dict[tuple[object, ...], list[Coordinates]] = defaultdict(list)
+        for at in found:
+            if at.kind is Kind.RESULT:
+                for axis, label in product(
+                    (Axis.COLUMNS, Axis.ROWS), (None, *at.entry.labels.items())
+                ):
+                    self.by_label[_line(at, axis), label].append(at)
+
+    def beside(self, aside: Coordinates, level: Level) -> list[Coordinates]:
+        """Those in its row or column that have all its labels, but for the one at this level."""
+        line = _line(aside, level.axis)
+        labels = [label for label in aside.entry.labels.items() if label[0] != level]
+        fewest = min((self.by_label[line, label] for label in (None, *labels)), key=len)
+        return [at for at in fewest if all(label in at.entry.labels.items() for label in labels)]
+
+
 def _line(at: Coordinates, axis: Axis) -> tuple[int, int]:
     """The row along which a level of column headings runs, or the column for row labels."""
     entry = at.entry
     return (entry.block, entry.row) if axis is Axis.COLUMNS else (-1, entry.column)
 
 
-def _shares_labels(aside: Coordinates, result: Coordinates) -> bool:
-    """Whether a hint or a spread stands under the same headings as a result."""
-    return all(
-        result.entry.labels.get(level) == text
-        for level, text in aside.entry.labels.items()
-        if level != aside.because
-    )
-
-
-def _results_by_line(found: Sequence[Coordinates]) -> dict[tuple[int, int], list[Coordinates]]:
-    lines = defaultdict(list)
-    for at in found:
-        if at.kind is Kind.RESULT:
-            lines[_line(at, Axis.COLUMNS)].append(at)
-            lines[_line(at, Axis.ROWS)].append(at)
-    return lines
-
-
 def attach_hints(found: Sequence[Coordinates]) -> None:
-    lines = _results_by_line(found)
-    for hint in found:
-        if hint.kind is Kind.HINT and hint.because and not is_missing(hint.entry.cell.text):
+    hints = [at for at in found if at.kind is Kind.HINT and not is_missing(at.entry.cell.text)]
+    results = _Results(found if hints else ())
+    for hint in hints:
+        if hint.because:
             name = hint_named(read_label(hint.entry.labels[hint.because]).text) or ""
-            for result in lines[_line(hint, hint.because.axis)]:
-                if _shares_labels(hint, result):
-                    result.hints[name] = hint.entry.cell.text
+            for result in results.beside(hint, hint.because):
+                result.hints[name] = hint.entry.cell.text
 
 
 def spreads_by_place(found: Sequence[Coordinates]) -> dict[tuple[int, int], Value]:
-    """The entries under "Std", by the place of the result that they follow."""
-    lines = _results_by_line(found)
+    """The entries under "Std", by the place of the mean, or else the result, that they follow."""
+    entries = [at for at in found if at.kind is Kind.SPREAD]
+    results = _Results(found if entries else ())
     spreads = {}
-    for spread in found:
+    for spread in entries:
         text = spread.entry.cell.text
         value = value_in(spread_alone(text) or text)
-        if spread.kind is Kind.SPREAD and spread.because and value:
-            place = spread.entry.row, spread.entry.column
-            before = [
-                (result.statistic == "mean", result.entry.row, result.entry.column)
-                for result in lines[_line(spread, spread.because.axis)]
-                if (result.entry.row, result.entry.column) < place
-                and _shares_labels(spread, result)
-                and spread.names.items() <= result.names.items()
-            ]
-            if before:
-                spreads[max(before)[1:]] = value
+        before = [
+            result
+            for result in (results.beside(spread, spread.because) if spread.because else ())
+            if result.entry.place < spread.entry.place
+            and spread.names.items() <= result.names.items()
+        ]
+        if value and before:
+            owner = max(before, key=lambda at: (at.statistic is Statistic.MEAN, at.entry.place))
+            spreads[owner.entry.place] = value
     return spreads
 
 

@@ -147,7 +147,7 @@ class _TableReader:
             elif len(values) != len(metrics):
                 self._pass_over("cells that do not hold one number for each metric", text)
             else:
-                spread = spreads.get((at.entry.row, at.entry.column))
+                spread = spreads.get(at.entry.place)
                 for metric, value in zip(metrics, values, strict=True):
                     if value:
                         yield _Result(at, metric, replace(value, spread=value.spread or spread))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from replicate.published.cells import Statistic
 from replicate.published.interpreter.captions import stated_scale
@@ -31,6 +32,7 @@ class Label:
     statistic: Statistic | None
 
 
+@lru_cache(maxsize=4096)
 def read_label(printed: str) -> Label:
     text, percent, power = stated_scale(printed)
     text, means = _BOTH.subn("", text)

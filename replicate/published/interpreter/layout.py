@@ -6,8 +6,9 @@ Nothing here knows what a level means.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import groupby, product
+from typing import NamedTuple
 
 from replicate.published.grid import Cell, Grid
 from replicate.published.interpreter.blocks import Block, blocks_of, first_body_row
@@ -27,14 +28,13 @@ from replicate.published.words import (
 _MOST_DEPTH = 6  # of headings, and of sections
 
 
-class Axis(Enum):
+class Axis(IntEnum):
     SECTIONS = auto()
     ROWS = auto()
     COLUMNS = auto()
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     axis: Axis
     depth: float  # grows inwards, up to -1
     title: str = ""  # the heading over a column of row labels, or beside a row of headings
@@ -49,6 +49,10 @@ class Entry:
     block: int
     cell: Cell
     labels: dict[Level, str]
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.row, self.column
 
 
 @dataclass(frozen=True)
@@ -106,4 +110,4 @@ def layout_of(grid: Grid, vocabulary: Vocabulary) -> Layout:
     header_rows = first_body_row(grid.rows)
     blocks = enumerate(blocks_of(grid.rows, header_rows))
     entries = [entry for number, block in blocks for entry in _entries(block, number, vocabulary)]
-    return Layout(sorted(entries, key=lambda entry: (entry.row, entry.column)), header_rows)
+    return Layout(sorted(entries, key=lambda entry: entry.place), header_rows)

@@ -58,9 +58,8 @@ def split_levels(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[Entry
         labels = dict(entry.labels)
         for level, text in entry.labels.items():
             if text in splits[level]:
-                labels[replace(level, depth=level.depth + 0.5, title="")], labels[level] = splits[
-                    level
-                ][text]
+                affix, labels[level] = splits[level][text]
+                labels[Level(level.axis, level.depth + 0.5)] = affix
         result.append(replace(entry, labels=labels))
     return result
 

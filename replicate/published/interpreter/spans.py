@@ -18,10 +18,10 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     is_off_centre = places[0] > 0 and abs(places[0] - (len(inner) - 1) / 2) > 1
     if len(groups) == len(places) == 1 and is_off_centre:
         return [labels.get(place, "") for place in range(len(inner))]
-    members = [
-        [p for p in places if start <= p + 0.5 < end]
-        for start, end in pairwise([*groups, len(inner)])
-    ]
+    members: list[list[float]] = [[] for _ in groups]
+    for place in places:
+        if place + 0.5 < len(inner):
+            members[bisect_right(groups, place + 0.5) - 1].append(place)
     are_alike = len({tuple(inner[a:b]) for a, b in pairwise([*groups, len(inner)])}) == 1
     if are_alike and len(places) == len(groups):  # in text, a label can drift out of its group
         members = [[place] for place in places]

@@ -1,6 +1,7 @@
 """Cut lines into cells by the positions of their words."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -47,14 +48,14 @@ def _body_cells(lines: Sequence[Line]) -> list[list[Word]]:
     numbers = (
         _columns([[word for word in starts if is_entry(word.text)]], must_be_apart=False) or []
     )
-    lefts = [round(word.left) for word in starts if not is_entry(word.text)]
+    lefts = Counter(round(word.left) for word in starts if not is_entry(word.text))
 
     def is_same_cell(before: Word, after: Word) -> bool:
         if gap(before, after) > WORD_SPACE or (is_entry(before.text) and is_entry(after.text)):
             return False
         if is_entry(after.text):
             return not any(column.overlap(after) > 0 for column in numbers)
-        return lefts.count(round(after.left)) < 2
+        return lefts[round(after.left)] < 2
 
     rows = []
     for line in lines:
@@ -162,6 +163,8 @@ class _Headings:
     def cells(self, line: Line, is_lowest: bool) -> dict[int, Cell]:
         groups = runs(_with_endings(line.words), WORD_SPACE)
         phrases = [joined(group) for group in groups]
+        if is_lowest and self.may_drift and len(phrases) == len(self.columns) > 2:
+            return _placed(phrases, range(len(phrases)))
         cut = [piece for group in groups for piece in self._cut(group, is_lowest)]
         stub = [piece for piece in cut if self._is_in_stub(piece)]
         over_body = [

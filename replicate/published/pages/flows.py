@@ -1,6 +1,7 @@
 """Cut a page in two columns wherever it is set in two."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -111,12 +112,15 @@ def _evidence(pieces: Sequence[_Piece], gutter: float) -> int:
         return 0
     if min(map(len, sides)) == 1 and not all(any(p.is_text for p in side) for side in sides):
         return 0  # a short caption in the margin's corner, or a stray label
-    beside = sum(
-        any(abs(piece.height - other.height) < _BESIDE * piece.size for other in far)
-        for near, far in (sides, sides[::-1])
-        for piece in near
-        if piece.is_text
-    )
+    beside = 0
+    for near, far in sides, sides[::-1]:
+        heights = [piece.height for piece in far]
+        for piece in near:
+            if piece.is_text:
+                reach = _BESIDE * piece.size
+                beside += bisect(heights, piece.height - reach) < bisect(
+                    heights, piece.height + reach
+                )
     return beside + all(map(_has_own_rule, sides)) * len(pieces) // _CELLS_PER_LINE
 
 

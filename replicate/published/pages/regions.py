@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from replicate.published.pages.flows import Flow, flows_of
@@ -37,7 +38,7 @@ class Region:
         text = "\n".join(line.whole.text for line in self.lines)
         return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z])", "", text).replace("-\n", "-").replace("\n", " ")
 
-    @property
+    @cached_property
     def top(self) -> float:
         """Turned headings reach far above their baseline, up to the first rule."""
         first = self.lines[0]
