@@ -9,7 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algorithms import DensityPeaks, HeuristicClustering, metrics, thread_limit
-from algorithms.kernels import blocks, farthest, outside, products, quantile, shortlists
+from algorithms.kernels import (
+    blocks,
+    farthest,
+    outside,
+    packets,
+    products,
+    quantile,
+    shortlists,
+    threads,
+)
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
 from algorithms.kernels.neighbors import neighbor_graph
@@ -103,6 +112,11 @@ def test_searches_agree_with_the_tree_down_to_the_order_of_ties(kind, seed):
         expected = search(reuse=False)
         patch.setattr(outside, "_LISTS_PAY_FROM", 0)
         np.testing.assert_equal(search(reuse=True), expected)
+        patch.setattr(packets, "_LEAST_POINTS", 0)
+        patch.setattr(packets, "_COLUMNS", range(300))
+        patch.setattr(threads, "_WORTH_A_THREAD", 1000)  # ranges start in the middle of tiles
+        np.testing.assert_equal(search(reuse=False), expected)
+        np.testing.assert_equal(search(reuse=True), expected)
     with products_everywhere():
         np.testing.assert_equal(search(reuse=False), expected)
         np.testing.assert_equal(search(reuse=True), expected)
@@ -151,8 +165,8 @@ def test_products_take_over_only_where_the_tree_prunes_little():
 def test_threads_change_no_bit():
     X = np.random.default_rng(0).normal(size=(2000, 60))
 
-    def results(threads):
-        with thread_limit(threads):
+    def results(count):
+        with thread_limit(count):
             models = HeuristicClustering(3).fit(X), DensityPeaks(3, halo=True).fit(X)
             return [*map(vars, models), metrics.silhouette_samples(X, np.arange(len(X)) % 7)]
 

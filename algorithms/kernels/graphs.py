@@ -10,12 +10,16 @@ from algorithms._types import Floats, Ints
 from algorithms.kernels.distances import squared
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.kdtree import Tree
-from algorithms.kernels.neighbors import NeighborGraph
+from algorithms.kernels.neighbors import NeighborGraph, neighbor_graph
 from algorithms.kernels.outside import Search, blank_search, search_outside
+from algorithms.kernels.packets import packets_pay
 from algorithms.kernels.rows import lexical_order
+from algorithms.kernels.shortlists import tree_stops_paying
 from algorithms.kernels.threads import in_ranges
 
 _BLOCK = 1024  # points per partial sum, fixed so that threads cannot change the total
+_SITS_OUT = -1.0  # as a component's limit: none of its points searches
+_SEEDING_NEIGHBORS = 10
 
 
 class Edges(NamedTuple):
@@ -136,7 +140,7 @@ def _join_components(
     nearest = search.nearest
     leaves_from = np.full(n, -1)  # per component: the point where that edge starts
     for at in range(n):
-        if nearest[at] >= 0:
+        if nearest[at] >= 0 and search.limit[component[at]] != _SITS_OUT:
             rival = leaves_from[component[at]]
             if rival < 0 or _comes_first(tree, search, at, rival):
                 leaves_from[component[at]] = at
@@ -182,9 +186,12 @@ def spanning_tree(
     distances = np.empty(n - 1)
     component = np.arange(n)
     search = blank_search(np.zeros(n) if core is None else core[tree.rows])
+    if graph is None and packets_pay(tree) and not tree_stops_paying(tree):
+        graph = neighbor_graph(tree, np.ones(n, np.int64), _SEEDING_NEIGHBORS)
     known = [] if graph is None else [graph]
     found = 0
     while found < n - 1:
+        search.limit[np.bincount(component).argmax()] = _SITS_OUT  # the others will reach it
         search_outside(tree, component, 0, search, known)
         found = _join_components(tree, component, search, edges, distances, found)
 

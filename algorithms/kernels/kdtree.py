@@ -148,6 +148,23 @@ def is_leaf(tree: Tree, node: int) -> bool:
     return 2 * node >= len(tree.spans)
 
 
+@kernel
+def key_ranges(tree: Tree, keys: Ints) -> Ints:
+    """Each node's lowest and highest key."""
+    ranges = np.empty((len(tree.spans), 2), np.int64)
+    for node in range(len(ranges) - 1, 0, -1):
+        if is_leaf(tree, node):
+            begin, end = tree.spans[node, 0] * DOUBLES, tree.spans[node, 1] * DOUBLES
+            low = high = keys[begin]
+            for key in keys[begin:end]:
+                low, high = min(low, key), max(high, key)
+        else:
+            low = min(ranges[2 * node, 0], ranges[2 * node + 1, 0])
+            high = max(ranges[2 * node, 1], ranges[2 * node + 1, 1])
+        ranges[node, 0], ranges[node, 1] = low, high
+    return ranges
+
+
 @inline
 def box_squared(tree: Tree, node: int, at: int) -> float:
     """No point of the node is nearer than this to point `at`."""
@@ -196,7 +213,7 @@ def next_leaf_outside(
         elif top == _ROOT or _holds_ball(tree, top, at, reach):
             break
         else:
-            node = _sibling(top)
+            node = sibling(top)
             top //= 2
         if low <= high and low <= keys[node, 0] and keys[node, 1] <= high:
             continue
@@ -207,7 +224,7 @@ def next_leaf_outside(
         else:
             left, right = 2 * node, 2 * node + 1
             nearer = right if box_squared(tree, right, at) < box_squared(tree, left, at) else left
-            walk[size], walk[size + 1] = _sibling(nearer), nearer
+            walk[size], walk[size + 1] = sibling(nearer), nearer
             size += 2
     walk[_STACK_SIZE], walk[_TOP_NODE] = size, top
     return found
@@ -226,7 +243,7 @@ def walk_meets_first(tree: Tree, at: int, one: int, other: int) -> bool:
     side, other_side = tree.leaf_of[one // DOUBLES], tree.leaf_of[other // DOUBLES]
     if side == other_side:
         return one < other
-    while other_side != _sibling(side):
+    while other_side != sibling(side):
         own, side, other_side = own // 2, side // 2, other_side // 2
     if own in (side, other_side):
         return bool(own == side)
@@ -234,5 +251,5 @@ def walk_meets_first(tree: Tree, at: int, one: int, other: int) -> bool:
 
 
 @inline
-def _sibling(node: int) -> int:
+def sibling(node: int) -> int:
     return node ^ 1

@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints
 from algorithms.kernels.bits import set_bits
@@ -24,11 +25,14 @@ from algorithms.kernels.kdtree import (
     start_walk,
 )
 from algorithms.kernels.lanes import DOUBLES
-from algorithms.kernels.shortlists import shortlists, tree_stops_paying
+from algorithms.kernels.packets import SPEEDUP, packet_shortlists, packets_of, packets_pay
+from algorithms.kernels.shortlists import Shortlists, shortlists, tree_stops_paying
 from algorithms.kernels.threads import in_ranges
 
 _ONE = np.uint64(1)  # a plain 1 would make an unsigned index signed
-_SPARE = 12  # places in a shortlist beyond those wanted, for ties and for the screen's error
+# Places in a shortlist beyond those wanted, for ties and for float32's error.
+_SPARE_IN_SCREEN, _SPARE_IN_PACKETS = 12, 4
+_TRIAL = 256  # points that show whether ties are too many for shortlists
 _ROWS_PER_PLACE = 16  # with fewer, measuring the shortlists takes as long as a scan of all rows
 
 
@@ -38,6 +42,19 @@ class NeighborGraph(NamedTuple):
     starts: Ints
     targets: Ints
     radius: Floats  # the distance to the k-th neighbour: all within it are listed
+
+
+def graph_of(degree: Ints, targets: Ints, radius: Floats) -> NeighborGraph:
+    return NeighborGraph(np.append(0, degree.cumsum()), targets, radius)
+
+
+class _Links(NamedTuple):
+    """The part of the graph that shortlists settle."""
+
+    degree: Ints
+    targets: Ints
+    radius: Floats
+    in_doubt: NDArray[np.bool_]  # the list may be short of a neighbour, and gives no link
 
 
 @inline
@@ -126,35 +143,57 @@ def _neighbors(
 def _walked_graph(tree: Tree, wanted: Ints, copies: Ints, k: int) -> NeighborGraph:
     """The graph with the links of the `wanted` points alone, which must be in order."""
     n = len(copies)
-    degree, radius = np.zeros(n + 1, np.int64), np.empty(n)
+    degree, radius = np.zeros(n, np.int64), np.empty(n)
     steps_each = search_cost(tree) / n + k * k  # the second term is for keeping the lists sorted
-    arguments = tree, wanted, copies, k, degree[1:], radius
+    arguments = tree, wanted, copies, k, degree, radius
     targets = in_ranges(_neighbors, len(wanted), len(wanted) * steps_each, *arguments)
-    return NeighborGraph(degree.cumsum(), np.concatenate(targets), radius)
+    return graph_of(degree, np.concatenate(targets), radius)
 
 
-def _starts(degree: Ints) -> Ints:
-    return np.append(0, degree.cumsum())
-
-
-def _screened_graph(tree: Tree, copies: Ints, k: int) -> NeighborGraph:
-    """From shortlists. A point whose list may be short of a neighbour walks the tree after all."""
-    everyone = np.arange(len(copies))
-    others, distances, complete_to = shortlists(tree, everyone, everyone, 0, k + _SPARE)
-    rows_within = copies[:, None] - 1 + copies[others].cumsum(axis=1)
-    needs_others = copies - 1 < k
-    radius = np.where(needs_others, distances[everyone, (rows_within < k).sum(axis=1)], 0)
+def _links(lists: Shortlists, copies: Ints, k: int, start: int) -> _Links:
+    """From the shortlists of the points from `start` on."""
+    others, distances, complete_to = lists
+    other_copies = copies[start : start + len(others)] - 1
+    rows_within = other_copies[:, None] + copies[others].cumsum(axis=1)
+    needs_others = other_copies < k
+    to_kth = distances[np.arange(len(others)), (rows_within < k).sum(axis=1)]
+    radius = np.where(needs_others, to_kth, 0)
     in_doubt = needs_others & (radius > complete_to)
     is_link = (distances <= radius[:, None]) & (needs_others & ~in_doubt)[:, None]
-    degree = is_link.sum(axis=1)
+    return _Links(is_link.sum(axis=1), others[is_link], radius, in_doubt)
+
+
+def _completed(tree: Tree, copies: Ints, k: int, links: _Links) -> NeighborGraph:
+    """The points in doubt walk the tree after all."""
+    degree, listed, radius, in_doubt = links
     if not in_doubt.any():
-        return NeighborGraph(_starts(degree), others[is_link], radius)
+        return graph_of(degree, listed, radius)
     walked = _walked_graph(tree, np.flatnonzero(in_doubt), copies, k)
-    degree += np.diff(walked.starts)
+    degree = degree + np.diff(walked.starts)
     is_walked = in_doubt.repeat(degree)
     targets = np.empty(len(is_walked), np.int32)
-    targets[is_walked], targets[~is_walked] = walked.targets, others[is_link]
-    return NeighborGraph(_starts(degree), targets, np.where(in_doubt, walked.radius, radius))
+    targets[is_walked], targets[~is_walked] = walked.targets, listed
+    return graph_of(degree, targets, np.where(in_doubt, walked.radius, radius))
+
+
+def _graph_by_screen(tree: Tree, copies: Ints, k: int) -> NeighborGraph:
+    everyone = np.arange(len(copies))
+    lists = shortlists(tree, everyone, everyone, 0, k + _SPARE_IN_SCREEN)
+    return _completed(tree, copies, k, _links(lists, copies, k, 0))
+
+
+def _graph_by_packets(tree: Tree, copies: Ints, k: int) -> NeighborGraph:
+    n = len(copies)
+    packets, reach = packets_of(tree, np.arange(n), 0), np.full(n, np.inf)
+
+    def links_of(start: int, stop: int) -> _Links:
+        lists = packet_shortlists(tree, packets, k + _SPARE_IN_PACKETS, reach, start, stop)
+        return _links(lists, copies, k, start)
+
+    if links_of(n // 2, min(n // 2 + _TRIAL, n)).in_doubt.mean() > 1 / 2:
+        return _walked_graph(tree, np.arange(n), copies, k)
+    parts = in_ranges(links_of, n, search_cost(tree) / SPEEDUP**2 + n * k * k)
+    return _completed(tree, copies, k, _Links(*map(np.concatenate, zip(*parts, strict=True))))
 
 
 def neighbor_graph(tree: Tree, copies: Ints, k: int) -> NeighborGraph:
@@ -163,8 +202,12 @@ def neighbor_graph(tree: Tree, copies: Ints, k: int) -> NeighborGraph:
     A point stands for `copies` equal rows (in tree order), which all count as neighbours.
     """
     n = len(copies)
-    if (k + _SPARE) * _ROWS_PER_PLACE <= n and tree_stops_paying(tree):
-        return _screened_graph(tree, copies, k)
+    if (k + _SPARE_IN_SCREEN) * _ROWS_PER_PLACE <= n:
+        in_packets = packets_pay(tree)
+        if tree_stops_paying(tree, SPEEDUP if in_packets else 1):
+            return _graph_by_screen(tree, copies, k)
+        if in_packets:
+            return _graph_by_packets(tree, copies, k)
     return _walked_graph(tree, np.arange(n), copies, k)
 
 

@@ -18,20 +18,23 @@ from algorithms.kernels.kdtree import (
     LARGEST,
     WALK_LENGTH,
     Tree,
-    is_leaf,
+    key_ranges,
     lanes_within,
     next_leaf_outside,
     search_cost,
     start_walk,
 )
 from algorithms.kernels.lanes import DOUBLES
-from algorithms.kernels.neighbors import NeighborGraph
-from algorithms.kernels.shortlists import shortlists, tree_stops_paying
+from algorithms.kernels.neighbors import NeighborGraph, graph_of
+from algorithms.kernels.packets import SPEEDUP, packet_shortlists, packets_of, packets_pay
+from algorithms.kernels.shortlists import Shortlists, shortlists, tree_stops_paying
 from algorithms.kernels.threads import in_ranges
 
 _LISTS_PAY_FROM = 5000  # points; with fewer, walking the tree is as quick as reading lists
 _SCREEN_PAYS_FROM = 32  # points that are still searching
-_SHORTLIST = 12
+_PACKETS_PAY_FROM = 0.2  # the share of the points that are
+_SCOUTS_APART = 64
+_SHORTLIST, _PACKET_LIST = 12, 3
 
 
 class Search(NamedTuple):
@@ -57,7 +60,7 @@ def search_outside(
     that only prunes less. Ties go to the lower Euclidean distance, and then to the lower row.
 
     The `known` graphs spare most points the search. Each must list all that a point may choose
-    within its radius. Any graph that is made on the way is added to them.
+    within its radius. A graph that the screen makes on the way is added to them.
     """
     n = len(keys)
 
@@ -68,21 +71,45 @@ def search_outside(
     def still_searching() -> Ints:
         return np.flatnonzero((search.nearest < 0) & (search.distance <= search.limit[keys]))
 
+    def walk(wanted: Ints) -> None:
+        work = search_cost(tree) * len(wanted) / n
+        ranges = key_ranges(tree, keys)
+        in_ranges(_nearest_outside, len(wanted), work, tree, wanted, keys, ranges, span, search)
+
     screens = tree_stops_paying(tree)
     if screens or n >= _LISTS_PAY_FROM:
         for graph in known:
             read(graph)
-    if screens and len(wanted := still_searching()) >= _SCREEN_PAYS_FROM:
-        others, _, complete_to = shortlists(tree, wanted, keys, span, _SHORTLIST)
-        is_listed = others >= 0
-        starts = np.append(0, is_listed.sum(axis=1).cumsum())
-        known.append(NeighborGraph(starts, others[is_listed], complete_to))
-        read(known[-1])
     wanted = still_searching()
+    if screens and len(wanted) >= _SCREEN_PAYS_FROM:
+        known.append(_listed_graph(n, wanted, shortlists(tree, wanted, keys, span, _SHORTLIST)))
+        read(known[-1])
+        wanted = still_searching()
+    elif packets_pay(tree) and len(wanted) >= _PACKETS_PAY_FROM * n:
+        walk(wanted[::_SCOUTS_APART].copy())  # to set the limits
+        wanted = still_searching()
+        reach = np.full(n, -1.0)
+        reach[wanted] = search.limit[keys[wanted]]
+        read(_graph_by_packets(tree, keys, span, reach))
+        wanted = still_searching()
     if len(wanted):
-        work = search_cost(tree) * len(wanted) / n
-        ranges = _key_ranges(tree, keys)
-        in_ranges(_nearest_outside, len(wanted), work, tree, wanted, keys, ranges, span, search)
+        walk(wanted)
+
+
+def _listed_graph(n: int, wanted: Ints, lists: Shortlists) -> NeighborGraph:
+    is_listed = lists.others >= 0
+    degree, radius = np.zeros(n, np.int64), np.full(n, -1.0)
+    degree[wanted], radius[wanted] = is_listed.sum(axis=1), lists.complete_to
+    return graph_of(degree, lists.others[is_listed], radius)
+
+
+def _graph_by_packets(tree: Tree, keys: Ints, span: int, reach: Floats) -> NeighborGraph:
+    n = len(keys)
+    packets = packets_of(tree, keys, span)
+    work = search_cost(tree) / SPEEDUP**2
+    parts = in_ranges(packet_shortlists, n, work, tree, packets, _PACKET_LIST, reach)
+    lists = Shortlists(*map(np.concatenate, zip(*parts, strict=True)))
+    return _listed_graph(n, np.arange(n), lists)
 
 
 @kernel
@@ -114,23 +141,6 @@ def _nearest_listed(
             distance[at] = max(distance[at], radius)
         if best < limit[key]:
             limit[key] = best
-
-
-@kernel
-def _key_ranges(tree: Tree, keys: Ints) -> Ints:
-    """Each node's lowest and highest key."""
-    ranges = np.empty((len(tree.spans), 2), np.int64)
-    for node in range(len(ranges) - 1, 0, -1):
-        if is_leaf(tree, node):
-            begin, end = tree.spans[node, 0] * DOUBLES, tree.spans[node, 1] * DOUBLES
-            low = high = keys[begin]
-            for key in keys[begin:end]:
-                low, high = min(low, key), max(high, key)
-        else:
-            low = min(ranges[2 * node, 0], ranges[2 * node + 1, 0])
-            high = max(ranges[2 * node, 1], ranges[2 * node + 1, 1])
-        ranges[node, 0], ranges[node, 1] = low, high
-    return ranges
 
 
 @kernel

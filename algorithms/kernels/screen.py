@@ -18,8 +18,8 @@ from algorithms.native import one_native_thread
 
 Singles: TypeAlias = NDArray[np.float32]
 
-_ROUNDING = 2.0**-24  # of a float32
-_UNDERFLOW = 2.0**-120  # more than a column can lose, even where tiny values are flushed to zero
+ROUNDING = 2.0**-24  # of a float32
+UNDERFLOW = 2.0**-120  # more than a column can lose, even where tiny values are flushed to zero
 _LEAST_EXTENT = 2.0**-400  # keeps that allowance above what exact distances lose to underflow
 
 
@@ -48,6 +48,17 @@ class Screen(NamedTuple):
         return np.float32(squared_distance / self.unit)
 
 
+def whole_lanes(count: int) -> int:
+    return math.ceil(count / SINGLES) * SINGLES
+
+
+def center_and_scale(X: Points) -> tuple[Floats, float]:
+    """What brings the rows within [-1, 1]. The scale is a power of two, so it rounds nothing."""
+    center = center_of(X)
+    extent = max((X.max(axis=0) - center).max(), (center - X.min(axis=0)).max(), _LEAST_EXTENT)
+    return center, math.ldexp(1, -math.frexp(extent)[1])
+
+
 def screen_of(X: Points, order: Ints | None = None) -> Screen:
     """For the rows of X, or for X[order].
 
@@ -56,17 +67,15 @@ def screen_of(X: Points, order: Ints | None = None) -> Screen:
     Rounding the rows, the half squares and the bounds adds less than 20u times that sum.
     """
     n, d = X.shape
-    center = center_of(X)
-    extent = max((X.max(axis=0) - center).max(), (center - X.min(axis=0)).max(), _LEAST_EXTENT)
-    scale = math.ldexp(1, -math.frexp(extent)[1])  # a power of two, so scaling is exact
-    y = np.zeros((math.ceil(n / SINGLES) * SINGLES, d), np.float32)
+    center, scale = center_and_scale(X)
+    y = np.zeros((whole_lanes(n), d), np.float32)
     halves = np.zeros(len(y))
     for rows in blocks_of(X):
         scaled = X[rows if order is None else order[rows]] - center
         scaled *= scale
         y[rows] = scaled
         halves[rows] = np.einsum("ij,ij->i", scaled, scaled) / 2
-    error = math.expm1((d + 20) * _ROUNDING) * halves + d * _UNDERFLOW
+    error = math.expm1((d + 20) * ROUNDING) * halves + d * UNDERFLOW
     low, high = (halves - error).astype(np.float32), (halves + error).astype(np.float32)
     low[n:] = np.inf
     return Screen(y, low, high, unit=2 / scale**2)

@@ -1,4 +1,4 @@
-"""Each point's few nearest candidates, from the screen, where a k-d tree would prune little."""
+"""Each point's few nearest candidates, found in float32 and then measured exactly."""
 
 import math
 from typing import NamedTuple
@@ -22,26 +22,26 @@ from algorithms.kernels.lanes import (
     splat_at,
     store,
 )
-from algorithms.kernels.screen import Singles, over_screened_pairs, screen_of
+from algorithms.kernels.screen import Singles, over_screened_pairs, screen_of, whole_lanes
 from algorithms.kernels.threads import in_ranges
 
 _LEAST_COLUMNS = 9
 # What the screen spends on a pair: per column and besides, where a tree's leaf spends 1 per column.
 _COST_PER_COLUMN, _COST_PER_PAIR = 0.1, 2.0
-_MOST_ROWS = 2**24  # float32 holds keys and positions up to here
+MOST_POINTS = 2**24  # float32 holds keys and positions up to here
 _FAR = np.finfo(np.float32).max  # finite, so that padding never enters a list
 
 
 class Shortlists(NamedTuple):
-    """A row per point, nearest first, with ties as a walk of the tree meets them. In tree order."""
+    """A row per wanted point, nearest first, with ties as a walk of the tree meets them."""
 
     others: Ints  # -1 where there are no more
     distances: Floats
     complete_to: Floats  # every candidate within this distance is listed
 
 
-class _Lists(NamedTuple):
-    """Each row's candidates with the least lower bounds so far, in the screen's order and units.
+class Lists(NamedTuple):
+    """Each row's candidates with the least float32 values so far.
 
     A row of `bounds` is -inf, then the list in rising order, then padding up to whole lanes.
     """
@@ -51,16 +51,32 @@ class _Lists(NamedTuple):
     length: int
     worst: Singles  # the last bound of each list; -inf for a row that wants none
 
+    def contents(self) -> tuple[Ints, Floats]:
+        """The candidates, and each list's last bound: infinite if it never filled."""
+        worst = self.worst[: len(self.others)].astype(np.float64)
+        worst[worst == _FAR] = np.inf
+        return self.others[:, 1 : 1 + self.length].astype(np.int32), worst
 
-def tree_stops_paying(tree: Tree) -> bool:
+
+def blank_lists(reach: Floats, length: int, n_rows: int) -> Lists:
+    """Lists for the first of the rows. Each takes only values below its `reach`."""
+    bounds = np.empty((len(reach), 1 + whole_lanes(length)), np.float32)
+    bounds[:, 0], bounds[:, 1:] = -np.inf, np.minimum(reach, _FAR)[:, None]
+    worst = np.full(whole_lanes(n_rows), -np.inf, np.float32)
+    worst[: len(reach)] = bounds[:, 1]
+    return Lists(bounds, np.full_like(bounds, -1), length, worst)
+
+
+def tree_stops_paying(tree: Tree, speedup: float = 1) -> bool:
+    """Whether the screen beats a search that is `speedup` times as fast as a walk of the tree."""
     n, d = map(int, tree.points.shape)
-    if d < _LEAST_COLUMNS or n >= _MOST_ROWS or not is_large(tree.points):
+    if d < _LEAST_COLUMNS or n >= MOST_POINTS or not is_large(tree.points):
         return False
-    return share_searched(tree) * d > _COST_PER_COLUMN * d + _COST_PER_PAIR
+    return share_searched(tree) * d / speedup > _COST_PER_COLUMN * d + _COST_PER_PAIR
 
 
 @inline
-def _offer(lists: _Lists, row: int, other: int, bound: np.float32) -> None:
+def offer(lists: Lists, row: int, other: int, bound: np.float32) -> None:
     """Insert without a branch: a slot keeps its entry, or takes the new one or the one before."""
     bounds, others, length, worst = lists
     width = bounds.shape[1]
@@ -79,7 +95,7 @@ def _offer_block(
     low: Singles,
     keys: Singles,
     span: np.float32,
-    lists: _Lists,
+    lists: Lists,
     first_row: int,
     first_other: int,
 ) -> None:
@@ -100,54 +116,56 @@ def _offer_block(
             rise = load(keys, other) - splat_at(keys, row)
             barred = at_most(zero, rise) & at_most(rise, spans)
             for lane in set_bits(for_row & ~barred):
-                _offer(lists, row, other + lane, values[lane])
+                offer(lists, row, other + lane, values[lane])
             if first_row != first_other:
                 barred = at_most(rise, zero) & at_most(zero - spans, rise)
                 for lane in set_bits(for_others & ~barred):
-                    _offer(lists, other + lane, row, values[lane])
+                    offer(lists, other + lane, row, values[lane])
 
 
 @kernel
-def _measure(tree: Tree, others: Ints, distances: Floats, start: int, stop: int) -> None:
-    """Take the exact distances to the candidates, and sort them."""
-    for at in range(start, stop):
+def _measure(
+    tree: Tree, wanted: Ints, others: Ints, distances: Floats, start: int, stop: int
+) -> None:
+    for row in range(start, stop):
+        at = wanted[row]
         for place in range(others.shape[1]):
-            other = others[at, place]
+            other = others[row, place]
             if other < 0:
                 break
             distance = math.sqrt(squared(tree.points, at, tree.points, other))
             slot = place
-            while slot and distances[at, slot - 1] >= distance:
-                rival = others[at, slot - 1]
-                if distances[at, slot - 1] == distance and walk_meets_first(tree, at, rival, other):
+            while slot and distances[row, slot - 1] >= distance:
+                rival, rivals_distance = others[row, slot - 1], distances[row, slot - 1]
+                if rivals_distance == distance and walk_meets_first(tree, at, rival, other):
                     break
-                distances[at, slot], others[at, slot] = distances[at, slot - 1], rival
+                others[row, slot], distances[row, slot] = rival, rivals_distance
                 slot -= 1
-            distances[at, slot], others[at, slot] = distance, other
+            others[row, slot], distances[row, slot] = other, distance
 
 
-def _whole_lanes(count: int) -> int:
-    return math.ceil(count / SINGLES) * SINGLES
+def measured(tree: Tree, wanted: Ints, candidates: Ints, complete_to: Floats) -> Shortlists:
+    """Take the exact distances to the candidates, and sort them in place."""
+    distances = np.full(candidates.shape, np.inf)
+    work = 4 * candidates.size * tree.points.shape[1]
+    in_ranges(_measure, len(wanted), work, tree, wanted, candidates, distances)
+    # Underflow puts distinct points at distance 0, so a list that reaches 0 vouches for nothing.
+    return Shortlists(candidates, distances, np.where(complete_to > 0, complete_to, -1))
 
 
 def shortlists(tree: Tree, wanted: Ints, keys: Ints, span: int, length: int) -> Shortlists:
-    """For the `wanted` points, about the nearest whose keys are not in [key, key + span]."""
+    """For the `wanted` points, about the nearest whose keys are not in [key, key + span].
+
+    `wanted` must be in rising order.
+    """
     n = len(keys)
     is_idle = np.ones(n, bool)
     is_idle[wanted] = False
     order = np.lexsort([keys, is_idle])  # so that whole pairs of blocks can be passed over
     screen = screen_of(tree.points, order)
-    n_padded = len(screen.y)
-    sorted_keys = np.zeros(n_padded, np.float32)
+    sorted_keys = np.zeros(len(screen.y), np.float32)
     sorted_keys[:n] = keys[order]
-    shape = len(wanted), 1 + _whole_lanes(length)
-    lists = _Lists(
-        bounds=np.full(shape, _FAR),
-        others=np.full(shape, -1, np.float32),
-        length=length,
-        worst=np.where(np.arange(n_padded) < len(wanted), _FAR, np.float32(-np.inf)),
-    )
-    lists.bounds[:, 0] = -np.inf
+    lists = blank_lists(np.full(len(wanted), np.inf), length, n)
 
     def visit(rows: slice, others: slice) -> None:
         if rows.start >= len(wanted):
@@ -155,22 +173,14 @@ def shortlists(tree: Tree, wanted: Ints, keys: Ints, span: int, length: int) -> 
         key = sorted_keys[rows.start]
         if (sorted_keys[rows] == key).all() and (sorted_keys[others] == key).all():
             return
-        products = screen.products(rows, slice(others.start, _whole_lanes(others.stop)))
+        products = screen.products(rows, slice(others.start, whole_lanes(others.stop)))
         _offer_block(
             products, screen.low, sorted_keys, np.float32(span), lists, rows.start, others.start
         )
 
     over_screened_pairs(tree.points, visit)
-
-    found = Shortlists(
-        np.full((n, length), -1, np.int32), np.full((n, length), np.inf), np.zeros(n)
-    )
-    listed = order[: len(wanted)]
-    candidates = lists.others[:, 1 : 1 + length].astype(np.int32)
-    found.others[listed] = np.where(candidates < 0, -1, order[candidates])
-    worst = lists.worst[: len(wanted)].astype(np.float64)
-    worst[worst == _FAR] = np.inf  # the list never filled, so it holds every candidate
-    found.complete_to[listed] = np.sqrt(np.maximum(worst, 0) * screen.unit)
-    found.complete_to[found.complete_to == 0] = -1  # underflow puts distinct points at distance 0
-    in_ranges(_measure, n, 4 * length * tree.points.size, tree, found.others, found.distances)
-    return found
+    candidates, worst = lists.contents()
+    candidates = np.where(candidates < 0, -1, order[candidates]).astype(np.int32)
+    complete_to = np.sqrt(np.maximum(worst, 0) * screen.unit)
+    as_wanted = np.argsort(order[: len(wanted)])
+    return measured(tree, wanted, candidates[as_wanted], complete_to[as_wanted])
