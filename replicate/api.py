@@ -34,15 +34,13 @@ def run(
     composer = Composer(command)
     plan = Planner(composer).plan(composer.compose(command.overrides, 0), command.text)
 
-    from replicate.pipeline import carry_out
-    from replicate.result import Result
+    from replicate.runs.workers import head_start
 
-    if not plan.audited:
-        report, _ = carry_out(plan)
-    else:
-        from replicate import audit
+    with head_start(plan.tables, plan.settings.workers):
+        from replicate import audit, pipeline
+        from replicate.result import Result
 
-        report = audit.carry_out(plan)
+        report = audit.carry_out(plan) if plan.audited else pipeline.carry_out(plan)[0]
     result = Result(report)
     if plan.settings.strict and result.problems:
         raise ReplicateError(" ".join(result.problems))

@@ -96,9 +96,12 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
         _exit_on_problems(audited)
         return None
 
-    from replicate.pipeline import carry_out
+    from replicate.runs.workers import head_start
 
-    report, done = carry_out(plan, of_multirun["cells"] if of_multirun else 0)
+    with head_start(plan.tables, plan.settings.workers):
+        from replicate.pipeline import carry_out
+
+        report, done = carry_out(plan, of_multirun["cells"] if of_multirun else 0)
     if is_alone:
         _finish(report)
     return done

@@ -8,13 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from joblib import cpu_count
+
 from replicate.config.settings import Workers
 from replicate.runs.batch import Batch, Outcome, Run
 from replicate.runs.identity import file_stamp
 from replicate.runs.progress import Progress
 from replicate.runs.series import Series
 from replicate.runs.store import Store
-from replicate.runs.workers import Here, Slot, Worker
+from replicate.runs.workers import Here, Slot, Worker, has_spare, is_foreign
 from replicate.runs.workload import Workload
 
 _LARGEST_BATCH = 200
@@ -33,6 +35,23 @@ class _Task(NamedTuple):
         """Seconds, roughly, if it were k-means. Measured times soon rescale this."""
         per_run = 2e-4 + 1e-9 * self.series.data.X.size * (self.series.n_clusters or 10)
         return len(self.repeats) * per_run
+
+
+def _put_back(queue: deque[_Task], task: _Task, last: bool) -> None:
+    if last:
+        queue.append(task)
+    else:
+        queue.appendleft(task)
+
+
+def _by_method(tasks: deque[_Task]) -> deque[_Task]:
+    """In the order in which the methods first come, with other libraries' last."""
+    names = list(dict.fromkeys(task.series.method.name for task in tasks))
+
+    def position(task: _Task) -> tuple[bool, int]:
+        return is_foreign(task.series.method), names.index(task.series.method.name)
+
+    return deque(sorted(tasks, key=position))
 
 
 class Sweep:
@@ -115,7 +134,14 @@ class Sweep:
         if self._workers.count is not None:
             return self._workers.count != 1
         has_several = len(queue) > 1 or len(queue[0].repeats) > 1
-        return has_several and self._progress.seconds_for(self._cost_left) > _WORTH_A_POOL
+        # A worker that has been started for the user's code is not one to spare.
+        is_ready = (
+            has_spare()
+            and not self._workers.timeout
+            and not any(task.series.method.is_users for task in queue)
+        )
+        is_worth_waiting_for = self._progress.seconds_for(self._cost_left) > _WORTH_A_POOL
+        return has_several and (is_ready or is_worth_waiting_for)
 
     def _start_pool(self) -> list[Slot]:
         workers = self._workers
@@ -123,8 +149,6 @@ class Sweep:
             from replicate.runs.cluster import cluster_slots
 
             return self._stack.enter_context(cluster_slots(workers.scheduler, workers.timeout))
-        from joblib import cpu_count
-
         self._here.one_thread = True
         count = workers.count if workers.count and workers.count > 0 else cpu_count()
         # By default this process keeps working, so nothing waits for the pool to start.
@@ -133,15 +157,15 @@ class Sweep:
             slots.append(self._stack.enter_context(closing(Worker(workers.timeout, self._folder))))
         return slots
 
-    def _next(self, queue: deque[_Task], size: int) -> tuple[_Task, Batch]:
-        task = queue.popleft()
+    def _next(self, queue: deque[_Task], size: int, last: bool = False) -> tuple[_Task, Batch]:
+        task = queue.pop() if last else queue.popleft()
         series = task.series
         size = max(1, min(size, _MOST_LABELS_HELD // len(series.data.X)))
         if series.method.is_users:  # it may hang, and no finished run should wait behind it
             size = 1
         now, later = task.repeats[:size], task.repeats[size:]
         if later:
-            queue.appendleft(task._replace(repeats=later))
+            _put_back(queue, task._replace(repeats=later), last)
         runs = []
         for repeat in now:
             labels = self._store.outcome(series.key, repeat).labels if task.has_labels else None
@@ -150,10 +174,12 @@ class Sweep:
         batch = Batch(series.method, series.n_clusters, metrics, runs, series.timed, series.keep)
         return task._replace(repeats=now), batch
 
-    def _finish(self, task: _Task, outcomes: list[Outcome], queue: deque[_Task]) -> None:
+    def _finish(
+        self, task: _Task, outcomes: list[Outcome], queue: deque[_Task], last: bool = False
+    ) -> None:
         done, undone = task.repeats[: len(outcomes)], task.repeats[len(outcomes) :]
         if undone:
-            queue.appendleft(task._replace(repeats=undone))
+            _put_back(queue, task._replace(repeats=undone), last)
         for outcome in outcomes:
             task.series.record(outcome)
         if task.series.is_stored:
@@ -183,19 +209,24 @@ class Sweep:
         self._finish(task, self._here.run(batch, task.series.data), queue)
 
     def _in_parallel(self, queue: deque[_Task]) -> None:
-        idle = list(self._pool)
+        """The first slot takes tasks from the front and the others from the end.
+
+        Sorted by method, they so compile and import different things at the same time.
+        """
+        queue = _by_method(queue)
+        idle, first = list(self._pool), self._pool[0]
         size = min(self._runs // (_BATCHES_PER_SLOT * len(idle)), _LARGEST_BATCH)
         running: dict[Future[list[Outcome]], tuple[Slot, _Task]] = {}
         threads = ThreadPoolExecutor(len(idle))
         try:
             while queue or running:
                 while queue and idle:
-                    task, batch = self._next(queue, size)
                     slot = idle.pop(0)
+                    task, batch = self._next(queue, size, last=slot is not first)
                     running[threads.submit(slot.run, batch, task.series.data)] = slot, task
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     slot, task = running.pop(future)
-                    self._finish(task, future.result(), queue)
+                    self._finish(task, future.result(), queue, last=slot is not first)
                     idle.append(slot)
         finally:
             threads.shutdown(wait=False)  # after Ctrl-C, a run that is under way is not waited for

@@ -3,11 +3,19 @@
 import os
 import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from threading import Lock
 from typing import Any, Protocol
 
+from joblib import cpu_count
+from joblib.externals.loky.backend import get_context
+from joblib.externals.loky.backend.reduction import dumps
+
+from replicate.config.settings import Workers
+from replicate.config.specs import Method, Table
 from replicate.config.user_code import import_paths
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line
@@ -21,6 +29,8 @@ _POLL_SECONDS = 0.1
 _MOST_SET_UP_SECONDS = 600  # of starting and compiling, that a run's timeout does not count
 # On more values than this, a library's compiled loop can keep Ctrl-C waiting for seconds.
 _QUICK_SIZE, _QUICK_ROWS = 200_000, 4_000
+# Even on small data, so many runs take longer than a worker takes to start.
+_MANY_FOREIGN_RUNS, _MANY_RUNS = 50, 5_000
 
 
 class Slot(Protocol):
@@ -33,8 +43,6 @@ class _Process:
 
     def __init__(self, folder: str) -> None:
         # Unlike multiprocessing's own, loky's processes never import the user's script again.
-        from joblib.externals.loky.backend import get_context
-
         context = get_context("loky")
         their_requests, self.requests = context.Pipe(duplex=False)
         self.answers, their_answers = context.Pipe(duplex=False)
@@ -59,6 +67,45 @@ class _Process:
         else:
             self._process.terminate()
         self._process.join()
+
+
+_spares: list[_Process] = []  # started ahead of need, for the first `Worker` that wants one
+
+
+def is_foreign(method: Method) -> bool:
+    """Not one of our own estimators, nor an object passed from Python."""
+    return not all(path.startswith("algorithms.") for path in import_paths(method.target))
+
+
+def _will_need_worker(tables: Sequence[Table], workers: Workers) -> bool:
+    cells = [cell for table in tables for cell in table.cells]
+    if workers.scheduler or not cells:
+        return False
+    if workers.timeout or any(cell.method.is_users and is_foreign(cell.method) for cell in cells):
+        return True
+    if workers.count is not None:
+        return workers.count != 1
+    untimed = [cell for table in tables if not table.is_timed for cell in table.cells]
+    foreign_runs = sum(cell.repeats for cell in untimed if is_foreign(cell.method))
+    all_runs = sum(cell.repeats for cell in untimed)
+    is_long = foreign_runs >= _MANY_FOREIGN_RUNS or all_runs >= _MANY_RUNS
+    return is_long and cpu_count() > 1
+
+
+@contextmanager
+def head_start(tables: Sequence[Table], workers: Workers) -> Iterator[None]:
+    """Start a worker now if these tables will want one, so that it imports while we do."""
+    if _will_need_worker(tables, workers):
+        _spares.append(_Process(str(Path.cwd())))
+    try:
+        yield
+    finally:
+        while _spares:
+            _spares.pop().kill()
+
+
+def has_spare() -> bool:
+    return bool(_spares)
 
 
 class Worker:
@@ -93,12 +140,12 @@ class Worker:
         return [Outcome(batch.runs[0].repeat, note=reason)]
 
     def _ask(self, batch: Batch, data: Dataset) -> Any:
-        from joblib.externals.loky.backend.reduction import dumps
-
         with self._lock:
             if self._is_closed:
                 raise RuntimeError("the sweep was stopped")
-            process = self._process = self._process or _Process(self._folder)
+            if self._process is None:
+                self._process = _spares.pop() if _spares else _Process(self._folder)
+            process = self._process
         unsent = None if data.fingerprint in process.fingerprints else data
         process.requests.send_bytes(dumps((data.fingerprint, unsent, batch)))
         answer = self._answer_of(process)
@@ -146,10 +193,8 @@ class Here:
         self.one_thread = False
 
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        paths = import_paths(batch.method.target)
-        is_foreign = not all(path.startswith("algorithms.") for path in paths)
         is_large = data.X.size > _QUICK_SIZE or len(data.X) > _QUICK_ROWS
-        if self._timeout or batch.has_users_files or (is_foreign and is_large):
+        if self._timeout or batch.has_users_files or (is_foreign(batch.method) and is_large):
             return self._worker.run(batch, data)
         from replicate.runs.fit import run_batch
 
