@@ -107,7 +107,7 @@ seeds:
   cite: [uci]
 vehicle:
   title: Vehicle
-  aliases: [Vehicle Silhouettes, Statlog (Vehicle Silhouettes), Vehicles]
+  aliases: [Vehicle Silhouettes, Statlog (Vehicle Silhouettes), Statlog (Vehicle), Vehicles]
   source: uci
   uci: 149
   shape: [846, 18]

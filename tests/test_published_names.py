@@ -68,6 +68,8 @@ def test_every_name_of_ours_means_itself():
 @pytest.mark.parametrize(
     ("printed", "ours", "parameters"),
     [
+        ("Spectral (RBF)", "spectral", {"affinity": "rbf"}),
+        ("KMeans (k-means++)", "kmeans_pp", {}),
         ("gini_0.3", "genie", {"gini": 0.3}),
         ("DBSCAN (ε = 0.3, MinPts=5)", "dbscan", {"eps": 0.3, "min_samples": 5}),
         ("DPC (kernel=cutoff)", "density_peaks", {"kernel": "cutoff"}),

@@ -59,7 +59,9 @@ def test_a_value_keeps_its_digits(text, number, spread):
     assert (value.spread and value.spread.spelled("point")) == spread
 
 
-@pytest.mark.parametrize("text", ["D31", "2-Spiral", "20 Newsgroups", "0.1-0.3", "1.2.3", "[12]"])
+@pytest.mark.parametrize(
+    "text", ["D31", "2-Spiral", "20 Newsgroups", "0.1-0.3", "1.2.3", "0.1-", "[12]"]
+)
 def test_a_label_is_no_entry(text):
     assert not is_entry(text)
 
@@ -225,6 +227,7 @@ Table 1: Results on the Norm-10 dataset (n = 100)""",
         "ARI,Single,Average,Gain\nIris,0.1,0.2,0.1\nAverage,0.3,0.4,\nWins,0,1,",
         {"0.1": "iris single ari", "0.2": "iris average ari"},
     ),
+    "labels_last.csv": ("ARI\nWard,Data\n0.1,Iris", {"0.1": "iris ward ari"}),
     "average.csv": ("ARI,k-means,Average\nIris,0.1,0.2", {"0.1": "iris kmeans ari"}),
     "broken_heading.csv": (
         "ARI,,Kernel\nData,DBSCAN,k-means\nIris,0.1,0.2",

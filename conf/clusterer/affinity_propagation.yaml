@@ -5,7 +5,7 @@ max_iter: 200
 about:
   title: Affinity propagation
   aliases: [AP, APC, AP clustering, affinity, affinity prop, affinity propagation clustering,
-    近邻传播, 仿射传播, 亲和传播]
+    aff. prop., 近邻传播, 仿射传播, 亲和传播]
   cite: [frey2007]
   note: >-
     scikit-learn's affinity propagation with its defaults.

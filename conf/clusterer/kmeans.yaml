@@ -7,7 +7,7 @@ about:
   title: k-means
   aliases: [KM, k-mean, k-means clustering, standard k-means, traditional k-means,
     classical k-means, original k-means, vanilla k-means, Lloyd, Lloyd's, Lloyd's algorithm,
-    Lloyd k-means, hard c-means, HCM, k均值, k均值聚类, 传统k-means, 传统k均值]
+    Lloyd k-means, Lloyd's k-means, hard c-means, HCM, k均值, k均值聚类, 传统k-means, 传统k均值]
   cite: []
   note: >-
     Standard k-means, from k random rows.

@@ -1,6 +1,7 @@
 title: Iterations
 short: Iter.
-aliases: [Iter., iters, iteration, number of iterations, no. of iterations, n_iter, 迭代次数]
+aliases: [Iter., iters, iteration, number of iterations, no. of iterations, n_iter, "#iter",
+  "#iterations", 迭代次数]
 attribute: n_iter_
 better: lower
 decimals: 1

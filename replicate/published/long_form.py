@@ -86,7 +86,7 @@ def _records(rows: Rows, top: int, where: str) -> dict[int, dict[str, str]]:
             raise ReplicateError(f"{where} has two columns called {name}. Remove one.")
     records = {}
     for line, row in rows.items():
-        if line <= top or _headings(row) == header or row[0].startswith("#"):
+        if line <= top or _headings(row) == header or row[0].startswith(("#", "```")):
             continue
         # Our CSV files put an apostrophe before what a spreadsheet would run as a formula.
         texts = (re.sub(r"^'(?=[-=+@])", "", text) for text in row)

@@ -43,7 +43,7 @@ _FILLERS = {
     Role.METRIC: re.compile(r"^(?:the|clustering)\b|[ _-](?:index|indices|scores?|values?)$", re.I),
 }
 _HIERARCHICAL = re.compile(
-    r"(?<![a-z])(?:hierarchical|agglomerative|agglo|agg|clustering|hac|ahc|hca?|ac|link(?:age)?)"
+    r"(?<![a-z])(?:hierarchical|agglomerative|agglom?|agg|clustering|hac|ahc|hca?|ac|link(?:age)?)"
     r"(?![a-z])",
     re.I,
 )
@@ -51,6 +51,12 @@ _IMPORT_PATH = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _SAFE_TO_IMPORT = re.compile(r"sklearn\.(?:cluster|mixture)\.[A-Z]\w+")
 _ASSIGNMENT = re.compile(r"([^\W\d]\w*) ?= ?([-+]?[\w.]+(?:[-+]\d+)?) ?%?")
 _SIZES = ("n", "d", "m", "p", "k", "c")  # "Iris (n=150)" is Iris, and "Iris (noise=0.1)" is not
+_VARIANTS = {
+    "rbf": ("affinity", "rbf"),
+    "knn": ("affinity", "nearest_neighbors"),
+    **{kernel: ("kernel", kernel) for kernel in ("cutoff", "gaussian")},
+    **{kind: ("covariance_type", kind) for kind in ("full", "tied", "diag", "spherical")},
+}
 _PARAMETER_SPELLINGS = {
     "ε": "eps",
     "epsilon": "eps",
@@ -240,7 +246,7 @@ class Vocabulary:
         stated, name = stated_parameters(name)
         meanings = self._meanings(role, name)
         if role is Role.METHOD and not meanings and not stated:
-            return self._with_bare_number(name)
+            return self._with_bare_value(name)
         if role is Role.METHOD:
             return meanings, self.in_own_words(Name(name, next(iter(meanings), None)), stated)
         is_described = role is Role.DATASET and all(key(word) in _SIZES for word, _ in stated)
@@ -283,18 +289,20 @@ class Vocabulary:
             found = tuple(each for each in self._meanings(role, outside) if each in agreed)
         return found
 
-    def _with_bare_number(self, name: str) -> tuple[tuple[str, ...], Parameters]:
-        """ "gini_0.3" or "DBSCAN (0.3)", for a method with just one setting of that kind."""
-        match = re.fullmatch(r"(.+?)[ _(-]+(\d*\.\d+)\)?", name)
-        meanings = self._meanings(Role.METHOD, match[1]) if match else ()
-        if match and len(meanings) == 1:
-            settings = self._settings(meanings[0])
-            real = [
-                word for word, it in settings.items() if isinstance(it, float) and word != "tol"
-            ]
-            if len(real) == 1:
-                return meanings, ((real[0], float(match[2])),)
-        return (), ()
+    def _with_bare_value(self, name: str) -> tuple[tuple[str, ...], Parameters]:
+        """A value without its parameter's name: gini_0.3, Spectral (RBF), k-means (k-means++)."""
+        number = re.fullmatch(r"(.+?)[ _(-]+(\d*\.\d+)\)?", name)
+        method, value = number.groups() if number else split_bracket(name)
+        meanings = self._meanings(Role.METHOD, method) if value else ()
+        settings = self._settings(meanings[0]) if len(meanings) == 1 else {}
+        real = [word for word, it in settings.items() if isinstance(it, float) and word != "tol"]
+        if number and len(real) == 1:
+            return meanings, ((real[0], float(value)),)
+        if (variant := _VARIANTS.get(key(value))) and variant[0] in settings:
+            return meanings, (variant,)
+        starts = self._meanings(Role.METHOD, value) if meanings == ("kmeans",) else ()
+        kinds = {self._library.method_kinds.get(start) for start in starts}
+        return (starts if kinds == {"initializer"} else ()), ()
 
 
 def stated_parameters(text: str) -> tuple[Parameters, str]:

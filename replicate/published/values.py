@@ -12,7 +12,7 @@ _TIMES_TEN = r" ?[×x·⋅*] ?10 ?"
 _POWER = rf"(?: ?[eE] ?[-+–]? ?\d{{1,3}}|{_TIMES_TEN}\^?[{{(]?[-+–]? ?\d{{1,2}}[}})]?)"
 _NUMBER = rf"[-+–]? ?{_DIGITS}{_POWER}?"
 _PLUS_MINUS = r"(?:±|\+ ?/? ?-|∓)"
-_MARKS = r"(?:\^\{[^{}]*\}|\^\w|[*†‡§¶•∙◦∘○●°↑↓▲▼△▽⋆★✓≈~+=#-]|\([-+=≈~*a-z]\)|[a-d]\b)"
+_MARKS = r"(?:\^\{[^{}]*\}|\^\w|[*†‡§¶•∙◦∘○●°↑↓▲▼△▽⋆★✓≈~+=#]|(?<= )-|\([-+=≈~*a-z]\)|[a-d]\b)"
 _VALUE = re.compile(
     rf"[*†‡≈~]* ?(?P<number>{_NUMBER}) ?(?P<percent>%|s\b)?(?: ?{_MARKS})*"
     rf"(?: ?_?[(\[]? ?{_PLUS_MINUS} ?(?P<spread>{_NUMBER}) ?(?P<spread_percent>%)? ?[)\]]?)?"

@@ -133,7 +133,9 @@ def _separator(text: str) -> str | None:
     lines = [line[:_SAMPLE_WIDTH] for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
 
     def results(rows: Iterable[list[str]]) -> list[int]:
-        return [sum(bool(values_in(plain(cell))) for cell in row[1:]) for row in rows]
+        return [
+            sum(bool(values_in(plain(cell))) for cell in row) if len(row) > 1 else 0 for row in rows
+        ]
 
     counts = {each: results(_split("\n".join(lines), each)) for each in _SEPARATORS}
     spaced = results(line.split() for line in lines)

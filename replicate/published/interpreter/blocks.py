@@ -139,6 +139,11 @@ def blocks_of(rows: Sequence[Row], header_rows: int) -> list[Block]:
         for j in range(len(rows[0]) if numeric else 0)
     ]
     parts = list(_stubs_and_bodies(columns))
+    labels = [j for j, column in enumerate(columns) if column.holds_labels]
+    are_distinct = len({columns[j].lowest for j in labels}) == len(labels)
+    if parts and labels and are_distinct and labels[0] > parts[0][1][0]:  # they are not on the left
+        stub = sorted(parts[0][0] + labels)
+        parts = [(stub, [j for j in range(len(columns)) if j not in stub])]
     blocks = []
     for stub, body in parts:
         # In "Data set | Method | ACC | Method | ACC", the second block shares the first column.

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from math import inf
 from statistics import median
 
@@ -17,7 +17,7 @@ from replicate.published.values import is_entry
 from replicate.published.words import titled_roles
 
 _DENSE = 0.7  # the share of the columns that the innermost row of headings fills, at least
-_FARTHEST_DRIFT = 5  # times the font's size
+_FARTHEST_DRIFT = 6  # times the font's size
 _MISFIT = 0.06  # the cost of a heading that lies the font's size off the middle of its column
 
 
@@ -50,18 +50,21 @@ def _body_cells(lines: Sequence[Line]) -> list[list[Word]]:
     )
     lefts = Counter(round(word.left) for word in starts if not is_entry(word.text))
 
-    def is_same_cell(before: Word, after: Word) -> bool:
+    usual = Counter(line.entries for line in lines).most_common(1)[0][0]
+
+    def is_same_cell(before: Word, after: Word, line: Line) -> bool:
         if gap(before, after) > WORD_SPACE or (is_entry(before.text) and is_entry(after.text)):
             return False
         if is_entry(after.text):
-            return not any(column.overlap(after) > 0 for column in numbers)
+            is_a_result = "." in after.text and line.entries <= usual
+            return not is_a_result and not any(column.overlap(after) > 0 for column in numbers)
         return lefts[round(after.left)] < 2
 
     rows = []
     for line in lines:
         cells = [line.tokens[0]]
         for token in line.tokens[1:]:
-            if is_same_cell(cells[-1], token):
+            if is_same_cell(cells[-1], token, line):
                 cells[-1] = joined([cells[-1], token])
             else:
                 cells.append(token)
@@ -161,17 +164,13 @@ class _Headings:
         self.numeric = [j for j, column in enumerate(columns) if column.entries >= column.labels]
 
     def cells(self, line: Line, is_lowest: bool) -> dict[int, Cell]:
-        groups = runs(_with_endings(line.words), WORD_SPACE)
+        words = _with_endings(line.words)
+        groups = runs(words, WORD_SPACE)
         phrases = [joined(group) for group in groups]
-        if is_lowest and self.may_drift and len(phrases) == len(self.columns) > 2:
-            return _placed(phrases, range(len(phrases)))
-        cut = [piece for group in groups for piece in self._cut(group, is_lowest)]
-        stub = [piece for piece in cut if self._is_in_stub(piece)]
-        over_body = [
-            word for group in groups for word in group if not stub or word.left >= stub[-1].right
-        ]
-        if is_lowest and (headings := self._one_for_each_column(over_body, len(cut) - len(stub))):
-            return _placed(stub, [_nearest(piece, self.columns) for piece in stub]) | headings
+        if is_lowest and self.may_drift and (in_order := self._in_order(words, phrases)):
+            return in_order
+        taken = Counter(_nearest(phrase, self.columns) for phrase in phrases)
+        cut = [piece for group in groups for piece in self._cut(group, is_lowest, taken)]
         covered = {_nearest(piece, self.columns) for piece in cut}
         if len(covered.intersection(self.numeric)) >= _DENSE * len(self.numeric):
             phrases = cut
@@ -183,17 +182,37 @@ class _Headings:
                 cells[span[0]] = replace(cells.pop(place), across=len(span))
         return cells
 
-    def _is_in_stub(self, word: Word) -> bool:
-        return bool(self.numeric) and _nearest(word, self.columns) < self.numeric[0]
-
-    def _one_for_each_column(self, words: list[Word], pieces: int) -> dict[int, Cell] | None:
-        """Where places cannot be trusted, cut by the known names and give them out in order."""
-        if not (self.may_drift and words):
+    def _in_order(self, words: list[Word], phrases: list[Word]) -> dict[int, Cell] | None:
+        """Where places cannot be trusted, cut by the known names and give one to each column."""
+        titles = list(takewhile(lambda phrase: titled_roles(phrase.text), phrases))
+        if len(phrases) == len(self.columns) > 2 and titles:
+            return _placed(phrases, range(len(phrases)))
+        if not titles:
+            titles = list(takewhile(lambda word: titled_roles(word.text), words))
+        rest = [word for word in words if not titles or word.left >= titles[-1].right]
+        if not rest or not self.numeric or is_heading(joined(rest).text, self.vocabulary):
             return None
-        places = range(_nearest(words[0], self.columns), len(self.columns))
-        if not set(places) <= set(self.numeric) or pieces < max(_DENSE * len(places), 2):
+        # Columns such as n and d may have their headings on another line.
+        firsts = dict.fromkeys([self.numeric[0], _nearest(rest[0], self.columns)])
+        choices = [range(first, len(self.columns)) for first in firsts]
+        readings = [
+            dict(zip(places, headings, strict=True))
+            for places in choices
+            if len(places) > 1
+            and set(places) <= set(self.numeric)
+            and (headings := self._split(rest, places))
+        ]
+        if not readings:
             return None
+        best = min(
+            readings, key=lambda r: sum(not is_heading(t, self.vocabulary) for t in r.values())
+        )
+        places = [
+            min(_nearest(title, self.columns), max(self.numeric[0] - 1, 0)) for title in titles
+        ]
+        return _placed(titles, places) | {j: Cell(text) for j, text in best.items()}
 
+    def _split(self, words: Sequence[Word], places: range) -> list[str] | None:
         def misfit(start: int, end: int, n: int) -> float:
             middle = (words[start].left + words[end - 1].right) / 2
             distance = abs(middle - self.columns[places[n]].middle) / words[0].size
@@ -202,19 +221,21 @@ class _Headings:
 
         texts = [word.text for word in words]
         headings = split_headings(texts, len(places), self.vocabulary, misfit, has_title=True)
-        if headings is None or not all(headings):
-            return None
-        return dict(zip(places, map(Cell, headings), strict=True))
+        return headings if headings and all(headings) else None
 
-    def _cut(self, words: list[Word], is_lowest: bool) -> list[Word]:
-        """Headings that are only a space apart, as one for each column."""
+    def _cut(self, words: list[Word], is_lowest: bool, taken: Counter[int]) -> list[Word]:
+        """Headings that are only a space apart, as one for each column that has none."""
         whole = joined(words)
-        pieces = [
-            joined(list(group)) for _, group in groupby(words, lambda w: _nearest(w, self.columns))
-        ]
-        are_names = all(is_heading(piece.text, self.vocabulary) for piece in pieces)
-        is_one = is_heading(whole.text, self.vocabulary) or not (is_lowest or are_names)
-        return [whole] if is_one else pieces
+        by_column = {
+            j: joined(list(group))
+            for j, group in groupby(words, lambda w: _nearest(w, self.columns))
+        }
+        are_free = not any(taken[j] for j in by_column if j != _nearest(whole, self.columns))
+        are_names = all(is_heading(piece.text, self.vocabulary) for piece in by_column.values())
+        is_several = (
+            are_free and (is_lowest or are_names) and not is_heading(whole.text, self.vocabulary)
+        )
+        return list(by_column.values()) if is_several else [whole]
 
     def _span(self, phrase: Word, phrases: Sequence[Word], line: Line) -> list[int]:
         """The columns of the short rule under a heading."""

@@ -31,7 +31,7 @@ _ATTACHED = re.compile(r"[(\[↑↓*†%=]|\^\{|al\b|et\b")  # no heading starts
 def is_heading(text: str, vocabulary: Vocabulary) -> bool:
     """Whether the text is a known name, or another word that heads columns."""
     is_word = titled_roles(text) or is_aside(text) or is_statistic(text) or K_LABEL.fullmatch(text)
-    return bool(is_word or roles_of(text, vocabulary))
+    return bool(is_word or roles_of(bare(text) or text, vocabulary))  # "(ours)" shows no bounds
 
 
 def _belong_together(word: str, following: str, vocabulary: Vocabulary) -> bool:
@@ -48,7 +48,7 @@ def _cost(words: Sequence[str], vocabulary: Vocabulary) -> float:
         return inf
     if re.search(r"(?:\]|[↑↓]) [^\W\d]", text):  # a citation or an arrow ends a heading
         return inf
-    if is_heading(bare(text), vocabulary) or (len(words) == 1 and is_heading(text, vocabulary)):
+    if is_heading(text, vocabulary):
         return 0
     if _ADJECTIVE.fullmatch(words[-1]):
         return _UNLIKELY_JOIN * len(words)
