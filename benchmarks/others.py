@@ -7,9 +7,11 @@ import pydpc
 import quitefastmst
 from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_samples
+from sklearn.neighbors import NearestNeighbors
 
 from algorithms import (
     CSIP,
+    AutoCluster,
     DensityPeaks,
     HeuristicClustering,
     MaxMinClustering,
@@ -18,11 +20,24 @@ from algorithms import (
 )
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
+from algorithms.kernels.neighbors import nearest_others
 from benchmarks.measure import agree, header, memory, ms, race, ratio, row
+
+_WIDE = 10_000, 768
 
 
 def _blobs(n, d=2):
     return make_blobs(n, d, centers=10, random_state=1)
+
+
+def _embeddings(n, d):
+    """Unit vectors with a falling spectrum, and no clusters for a tree to prune."""
+    X = np.random.default_rng(1).normal(size=(n, d)) / np.sqrt(np.arange(1, d + 1))
+    return X / np.linalg.norm(X, axis=1, keepdims=True)
+
+
+def _race_row(work, peer_name, ours, peer):
+    row(work, peer_name, ms(ours.seconds), ratio(peer, ours), memory(ours, peer))
 
 
 def _pydpc(X, centers):
@@ -35,13 +50,22 @@ def _pydpc(X, centers):
 
 def quadratic():
     header("work", "peer", "ours, ms", "peer's time", "MB: ours / peer")
-    for d in 2, 16:
-        X, labels = _blobs(20_000, d)
+    for n, d in (20_000, 2), (20_000, 16), _WIDE:
+        X, labels = _blobs(n, d)
         calls = metrics.silhouette_samples, silhouette_samples
         ours, peer = race({call: partial(call, X, labels) for call in calls}, 3).values()
         agree(np.allclose(ours.answer, peer.answer), "silhouette")
-        work = f"silhouette, 20,000 × {d}"
-        row(work, "scikit-learn", ms(ours.seconds), ratio(peer, ours), memory(ours, peer))
+        _race_row(f"silhouette, {n:,} × {d}", "scikit-learn", ours, peer)
+    for kind, X in ("blobs", _blobs(*_WIDE)[0]), ("embeddings", _embeddings(*_WIDE)):
+        brute = NearestNeighbors(n_neighbors=20, algorithm="brute").fit(X)
+        contenders = {
+            "ours": lambda X=X: nearest_others(build_tree(X), 20),
+            "peer": partial(brute.kneighbors, return_distance=False),
+        }
+        ours, peer = race(contenders, 3).values()
+        agree(np.array_equal(ours.answer, peer.answer), "neighbours")
+        work = f"20 neighbours, {len(X):,} × {X.shape[1]} {kind}"
+        _race_row(work, "scikit-learn, brute force", ours, peer)
     X = _blobs(10_000)[0]
     centers = DensityPeaks(6).fit(X).center_indices_
     contenders = {
@@ -51,18 +75,23 @@ def quadratic():
     ours, peer = race(contenders, 3).values()
     agree(set(peer.answer[0]) == set(centers), "density peaks' centres")
     agree(metrics.ari(DensityPeaks(6).fit_predict(X), peer.answer[1]) > 0.999, "density peaks")
-    row(
-        "density peaks, 10,000 × 2",
-        "pydpc",
-        ms(ours.seconds),
-        ratio(peer, ours),
-        memory(ours, peer),
-    )
+    _race_row("density peaks, 10,000 × 2", "pydpc", ours, peer)
+
+    X, labels = _blobs(*_WIDE)
+    work = {
+        "hc": partial(HeuristicClustering().fit, X),
+        "density_peaks": partial(DensityPeaks().fit, X),
+        "auto": partial(AutoCluster().fit, X),
+        "dunn": partial(metrics.dunn, X, labels),
+    }
+    header(f"{len(X):,} × {X.shape[1]}", "ms", "MB")
+    for name, measured in race(work, 1).items():
+        row(name, ms(measured.seconds), memory(measured))
 
 
 def hc():
     header("rows × columns", "HC, ms", "MB", "its spanning tree, ms", "quitefastmst")
-    for n, d in (100_000, 2), (1_000_000, 2), (20_000, 16):
+    for n, d in (100_000, 2), (1_000_000, 2), (100_000, 8), (20_000, 16):
         X = _blobs(n, d)[0]
         whole, ours, peer = race(
             {
@@ -74,6 +103,10 @@ def hc():
         ).values()
         agree(np.isclose(ours.answer, peer.answer), "spanning tree")
         row(f"{n:,} × {d}", ms(whole.seconds), memory(whole), ms(ours.seconds), ratio(peer, ours))
+    header("8 columns", "100,000 rows, ms", "1,000,000 rows, ms", "growth", "MB at 1,000,000")
+    fits = {n: partial(HeuristicClustering().fit, _blobs(n, 8)[0]) for n in (100_000, 1_000_000)}
+    small, large = race(fits, 1).values()
+    row("hc", ms(small.seconds), ms(large.seconds), ratio(large, small), memory(large))
 
 
 def scaling():

@@ -16,6 +16,7 @@ from algorithms.kernels import (
     packets,
     products,
     quantile,
+    separation,
     shortlists,
     threads,
 )
@@ -60,6 +61,7 @@ def products_everywhere():
             (blocks, "_LARGE_BLOCK", 96),
             (products, "_LEAST_COLUMNS", 0),
             (farthest, "_LEAST_COLUMNS", 0),
+            (separation, "_LEAST_COLUMNS", 0),
             (shortlists, "_LEAST_COLUMNS", 0),
             (shortlists, "_COST_PER_PAIR", -np.inf),
             (outside, "_SCREEN_PAYS_FROM", 1),

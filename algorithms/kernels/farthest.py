@@ -14,7 +14,7 @@ from algorithms.kernels.lanes import DOUBLES, at_most, splat, store
 from algorithms.kernels.screen import extreme_bounds
 from algorithms.kernels.threads import short_ranges
 
-_LEAST_COLUMNS = 16  # for the screen to beat the tree
+_LEAST_COLUMNS = 48  # for the screen to beat the tree
 
 
 @inline
@@ -23,7 +23,8 @@ def _farthest_corner(tree: Tree, node: int, at: int) -> float:
     total = 0.0
     for column in range(tree.points.shape[1]):
         x = tree.points[at, column]
-        total += max(x - tree.boxes[node, 0, column], tree.boxes[node, 1, column] - x) ** 2
+        gap = max(x - tree.boxes[node, 0, column], tree.boxes[node, 1, column] - x)
+        total += gap * gap
     return total
 
 

@@ -28,30 +28,23 @@ class Edges(NamedTuple):
 
 
 @kernel
-def _reverse(graph: NeighborGraph, starts: Ints, sources: NDArray[np.uint32]) -> None:
-    """Write the reversed graph as compressed rows. `starts` must hold zeros."""
-    n = len(starts) - 1
-    for target in graph.targets:
-        starts[target + 1] += 1
-    for point in range(n):
-        starts[point + 1] += starts[point]
-    next_free = starts.copy()
-    for point in range(n):
-        for target in graph.targets[graph.starts[point] : graph.starts[point + 1]]:
+def _list_sources(graph: NeighborGraph, next_free: Ints, sources: NDArray[np.uint32]) -> None:
+    """Write the reversed graph. `next_free` starts as where each point's run begins."""
+    for point in range(len(next_free)):
+        for edge in range(graph.starts[point], graph.starts[point + 1]):
+            target = graph.targets[edge]
             sources[next_free[target]] = point
             next_free[target] += 1
 
 
 @kernel
-def _out_degrees(graph: NeighborGraph, copies: Ints) -> Floats:
-    """How many rows each point links to, its other copies included."""
-    degrees = np.empty(len(copies))
+def _count_links(graph: NeighborGraph, copies: Ints, rows_out: Ints, points_in: Ints) -> None:
+    """Add how many rows each point links to, and how many points link to it."""
     for point in range(len(copies)):
-        rows = copies[point] - 1
-        for target in graph.targets[graph.starts[point] : graph.starts[point + 1]]:
-            rows += copies[target]
-        degrees[point] = rows
-    return degrees
+        for edge in range(graph.starts[point], graph.starts[point + 1]):
+            target = graph.targets[edge]
+            rows_out[point] += copies[target]
+            points_in[target] += 1
 
 
 class _Walk(NamedTuple):
@@ -83,16 +76,18 @@ def _walk_once(walk: _Walk, sent: Floats, sent_next: Floats, start: int, stop: i
 
 def pagerank(graph: NeighborGraph, copies: Ints, damping: float, tol: float) -> Floats:
     """The PageRank of one row of each point, by power iteration until the L1 change is < tol."""
-    starts = np.zeros(len(copies) + 1, np.int64)
+    rows_out, points_in = copies - 1, np.zeros(len(copies) + 1, np.int64)  # other copies count
+    _count_links(graph, copies, rows_out, points_in[1:])
+    starts = points_in.cumsum()
     sources = np.empty(len(graph.targets), np.uint32)
-    _reverse(graph, starts, sources)
+    _list_sources(graph, starts[:-1].copy(), sources)
     n_rows = int(copies.sum())
     n_blocks = math.ceil(len(copies) / _BLOCK)
     walk = _Walk(
         starts,
         sources,
         copies,
-        share=damping / _out_degrees(graph, copies),
+        share=damping / rows_out,
         restart=(1 - damping) / n_rows,
         rank=np.full(len(copies), 1 / n_rows),
         change=np.full(n_blocks, np.inf),
@@ -133,20 +128,30 @@ def _comes_first(tree: Tree, search: Search, at: int, rival: int) -> bool:
 
 @kernel
 def _join_components(
-    tree: Tree, component: Ints, search: Search, edges: Edges, distances: Floats, found: int
+    tree: Tree,
+    component: Ints,
+    search: Search,
+    leaves_from: Ints,
+    parent: Ints,
+    edges: Edges,
+    distances: Floats,
+    found: int,
 ) -> int:
-    """One round of Borůvka: add each component's first outgoing edge. Returns the new count."""
+    """One round of Borůvka: add each component's first outgoing edge. Returns the new count.
+
+    `leaves_from` starts as -1, and gets the point where that edge starts. `parent` is the
+    union-find forest.
+    """
     n = len(component)
     nearest = search.nearest
-    leaves_from = np.full(n, -1)  # per component: the point where that edge starts
     for at in range(n):
         if nearest[at] >= 0 and search.limit[component[at]] != _SITS_OUT:
             rival = leaves_from[component[at]]
             if rival < 0 or _comes_first(tree, search, at, rival):
                 leaves_from[component[at]] = at
 
-    parent = np.arange(n)
-    for at in leaves_from:
+    for each in range(n):
+        at = leaves_from[each]
         if at < 0:
             continue
         a = find_root(parent, component[at])
@@ -184,7 +189,7 @@ def spanning_tree(
     n = len(tree.rows)
     edges = Edges(np.empty((n - 1, 2), np.int64), np.empty(n - 1))
     distances = np.empty(n - 1)
-    component = np.arange(n)
+    component, parent = np.arange(n), np.arange(n)
     search = blank_search(np.zeros(n) if core is None else core[tree.rows])
     if graph is None and packets_pay(tree) and not tree_stops_paying(tree):
         graph = neighbor_graph(tree, np.ones(n, np.int64), _SEEDING_NEIGHBORS)
@@ -193,7 +198,10 @@ def spanning_tree(
     while found < n - 1:
         search.limit[np.bincount(component).argmax()] = _SITS_OUT  # the others will reach it
         search_outside(tree, component, 0, search, known)
-        found = _join_components(tree, component, search, edges, distances, found)
+        leaves_from = np.full(n, -1)
+        found = _join_components(
+            tree, component, search, leaves_from, parent, edges, distances, found
+        )
 
     order = np.argsort(edges.lengths)  # fast, but it orders ties by processor
     if (np.diff(edges.lengths[order]) == 0).any():
@@ -204,27 +212,33 @@ def spanning_tree(
 
 
 @kernel
-def grow_from_seeds(ends: Ints, labels: Ints) -> Ints:
-    """Kruskal over sorted edges, never joining two labelled parts. Unlabelled rows are -1."""
-    parent = np.arange(len(labels))
-    grown = labels.copy()
+def _grow(ends: Ints, parent: Ints, grown: Ints) -> None:
     for edge in range(len(ends)):
         a, b = find_root(parent, ends[edge, 0]), find_root(parent, ends[edge, 1])
         if grown[a] < 0 or grown[b] < 0:
             parent[max(a, b)] = min(a, b)
             grown[min(a, b)] = max(grown[a], grown[b])
-    for row in range(len(labels)):
+    for row in range(len(grown)):
         grown[row] = grown[find_root(parent, row)]
+
+
+def grow_from_seeds(ends: Ints, labels: Ints) -> Ints:
+    """Kruskal over sorted edges, never joining two labelled parts. Unlabelled rows are -1."""
+    grown = labels.copy()
+    _grow(ends, np.arange(len(labels)), grown)
     return grown
 
 
 @kernel
-def follow_parents(parent: Ints, order: Ints, roots: Ints) -> Ints:
-    """Number the roots; every other row takes its parent's label. Parents come first in order."""
-    labels = np.full(len(parent), -1)
-    for label in range(len(roots)):
-        labels[roots[label]] = label
+def _inherit(parent: Ints, order: Ints, labels: Ints) -> None:
     for row in order:
         if labels[row] < 0:
             labels[row] = labels[parent[row]]
+
+
+def follow_parents(parent: Ints, order: Ints, roots: Ints) -> Ints:
+    """Number the roots; every other row takes its parent's label. Parents come first in order."""
+    labels = np.full(len(parent), -1)
+    labels[roots] = np.arange(len(roots))
+    _inherit(parent, order, labels)
     return labels

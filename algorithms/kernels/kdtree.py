@@ -38,7 +38,7 @@ class Tree(NamedTuple):
 
 
 @inline
-def _select(points: Points, rows: Ints, column: int, low: int, high: int, middle: int) -> None:
+def _select(points: Points, rows: Ints, column: Index, low: int, high: int, middle: int) -> None:
     """Hoare's selection: put the rows of [low, high] that sort before `middle` to its left."""
     while low < high:
         a, b, c = points[low, column], points[middle, column], points[high, column]
@@ -68,7 +68,7 @@ def _split_nodes(
     for node in range(first + start, first + stop):
         begin = spans[node, 0] * DOUBLES
         end = min(spans[node, 1] * DOUBLES, len(points))
-        widest, width = 0, 0.0
+        widest, width = np.int64(0), 0.0
         for run in range(begin, end, _RUN):
             for column in range(points.shape[1]):
                 low, high = boxes[node, 0, column], boxes[node, 1, column]
@@ -78,7 +78,7 @@ def _split_nodes(
         for column in range(points.shape[1]):
             side = boxes[node, 1, column] - boxes[node, 0, column]
             if side > width:
-                widest, width = column, side
+                widest, width = np.int64(column), side
         has_children = 2 * node < len(spans)
         if has_children:
             middle = (spans[node, 0] + spans[node, 1]) // 2
@@ -156,8 +156,8 @@ def key_ranges(tree: Tree, keys: Ints) -> Ints:
         if is_leaf(tree, node):
             begin, end = tree.spans[node, 0] * DOUBLES, tree.spans[node, 1] * DOUBLES
             low = high = keys[begin]
-            for key in keys[begin:end]:
-                low, high = min(low, key), max(high, key)
+            for at in range(begin, min(end, len(keys))):
+                low, high = min(low, keys[at]), max(high, keys[at])
         else:
             low = min(ranges[2 * node, 0], ranges[2 * node + 1, 0])
             high = max(ranges[2 * node, 1], ranges[2 * node + 1, 1])

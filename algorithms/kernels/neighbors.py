@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms._types import Floats, Ints
+from algorithms._types import Floats, Index, Ints
 from algorithms.kernels.bits import set_bits
 from algorithms.kernels.distances import squared
 from algorithms.kernels.jit import inline, kernel
@@ -58,7 +58,7 @@ class _Links(NamedTuple):
 
 
 @inline
-def _insert(near: Floats, found: Ints, size: int, distance: float, other: int) -> None:
+def _insert(near: Floats, found: Ints, size: Index, distance: float, other: int) -> None:
     """Put a point into the sorted lists of `size` entries, behind any that are as near."""
     slot = np.uint64(size)
     while slot and near[slot - _ONE] > distance:
@@ -69,8 +69,8 @@ def _insert(near: Floats, found: Ints, size: int, distance: float, other: int) -
 
 @inline
 def _drop_surplus(
-    near: Floats, found: Ints, copies: Ints, size: int, held: int, k: int
-) -> tuple[int, int]:
+    near: Floats, found: Ints, copies: Ints, size: np.int64, held: int, k: int
+) -> tuple[np.int64, int]:
     """Drop the farthest ring of tied points while k rows remain without it."""
     while True:
         ring_start = size - 1
@@ -102,7 +102,7 @@ def _neighbors(
     walk, values = np.empty(WALK_LENGTH, np.int64), np.empty(DOUBLES)
     for turn in range(start, stop):
         at = wanted[turn]
-        size = 0  # points in the list
+        size = np.int64(0)  # points in the list
         held = copies[at] - 1  # rows that they stand for, and this point's other copies
         reach = LARGEST
         if turn > start:  # by the triangle inequality, from the point before

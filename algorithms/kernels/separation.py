@@ -5,12 +5,14 @@ import math
 import numpy as np
 
 from algorithms._types import Floats, Ints, Points
+from algorithms.kernels.blocks import is_large
 from algorithms.kernels.distances import as_tiles, squared, squared_to, tile_squared
 from algorithms.kernels.jit import kernel
 from algorithms.kernels.lanes import DOUBLES, if_less, load, maximum, minimum, splat, store
-from algorithms.kernels.products import products_pay
 from algorithms.kernels.screen import extreme_bounds
 from algorithms.kernels.threads import in_ranges
+
+_LEAST_COLUMNS = 96  # for the screen to save time
 
 
 @kernel
@@ -57,7 +59,7 @@ def _contenders(X: Points, labels: Ints) -> Ints:
 
 def gap_and_diameter(X: Points, labels: Ints) -> tuple[float, float]:
     """The shortest distance between two clusters, and the longest within one."""
-    if products_pay(X):
+    if X.shape[1] >= _LEAST_COLUMNS and is_large(X):
         rows = _contenders(X, labels)
         X, labels = X[rows], labels[rows]
     tiles, n = as_tiles(X), len(X)
