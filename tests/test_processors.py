@@ -16,7 +16,15 @@ from sklearn.base import BaseEstimator
 from sklearn.datasets import make_blobs
 
 import algorithms
-from algorithms import AutoCluster, KMeans, KMeansSelector, initializers
+from algorithms import (
+    AutoCluster,
+    DensityPeaks,
+    HeuristicClustering,
+    KMeans,
+    KMeansSelector,
+    initializers,
+    metrics,
+)
 
 # What scikit-learn computes with BLAS differs in its last digits.
 FROM_BLAS = {("MixtureBIC", "scores_")}
@@ -59,6 +67,17 @@ def fit_everything(data):
     return fitted
 
 
+def fit_large(X):
+    """Enough rows and columns for matrix products, and for packets."""
+    wide, tall = X.reshape(1500, -1), X.reshape(-1, 6)
+    return {
+        "wide density peaks": vars(DensityPeaks(3).fit(wide)),
+        "wide hc": vars(HeuristicClustering(3).fit(wide)),
+        "wide silhouette": metrics.silhouette_samples(wide, np.arange(len(wide)) % 3),
+        "tall hc": vars(HeuristicClustering(3).fit(tall)),
+    }
+
+
 def optional_instructions():
     return np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
 
@@ -73,17 +92,18 @@ def test_a_generic_processor_gives_the_same_bits(request):
     if platform.machine().lower() in ("x86_64", "amd64"):
         narrow["OPENBLAS_CORETYPE"] = "Nehalem"
         narrow["GLIBC_TUNABLES"] = "glibc.cpu.hwcaps=-AVX2,-FMA"
-    data = tied_data()
-    Path("data.pickle").write_bytes(pickle.dumps(data))
+    data, large = tied_data(), np.random.default_rng(0).integers(0, 12, 90_000) / 10
+    Path("data.pickle").write_bytes(pickle.dumps((data, large)))
     subprocess.run([sys.executable, __file__], env=os.environ | narrow, check=True)
     instructions, theirs = pickle.loads(Path("fitted.pickle").read_bytes())
     assert not instructions
-    ours = fit_everything(data)
+    ours = fit_everything(data) | fit_large(large)
     assert ours.keys() == theirs.keys()
     for key, value in ours.items():
         np.testing.assert_equal(theirs[key], value, err_msg=str(key))
 
 
 if __name__ == "__main__":
-    results = fit_everything(pickle.loads(Path("data.pickle").read_bytes()))
+    data, large = pickle.loads(Path("data.pickle").read_bytes())
+    results = fit_everything(data) | fit_large(large)
     Path("fitted.pickle").write_bytes(pickle.dumps((optional_instructions(), results)))
