@@ -15,6 +15,7 @@ from algorithms.maxmin import MaxMinClustering
 from algorithms.medoids import PAM
 from algorithms.refined import RefinedKMeans
 from algorithms.selectors import KMeansSelector, MixtureBIC, RootHDBSCAN, SpectralEigengap
+from algorithms.spherical import SphericalKMeans
 
 __all__ = [
     "CSIP",
@@ -32,6 +33,7 @@ __all__ = [
     "RefinedKMeans",
     "RootHDBSCAN",
     "SpectralEigengap",
+    "SphericalKMeans",
     "initializers",
     "metrics",
     "thread_limit",

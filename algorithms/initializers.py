@@ -5,13 +5,20 @@ the seed. Ties go to the lower row.
 """
 
 import functools
-import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from algorithms._sampling import DRAWN_BY_NAME
 from algorithms._types import Floats, Initializer, Ints, Points, Seed
-from algorithms._validation import as_points, check_n_clusters
+from algorithms._validation import (
+    as_generator,
+    as_points,
+    as_table,
+    check_n_clusters,
+    check_n_clusters_of,
+)
 from algorithms.kernels.assignment import frame_of, nearest_centers
 from algorithms.kernels.coverage import Coverage
 from algorithms.kernels.distances import absorb, squared_to, squared_to_own
@@ -26,6 +33,11 @@ _GLOBAL_CANDIDATES = 256
 _PARALLEL_ROUNDS = 5
 _BRADLEY_FAYYAD_SAMPLES = 10
 _ON_THE_PLANE = 1e-12  # of the farthest row's distance from it; a smaller one is rounding
+
+
+def _checks_for_itself(function: Initializer) -> Initializer:
+    BY_NAME[function.__name__] = function
+    return function
 
 
 def _initializer(function: Initializer) -> Initializer:
@@ -111,51 +123,39 @@ def _farthest_first(X: Points, first: Floats, n_clusters: int) -> Points:
     return np.array(centers)
 
 
-@_initializer
+@_checks_for_itself
 def random(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Rows drawn uniformly; one that equals an earlier draw is passed over."""
-    rng = np.random.default_rng(random_state)
-    rows = rng.choice(len(X), n_clusters, replace=False)
-    chosen = dict.fromkeys(map(tuple, X[rows].tolist()))  # a set that keeps its order
-    if len(chosen) < n_clusters:
-        for row in rng.permutation(len(X)):
-            chosen[tuple(X[row].tolist())] = None
-            if len(chosen) == n_clusters:
-                break
-    return np.array(list(chosen))
+    return _drawn("random", X, n_clusters, random_state)
 
 
 @_initializer
 def random_partition(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Means of a uniformly random labelling, in which k random rows keep every group filled."""
-    rng = np.random.default_rng(random_state)
+    rng = as_generator(random_state)
     labels = rng.integers(n_clusters, size=len(X), dtype=np.int32)
     labels[rng.choice(len(X), n_clusters, replace=False)] = np.arange(n_clusters)
     return group_means(X, labels, n_clusters)
 
 
-@_initializer
+@_checks_for_itself
 def kmeans_pp(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """D² sampling with one draw per centre (Arthur and Vassilvitskii, 2007)."""
-    return _d2_sampling(X, n_clusters, 1, random_state)
+    return _drawn("kmeans_pp", X, n_clusters, random_state)
 
 
-@_initializer
+@_checks_for_itself
 def greedy_kmeans_pp(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """D² sampling that keeps the best of 2 + ln k draws per centre, as scikit-learn does."""
-    return _d2_sampling(X, n_clusters, 2 + int(math.log(n_clusters)), random_state)
+    return _drawn("greedy_kmeans_pp", X, n_clusters, random_state)
 
 
-def _d2_sampling(X: Points, n_clusters: int, draws: int, random_state: Seed) -> Points:
-    shares = np.random.default_rng(random_state).random((n_clusters, draws))
-    centers = np.empty((n_clusters, X.shape[1]))
-    coverage = Coverage(X)
-    centers[0] = X[int(shares[0, 0] * len(X))]
-    coverage.restart(centers[0])
-    for number in range(1, n_clusters):
-        candidates = X.take(coverage.rows_at(shares[number]), axis=0)
-        centers[number] = candidates[coverage.add_best(candidates)]
-    return centers
+def _drawn(name: str, X: Any, n_clusters: int, random_state: Seed) -> Points:
+    table = as_table(X)
+    k = check_n_clusters_of(table, n_clusters, None)
+    if name != "random":
+        table.prepare(k)
+    return DRAWN_BY_NAME[name](table, k, as_generator(random_state), None)
 
 
 @_initializer
@@ -164,7 +164,7 @@ def kmeans_parallel(X: Points, n_clusters: int, random_state: Seed = None) -> Po
 
     Each drawn row counts as often as there are rows nearest to it.
     """
-    rng = np.random.default_rng(random_state)
+    rng = as_generator(random_state)
     frame = frame_of(X)
     pool = X[rng.integers(len(X), size=1)]
     labels: Ints = np.zeros(len(X), np.int32)
@@ -176,7 +176,7 @@ def kmeans_parallel(X: Points, n_clusters: int, random_state: Seed = None) -> Po
         labels = nearest_centers(frame, pool).labels
         rounds += 1
     weighted = pool[labels]
-    return lloyd(frame_of(weighted), _d2_sampling(weighted, n_clusters, 1, rng)).centers
+    return lloyd(frame_of(weighted), kmeans_pp(weighted, n_clusters, rng)).centers
 
 
 @_initializer
@@ -247,7 +247,7 @@ def bradley_fayyad(X: Points, n_clusters: int, random_state: Seed = None) -> Poi
 
     With fewer than 10k rows, each sample has k rows.
     """
-    rng = np.random.default_rng(random_state)
+    rng = as_generator(random_state)
     size = max(len(X) // _BRADLEY_FAYYAD_SAMPLES, n_clusters)
     solutions = []
     for _ in range(_BRADLEY_FAYYAD_SAMPLES):

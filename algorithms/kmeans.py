@@ -1,62 +1,86 @@
 """Lloyd's k-means with a choice of initializer."""
 
+import warnings
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from scipy.spatial.distance import cdist
+from scipy.sparse import issparse
 from sklearn.base import (
     BaseEstimator,
     ClassNamePrefixFeaturesOutMixin,
     ClusterMixin,
     TransformerMixin,
 )
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from algorithms import initializers
-from algorithms._types import Floats, Initializer, Ints, Points, Seed
+from algorithms._sampling import DRAWN_BY_NAME
+from algorithms._types import Floats, Initializer, Ints, Points, Reals, Seed
 from algorithms._validation import (
+    as_generator,
     as_points,
+    as_weights,
     check_between,
     check_count,
-    check_n_clusters,
+    check_n_clusters_of,
     points_for,
+    table_for,
 )
-from algorithms.kernels.assignment import frame_of, nearest_centers, pass_cost
-from algorithms.kernels.distances import squared_to_own
+from algorithms.kernels.assignment import pass_cost
+from algorithms.kernels.dense import DenseTable
 from algorithms.kernels.lloyd import Solution, lloyd
+from algorithms.kernels.stepwise import lloyd_in_steps, weighted_sse
+from algorithms.kernels.table import Table, distinct_rows
 from algorithms.kernels.threads import in_ranges
 
 _TYPICAL_PASSES = 10
+_AUTO_STARTS = 10
+_ALIASES = {"k-means++": "greedy_kmeans_pp"}
+_MOST_DENSE_VALUES = 250_000_000  # 2 GB
 
 
 class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
     """What every estimator with `cluster_centers_` can do with new data."""
 
-    cluster_centers_: Points
+    cluster_centers_: Reals
 
     def _new_points(self, X: Any) -> Points:
         check_is_fitted(self, "cluster_centers_")
         return points_for(self, X, reset=False)
 
+    def _table(self, X: Any, reset: bool) -> Table:
+        if not reset and not hasattr(self, "cluster_centers_"):  # the test itself is slow
+            check_is_fitted(self, "cluster_centers_")
+        return table_for(self, X, reset)
+
+    def _exact_centers(self) -> Points:
+        return np.array(self.cluster_centers_, np.float64, order="C")
+
     @property
     def _n_features_out(self) -> int:
         return len(self.cluster_centers_)
 
+    def _nearest(self, table: Table) -> Ints:
+        search = table.search(self._exact_centers(), once=True)
+        search.assign(0.0)
+        return search.labels
+
     def predict(self, X: Any) -> Ints:
         """The nearest centre of each row."""
-        frame = frame_of(self._new_points(X))
-        return nearest_centers(frame, self.cluster_centers_).labels
+        return self._nearest(self._table(X, reset=False))
 
-    def transform(self, X: Any) -> Floats:
+    def transform(self, X: Any) -> Reals:
         """The distance from each row to each centre."""
-        return np.asarray(cdist(self._new_points(X), self.cluster_centers_))
+        return self._table(X, reset=False).distances(np.asarray(self.cluster_centers_))
 
-    def score(self, X: Any, y: Any = None) -> float:
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Minus the SSE of X around the centres."""
-        X = self._new_points(X)
-        nearest = nearest_centers(frame_of(X), self.cluster_centers_)
-        return -float(squared_to_own(X, nearest.centers, nearest.labels).sum())
+        table = self._table(X, reset=False)
+        weights = as_weights(sample_weight, table.X.shape[0])
+        return -weighted_sse(table, self._exact_centers(), self._nearest(table), weights)
 
     def _keep(self, solution: Solution) -> Self:
         self.cluster_centers_, self.labels_ = solution.centers, solution.labels
@@ -68,6 +92,9 @@ class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
 class KMeans(CenterModel):
     """Lloyd's k-means, with the labels of plain float64 arithmetic on any number of threads.
 
+    It takes the arguments of scikit-learn's `KMeans`, and dense or sparse data. Float32 data is
+    not converted: it counts as its exact float64 values, and the centres are rounded at the end.
+
     Ties go to the lower centre. When clusters fall empty, their centres move, in order, to the
     row that is then farthest from its own centre and from those moved before.
 
@@ -77,34 +104,47 @@ class KMeans(CenterModel):
     init : str, array of shape (n_clusters, n_features) or callable
         A name from `algorithms.initializers`, the centres, or a function
         `f(X, n_clusters, random_state=...)`, which gets a copy of X. The default is greedy
-        k-means++, as in scikit-learn.
-    n_init : int
+        k-means++, which is also what "k-means++" means. That, "kmeans_pp" and "random" draw by
+        weight. The other names ignore weights, and work on a dense float64 form of X.
+    n_init : int or "auto"
         Starts to try. The lowest SSE wins, and the earliest among equals. An initializer that
-        is not random gives the same start each time.
+        is not random gives the same start each time. "auto" is 10 for "random" or a function,
+        and otherwise 1.
     max_iter : int
         The most times the centres move. The labels always belong to the final centres.
     tol : float
         Zero: stop when a pass changes no label. Otherwise stop when a pass lowers the SSE by no
         more than this share of it.
     random_state : int, Generator, RandomState or None
+    verbose : int
+        If not zero, print the outcome of each start.
+    copy_x : bool
+    algorithm : "lloyd" or "elkan"
+        These two change nothing: X is never written to, and the bounds are chosen to suit it.
 
     Attributes
     ----------
     cluster_centers_, labels_
     inertia_, initial_inertia_ : float
-        The SSE at the end, and around the starting centres.
+        The weighted SSE at the end, and around the starting centres.
     n_iter_ : int
         Assignment passes, the last one included; at most `max_iter`.
     """
+
+    _on_sphere = False
 
     def __init__(
         self,
         n_clusters: int = 8,
         init: str | Points | Initializer = "greedy_kmeans_pp",
-        n_init: int = 1,
+        n_init: int | str = 1,
         max_iter: int = 300,
         tol: float = 0.0,
         random_state: Seed = None,
+        *,
+        verbose: int = 0,
+        copy_x: bool = True,
+        algorithm: str = "lloyd",
     ) -> None:
         self.n_clusters = n_clusters
         self.init = init
@@ -112,41 +152,130 @@ class KMeans(CenterModel):
         self.max_iter = max_iter
         self.tol = tol
         self.random_state = random_state
+        self.verbose = verbose
+        self.copy_x = copy_x
+        self.algorithm = algorithm
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
-        k = check_n_clusters(X, self.n_clusters)
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Cluster X. `y` is ignored. A row of weight w counts as w rows."""
+        table = self._table(X, reset=True)
+        weights = self._weights(table, sample_weight)
         max_iter = check_count("max_iter", self.max_iter)
         tol = check_between("tol", self.tol, 0, np.inf, closed=True)
-        starts = [self._start(X, k, seed) for seed in self._seeds()]
-        frame = frame_of(X)
+        if self.algorithm not in ("lloyd", "elkan"):
+            raise ValueError(f"algorithm must be 'lloyd' or 'elkan', not {self.algorithm!r}.")
+        k = check_count("n_clusters", self.n_clusters)
+        few_rows = None if sample_weight is None else _start_if_too_few(table, k, weights)
+        if few_rows is None:
+            check_n_clusters_of(table, k, weights)
+            table.prepare(k)
+            starts = [self._start(table, k, seed, weights) for seed in self._seeds()]
+        else:
+            starts, max_iter = [few_rows], 1
+        frame = None  # for the compiled loop, which knows only the plainest case
+        if weights is None and not self._on_sphere and isinstance(table, DenseTable):
+            frame = None if table.is_wide(k) else table.frame()
+
+        def solve(number: int) -> Solution:
+            start = starts[number]
+            if frame is None:
+                solution = lloyd_in_steps(table, start, max_iter, tol, weights, self._on_sphere)
+            else:
+                solution = lloyd(frame, start, max_iter, tol)
+            if self.verbose:
+                print(f"Start {number + 1}: inertia {solution.sse} after {solution.passes} passes.")
+            return solution
 
         def best_of(first: int, stop: int) -> Solution:
-            solutions = (lloyd(frame, start, max_iter, tol) for start in starts[first:stop])
-            return min(solutions, key=_sse)
+            return min(map(solve, range(first, stop)), key=_sse)
 
-        work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
-        return self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
+        # Long passes use the threads themselves, and two at once would double the memory.
+        work = 0 if frame is None else _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
+        self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
+        self._unrounded_centers = self.cluster_centers_
+        self.cluster_centers_ = self.cluster_centers_.astype(table.X.dtype, copy=False)
+        return self
+
+    def _exact_centers(self) -> Points:
+        """The centres that `labels_` belong to, unless the user has put others in their place."""
+        centers = np.asarray(self.cluster_centers_)
+        unrounded: Points | None = getattr(self, "_unrounded_centers", None)
+        if unrounded is centers:
+            return centers
+        if unrounded is not None and np.array_equal(unrounded.astype(centers.dtype), centers):
+            return unrounded
+        return super()._exact_centers()
+
+    def _weights(self, table: Table, sample_weight: Any) -> Floats | None:
+        return as_weights(sample_weight, table.X.shape[0])
 
     def _seeds(self) -> list[Seed]:
-        n_init = check_count("n_init", self.n_init)
+        if isinstance(self.n_init, str) and self.n_init == "auto":
+            is_random = isinstance(self.init, str) and self.init == "random"
+            n_init = _AUTO_STARTS if is_random or callable(self.init) else 1
+        else:
+            n_init = check_count("n_init", self.n_init)
         if n_init == 1:
             return [self.random_state]
-        return list(np.random.default_rng(self.random_state).integers(2**32, size=n_init).tolist())
+        return list(as_generator(self.random_state).integers(2**32, size=n_init).tolist())
 
-    def _start(self, X: Points, k: int, seed: Seed) -> Points:
+    def _start(self, table: Table, k: int, seed: Seed, weights: Floats | None) -> Points:
         if isinstance(self.init, str):
-            return _initializer_named(self.init)(X, k, seed)
-        given = self.init(X.copy(), k, random_state=seed) if callable(self.init) else self.init
-        return _as_centers(given, (k, X.shape[1]))
+            return _named_start(_ALIASES.get(self.init, self.init), table, k, seed, weights)
+        given = self.init
+        if callable(given):
+            given = given(table.X.copy(), k, random_state=_for_users_function(seed))
+        return _as_centers(given, (k, table.X.shape[1]))
 
 
-def _initializer_named(name: str) -> Initializer:
+class _Seed(int):
+    """A seed that also draws numbers, since scikit-learn gives initializers a `RandomState`."""
+
+    @cached_property
+    def _state(self) -> np.random.RandomState:
+        return np.random.RandomState(int(self) % 2**32)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._state, name)
+
+
+def _for_users_function(seed: Seed) -> Seed:
+    if seed is None:
+        return _Seed(np.random.default_rng().integers(2**32))
+    return _Seed(seed) if isinstance(seed, int | np.integer) else seed
+
+
+def _start_if_too_few(table: Table, k: int, weights: Floats | None) -> Points | None:
+    """Weights can leave fewer distinct rows than centres. Then some centres repeat."""
+    n = table.X.shape[0]
+    rows = distinct_rows(table, np.arange(n) if weights is None else np.flatnonzero(weights), k)
+    if len(rows) == k or n < k or not rows:
+        return None
+    message = f"Only {len(rows)} distinct points have any weight, so some of {k} centres repeat."
+    warnings.warn(message, ConvergenceWarning, stacklevel=3)
+    return table.take(np.resize(rows, k))
+
+
+def _named_start(name: str, table: Table, k: int, seed: Seed, weights: Floats | None) -> Points:
     if name not in initializers.BY_NAME:
         nearest = get_close_matches(name, initializers.BY_NAME, n=1, cutoff=0)[0]
         raise ValueError(f"There is no initializer {name!r}. Did you mean {nearest!r}?")
-    return initializers.BY_NAME[name]
+    if name in DRAWN_BY_NAME:
+        return DRAWN_BY_NAME[name](table, k, as_generator(seed), weights)
+    if isinstance(table, DenseTable):
+        return initializers.BY_NAME[name](np.asarray(table.X, np.float64), k, seed)
+    n, d = table.X.shape
+    if n * d > _MOST_DENSE_VALUES:
+        raise ValueError(f"init={name!r} needs X dense, which is too large. Use 'k-means++'.")
+    return initializers.BY_NAME[name](table.take(np.arange(n)), k, seed)
 
 
 def _as_centers(given: Any, shape: tuple[int, int]) -> Points:
@@ -156,7 +285,7 @@ def _as_centers(given: Any, shape: tuple[int, int]) -> Points:
         )
 
     try:
-        centers = np.asarray(given, dtype=np.float64)
+        centers = np.asarray(given.toarray() if issparse(given) else given, dtype=np.float64)
     except (TypeError, ValueError):
         raise refusal(f"a {type(given).__name__} that is no table of numbers") from None
     if centers.shape != shape:

@@ -14,20 +14,23 @@ def distances(X):
     return np.sqrt(squared(X, X))
 
 
-def lloyd(X, centers, max_iter=300, tol=0.0):
+def lloyd(X, centers, max_iter=300, tol=0.0, weights=None):
     """Returns centres, labels, passes."""
     centers, before, sse_before = centers.copy(), None, np.inf
+    weights = np.ones(len(X)) if weights is None else weights
     for passes in range(1, max_iter + 2):
         table = squared(X, centers)
-        labels, sse = table.argmin(axis=1), table.min(axis=1).sum()
+        labels, sse = table.argmin(axis=1), (table.min(axis=1) * weights).sum()
         settled = sse_before - sse <= tol * sse if tol else np.array_equal(labels, before)
         if settled or passes > max_iter:
             break
         before, sse_before = labels, sse
-        for j in np.unique(labels):
-            centers[j] = X[labels == j].cumsum(axis=0)[-1] / (labels == j).sum()
-        far = squared(X, centers)[np.arange(len(X)), labels]
-        for j in sorted(set(range(len(centers))) - set(labels)):
+        filled = np.unique(labels[weights > 0])
+        for j in filled:
+            w = weights[labels == j]
+            centers[j] = (X[labels == j] * w[:, None]).cumsum(axis=0)[-1] / w.cumsum()[-1]
+        far = np.where(weights > 0, squared(X, centers)[np.arange(len(X)), labels], -1)
+        for j in sorted(set(range(len(centers))) - set(filled)):
             centers[j] = X[far.argmax()]
             far = np.minimum(far, squared(X, centers[[j]])[:, 0])
     return centers, labels, min(passes, max_iter)

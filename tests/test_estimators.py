@@ -20,7 +20,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import algorithms
-from algorithms import KMeans, metrics, thread_limit
+from algorithms import KMeans, SphericalKMeans, metrics, thread_limit
 from algorithms.kernels import lloyd, threads
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -30,7 +30,8 @@ CLASSES = [c for c in PUBLIC if isinstance(c, type) and issubclass(c, BaseEstima
 BLOBS, TRUTH = make_blobs(300, centers=[[0, 0], [40, 0], [20, 35]], random_state=0)
 
 
-@pytest.fixture(params=CLASSES, ids=lambda c: c.__name__)
+# Spherical k-means goes by direction, so it is not meant to find these blobs.
+@pytest.fixture(params=[c for c in CLASSES if c is not SphericalKMeans], ids=lambda c: c.__name__)
 def model(request):
     made = request.param()
     wanted = {"n_clusters": 3, "max_clusters": 6, "random_state": 0}
@@ -39,7 +40,13 @@ def model(request):
 
 @pytest.mark.parametrize("estimator", CLASSES)
 def test_check_estimator(estimator):
-    results = check_estimator(estimator(), on_fail=None, on_skip=None)
+    # As in scikit-learn's own KMeans, a seed draws other starts from repeated, shuffled rows.
+    excused = {
+        f"check_sample_weight_equivalence_on_{form}_data": "" for form in ("dense", "sparse")
+    }
+    results = check_estimator(
+        estimator(), expected_failed_checks=excused, on_fail=None, on_skip=None
+    )
     assert len(results) > 30
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
 

@@ -4,7 +4,7 @@ Three filters, cheapest first:
 
 1. A row keeps its label while its margin (distance to the second centre minus distance to the
    first) exceeds how far the centres have drifted since. This is Hamerly's bound.
-2. The rest are searched 32 at a time in float32, on a centred and scaled copy.
+2. The rest are searched in float32, one per lane, on a centred and scaled copy.
 3. Where float32's error bound leaves the winner open, the row is searched again in float64.
 """
 
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms._types import Floats, Index, Ints, Points
+from algorithms._types import Floats, Index, Ints, Points, Reals
 from algorithms.kernels import lanes
 from algorithms.kernels.distances import CACHE_LINE, squared, squared_to_four
 from algorithms.kernels.jit import inline, kernel, lean_kernel
@@ -33,7 +33,7 @@ _SAMPLE = 64  # rows that place the frame; a poor frame costs time, never exactn
 class Frame(NamedTuple):
     """The data, and its float32 copy `(X - origin) * scale`, which lies around [-1, 1]."""
 
-    X: Points
+    X: Reals
     rounded: NDArray[np.float32]  # flat, with three spare values, as it is read in fours
     origin: Floats
     scale: float
@@ -81,12 +81,14 @@ def _fill_frame(X: Points, origin: Floats, scale: float, out: Any, start: int, s
             out[np.uint64(first) + at] = (values[np.uint64(first) + at] - shifts[at]) * scale
 
 
-def frame_of(X: Points) -> Frame:
+def frame_of(X: Reals, magnitude: float | None = None) -> Frame:
+    if magnitude is None:
+        magnitude = math.sqrt(X.shape[1]) * largest_magnitude(X)
     rounded = np.empty(X.size + 3, np.float32)
     origin = np.empty(X.shape[1])
     scale = _place_frame(X, origin)
     in_ranges(_fill_frame, len(X), 4 * X.size, X, origin, scale, rounded, pieces=1)
-    return Frame(X, rounded, origin, scale, math.sqrt(X.shape[1]) * largest_magnitude(X))
+    return Frame(X, rounded, origin, scale, magnitude)
 
 
 def blank_assignment(n: int, centers: Points, fused: bool = True) -> Assignment:
@@ -221,3 +223,37 @@ def nearest_centers(frame: Frame, centers: Points, fused: bool = True) -> Assign
     round_centers(frame, state)
     in_ranges(assign, len(frame.X), pass_cost(frame, len(centers)), frame, state, pieces=1)
     return state
+
+
+def margin_losses(steps: Floats) -> Floats:
+    """A margin shrinks by at most its own centre's step plus the longest step of any other."""
+    fastest = steps.argmax()
+    losses: Floats = steps + steps[fastest]
+    losses[fastest] = steps[fastest] + np.delete(steps, fastest).max(initial=0)
+    return losses
+
+
+class MarginSearch:
+    """Labels the rows of a frame again and again, as the centres move."""
+
+    def __init__(self, frame: Frame, centers: Points) -> None:
+        self._frame = frame
+        self._state = blank_assignment(len(frame.X), centers)
+        self._centers, self._moves = centers, 0
+        self.labels = self._state.labels
+        round_centers(frame, self._state)
+
+    def centers_moved(self, steps: Floats) -> None:
+        """Call this when the centres have been changed in place, each by the given distance."""
+        self._state.drift[:] += margin_losses(steps)
+        self._state.centers[:] = self._centers
+        self._moves += 1
+        round_centers(self._frame, self._state)
+
+    def assign(self, guard: float) -> bool:
+        """Relabel the rows. Returns whether moving the centres by `guard` could change a label."""
+        frame, state = self._frame, self._state
+        (n, d), k = frame.X.shape, len(state.centers)
+        most_drift = state.drift.max() if self._moves else 0.0
+        state.guard[0] = guard + EPS64 * (2 * d + 16 + self._moves) * most_drift
+        return any(in_ranges(assign, n, pass_cost(frame, k), frame, state, pieces=1))

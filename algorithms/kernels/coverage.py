@@ -72,6 +72,23 @@ def _first_lowest(costs: Floats) -> int:
 
 
 @kernel
+def _column_totals(left: Points, weights: Floats) -> Floats:
+    totals = np.zeros((left.shape[1], 1))
+    for block in range(0, len(left), _ROWS):
+        for column in range(left.shape[1]):
+            total = 0.0
+            for row in range(np.uint64(block), np.uint64(min(block + _ROWS, len(left)))):
+                total += left[row, column] * weights[row]
+            totals[column, 0] += total
+    return totals
+
+
+def cheapest_column(left: Points, weights: Floats) -> int:
+    """The column of lowest weighted sum, the first among equals."""
+    return _first_lowest(_column_totals(left, weights))
+
+
+@kernel
 def _rows_at(X: Points, closest: Floats, latest: Points, costs: Floats, shares: Floats) -> Ints:
     """Find each draw's block, then its row. However the sums round, both have some weight."""
     rows = np.zeros(len(shares), np.int64)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms._types import Floats, Index, Ints, Points
+from algorithms._types import Floats, Index, Ints, Points, Reals
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES, load, multiply_add, prefetch, splat, splat_at
 from algorithms.kernels.threads import in_ranges
@@ -17,10 +17,10 @@ CACHE_LINE = 64  # bytes
 
 
 @inline
-def squared(A: Points, i: Index, B: Points, j: int) -> float:
+def squared(A: Reals, i: Index, B: Reals, j: Index) -> float:
     total = 0.0
     for column in range(A.shape[1]):
-        difference = A[i, column] - B[j, column]
+        difference = np.float64(A[i, column]) - B[j, column]
         total += difference * difference
     return total
 
@@ -77,16 +77,16 @@ def _fill_tiles(X: Points, tiles: Floats, start: int, stop: int) -> None:
                 tiles[tile, column, lane] = X[row, column] if np.int64(row) < len(X) else np.inf
 
 
-def _aligned(shape: tuple[int, ...]) -> Floats:
+def aligned(shape: tuple[int, ...], dtype: Any = np.float64) -> Any:
     """An empty array that starts on a cache line, so that no SIMD load straddles two."""
-    raw = np.empty(math.prod(shape) + CACHE_LINE // 8)
+    raw = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
     address = raw.__array_interface__["data"][0]
-    return np.ndarray(shape, np.float64, raw, offset=-address % CACHE_LINE)
+    return np.ndarray(shape, dtype, raw, offset=-address % CACHE_LINE)
 
 
 def as_tiles(X: Points) -> Floats:
     """X as transposed tiles of 16 rows. Unused lanes of the last tile are infinitely far away."""
-    tiles = _aligned((math.ceil(len(X) / DOUBLES), X.shape[1], DOUBLES))
+    tiles: Floats = aligned((math.ceil(len(X) / DOUBLES), X.shape[1], DOUBLES))
     in_ranges(_fill_tiles, len(tiles), 8 * X.size, X, tiles, pieces=1)
     return tiles
 

@@ -43,3 +43,8 @@ def inline(function: F) -> F:
     """Compile a function that only kernels call. It cannot allocate and counts no references."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": False}
     return cast(F, numba.njit(**_OPTIONS, **options)(function))
+
+
+def helper(function: F) -> F:
+    """The same for a long one, which is called and not copied into each caller."""
+    return cast(F, numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False)(function))

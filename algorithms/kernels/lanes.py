@@ -1,20 +1,33 @@
-"""A SIMD value for numba: 32 float32 or 16 float64 lanes, one point per lane.
+"""A SIMD value for numba: 16 float64 lanes, or as many float32 lanes as two registers hold.
 
 Auto-vectorisation will not keep accumulators in registers without fastmath. Each lane here
 does plain IEEE arithmetic, so it matches the scalar loop bit for bit, and LLVM splits the
-value into whatever registers the processor has. The one exception is `multiply_add`.
+value into whatever registers the processor has. The exceptions are `multiply_add`, and the
+`total` of float32 lanes, whose number follows the processor.
 """
 
 import operator
+import platform
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-SINGLES = 32
+
+def _singles_in_two_registers() -> int:
+    """With longer values, the searches would run out of registers. NEON has enough for four."""
+    features = config.CPU_FEATURES
+    features = (codegen.get_host_cpu_features() if features is None else features).split(",")
+    if "+avx512f" in features:
+        return 32
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return 8 if is_x86 and (config.CPU_NAME == "generic" or "-avx" in features) else 16
+
+
+SINGLES = _singles_in_two_registers()
 DOUBLES = 16
 _FRACTION_BITS = 52  # of a float64
 
@@ -66,6 +79,21 @@ def _load(builder: Any, data: Any, offset: Any) -> Any:
     return builder.load(_address(builder, data, offset), align=4)
 
 
+def _load_doubles(builder: Any, data: Any, offset: Any) -> Any:
+    stored = ir.VectorType(data.type.pointee, DOUBLES)
+    value = builder.load(builder.bitcast(builder.gep(data, [offset]), stored.as_pointer()), align=4)
+    return builder.fpext(value, _vector_of(ir.DoubleType()))
+
+
+def _load_scaled(builder: Any, data: Any, offset: Any, origin: Any, at: Any, scale: Any) -> Any:
+    """(data[offset:] - origin[at:]) * scale in their own type, and then rounded to float32."""
+    pointer = ir.VectorType(data.type.pointee, SINGLES).as_pointer()
+    values = builder.load(builder.bitcast(builder.gep(data, [offset]), pointer), align=4)
+    shifts = builder.load(builder.bitcast(builder.gep(origin, [at]), pointer), align=4)
+    scaled = builder.fmul(builder.fsub(values, shifts), _repeat(builder, scale, values.type))
+    return builder.fptrunc(scaled, _vector_of(ir.FloatType()))
+
+
 def _store(builder: Any, data: Any, offset: Any, value: Any) -> None:
     builder.store(value, _address(builder, data, offset), align=4)
 
@@ -81,7 +109,11 @@ def _prefetch(builder: Any, data: Any, offset: Any) -> None:
 
 
 def _splat(builder: Any, value: Any) -> Any:
-    vector, index = _vector_of(value.type), ir.IntType(32)
+    return _repeat(builder, value, _vector_of(value.type))
+
+
+def _repeat(builder: Any, value: Any, vector: Any) -> Any:
+    index = ir.IntType(32)
     first = builder.insert_element(vector(ir.Undefined), value, index(0))
     return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
 
@@ -110,6 +142,23 @@ def _at_most(builder: Any, a: Any, b: Any) -> Any:
     return builder.zext(bits, ir.IntType(64))
 
 
+def _list_bits(builder: Any, bits: Any, first: Any, table: Any, target: Any, at: Any) -> Any:
+    """Append `first` + p to target[:at] for each bit p that is set, and return the new length.
+
+    table[byte] lists the bits of a byte. Up to eight int32 past the new end are overwritten.
+    """
+    eight = ir.VectorType(ir.IntType(32), 8)
+    for shift in range(0, SINGLES, 8):
+        byte = builder.and_(builder.lshr(bits, bits.type(shift)), bits.type(255))
+        entry = builder.gep(builder.bitcast(table, eight.as_pointer()), [byte])
+        start = builder.trunc(builder.add(first, first.type(shift)), eight.element)
+        places = builder.add(builder.load(entry, align=4), _repeat(builder, start, eight))
+        end = builder.bitcast(builder.gep(target, [at]), eight.as_pointer())
+        builder.store(places, end, align=4)
+        at = builder.add(at, builder.ctpop(byte))
+    return at
+
+
 def _low_bits_as_exponent(builder: Any, a: Any) -> Any:
     integers = ir.VectorType(ir.IntType(64), DOUBLES)
     shifted = builder.shl(builder.bitcast(a, integers), integers([_FRACTION_BITS] * DOUBLES))
@@ -124,7 +173,7 @@ def _pick(builder: Any, a: Any, b: Any, picks: range) -> Any:
 def _transpose_four(
     builder: Any, source: Any, column: Any, starts: Any, target: Any, at: Any
 ) -> None:
-    """target[at + 32 * c + p] = source[starts[p] + column + c], for c < 4 and p < 32."""
+    """target[at + SINGLES * c + p] = source[starts[p] + column + c], for c < 4 and each lane p."""
     source = builder.gep(source, [column])
     four_floats = ir.VectorType(ir.FloatType(), 4).as_pointer()
     parts = []
@@ -132,7 +181,7 @@ def _transpose_four(
         start = builder.load(builder.gep(starts, [at.type(lane)]))
         address = builder.bitcast(builder.gep(source, [start]), four_floats)
         parts.append(builder.load(address, align=4))
-    while len(parts) > 2:  # join neighbours, until two vectors hold all 128 values in row order
+    while len(parts) > 2:  # join neighbours, until two vectors hold all values in row order
         both = range(2 * parts[0].type.count)
         parts = [_pick(builder, a, b, both) for a, b in zip(parts[::2], parts[1::2], strict=True)]
     for c in range(4):
@@ -140,13 +189,20 @@ def _transpose_four(
         _store(builder, target, builder.add(at, at.type(c * SINGLES)), every_fourth)
 
 
-def _total(builder: Any, a: Any) -> Any:
-    while a.type.count > 1:
-        half = a.type.count // 2
-        lower = _pick(builder, a, a, range(half))
-        upper = _pick(builder, a, a, range(half, 2 * half))
-        a = builder.fadd(lower, upper)
-    return builder.extract_element(a, ir.IntType(32)(0))
+def _fold(combine: Callable[..., Any]) -> Callable[..., Any]:
+    def emit(builder: Any, a: Any) -> Any:
+        while a.type.count > 1:
+            half = a.type.count // 2
+            lower = _pick(builder, a, a, range(half))
+            upper = _pick(builder, a, a, range(half, 2 * half))
+            a = combine(builder, lower, upper)
+        return builder.extract_element(a, ir.IntType(32)(0))
+
+    return emit
+
+
+def _minimum(builder: Any, a: Any, b: Any) -> Any:
+    return _if_less(builder, a, b, a, b)
 
 
 def _nothing(*arguments: Any) -> Any:
@@ -167,20 +223,25 @@ def _of_array(array: Any, offset: Any) -> Any:
 
 # Offsets count elements from the start of a C-contiguous array, and are not checked.
 load = _instruction(_of_array, _load)
+load_doubles = _instruction(lambda array, offset: Lanes(types.float64), _load_doubles)
+load_scaled = _instruction(lambda *arguments: Lanes(types.float32), _load_scaled)
 store = _instruction(_nothing, _store)
 prefetch = _instruction(_nothing, _prefetch)  # any offset is safe
 transpose_four = _instruction(_nothing, _transpose_four)
-total = _instruction(lambda a: a.dtype, _total)  # of the lanes, always added in the same order
+total = _instruction(lambda a: a.dtype, _fold(ir.IRBuilder.fadd))  # always in the same order
+least = _instruction(lambda a: a.dtype, _fold(_minimum))
 splat = _instruction(Lanes, _splat)
 splat_at = _instruction(_of_array, _splat_at)
 sqrt = _instruction(_same, _llvm("sqrt"))
 # a * b + c, rounded once if the processor has FMA and twice if not. No result may rest on that.
 multiply_add = _instruction(_same, _llvm("fmuladd"))
 if_less = _instruction(_same, _if_less)
-minimum = _instruction(_same, lambda builder, a, b: _if_less(builder, a, b, a, b))
+minimum = _instruction(_same, _minimum)
 maximum = _instruction(_same, lambda builder, a, b: _if_less(builder, b, a, a, b))
 low_bits_as_exponent = _instruction(_same, _low_bits_as_exponent)
 at_most = _instruction(_integer, _at_most)  # bit p is set where a[p] <= b[p]
+list_bits = _instruction(_integer, _list_bits)
+lowest_bit = _instruction(_integer, lambda builder, a: builder.cttz(a, cgutils.true_bit))
 
 
 def _define_operator(symbol: Callable[..., Any], instruction: str) -> None:

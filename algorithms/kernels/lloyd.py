@@ -22,7 +22,7 @@ from algorithms.kernels.assignment import (
     round_centers,
 )
 from algorithms.kernels.distances import absorb, squared, squared_to_own
-from algorithms.kernels.jit import inline, kernel, lean_kernel
+from algorithms.kernels.jit import helper, inline, kernel, lean_kernel
 from algorithms.kernels.lanes import DOUBLES
 from algorithms.kernels.rows import add_row, sum_groups
 from algorithms.kernels.threads import LONGEST_CALL, in_ranges, stop_if_abandoned, threads_for
@@ -39,6 +39,8 @@ _PROGRESS = np.dtype(
         ("previous_sse", np.float64),
         ("sums_are_fresh", np.bool_),
         ("awaits_refill", np.bool_),  # the centres cannot move until empty clusters have targets
+        ("is_assigned", np.bool_),  # the threads have made the next pass already
+        ("close_call", np.bool_),  # in the last pass
         ("done", np.bool_),
     ],
     align=True,
@@ -80,14 +82,12 @@ def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) 
     passes_per_call = int(LONGEST_CALL / cost) if threads_for(cost) == 1 else 0
     while not progress["done"]:
         stop_if_abandoned()
-        if passes_per_call > 0:
-            _run_passes(frame, state, sums, progress, max_iter, tol, passes_per_call)
-        else:
-            close_call = any(in_ranges(assign, n, cost, frame, state, pieces=1))
-            _finish_pass(frame, state, sums, progress, max_iter, tol, close_call)
+        if passes_per_call == 0 and not progress["awaits_refill"]:
+            progress["close_call"] = any(in_ranges(assign, n, cost, frame, state, pieces=1))
+            progress["is_assigned"] = True
+        _run_passes(frame, state, sums, progress, max_iter, tol, passes_per_call)
         if progress["awaits_refill"]:
             _refill_empty(frame.X, sums)
-            _move_centers(frame, state, sums, progress)
     return Solution(
         state.centers,
         state.labels,
@@ -117,39 +117,48 @@ def _run_passes(
     tol: float,
     most: int,
 ) -> None:
-    """Several passes in one call, for data so small that a return to Python would show."""
-    for _ in range(most):
-        close_call = assign(frame, state, np.int64(0), len(frame.X))
-        _finish_pass(frame, state, sums, progress, max_iter, tol, close_call)
-        if progress.done or progress.awaits_refill:
+    """Finish what Python has begun, and make up to `most` more passes.
+
+    That is for data so small that a return to Python would show. One entry point also compiles
+    faster than several.
+    """
+    if progress.awaits_refill:
+        _move_centers(frame, state, sums, progress)
+    for _ in range(most + progress.is_assigned):
+        if not progress.is_assigned:
+            progress.close_call = assign(frame, state, np.int64(0), len(frame.X))
+        progress.is_assigned = False
+        if _finish_pass(frame.X, state, sums, progress, max_iter, tol):
+            _take_sums_afresh(frame.X, sums, progress)
+        _aim_at_means(sums)
+        progress.awaits_refill = _any_empty(sums) and not progress.done
+        if progress.awaits_refill:
+            break
+        _move_centers(frame, state, sums, progress)
+        if progress.done:
+            progress.sse = total_squared(frame.X, state.centers, state.labels)
             break
 
 
-@lean_kernel
+@inline
 def _finish_pass(
-    frame: Frame,
-    state: Assignment,
-    sums: _Sums,
-    progress: _Progress,
-    max_iter: int,
-    tol: float,
-    close_call: bool,
-) -> None:
-    """Do what follows an assignment pass: move the centres, or find that the loop is done."""
-    X = frame.X
+    X: Points, state: Assignment, sums: _Sums, progress: _Progress, max_iter: int, tol: float
+) -> bool:
+    """Take in the labels of a pass, or find that the loop is done.
+
+    Returns whether the sums must be taken afresh.
+    """
     if progress.passes == 0:
         progress.passes = 1
-        progress.initial_sse = _total_squared(X, state.centers, state.labels)
+        progress.initial_sse = total_squared(X, state.centers, state.labels)
         progress.sse = progress.initial_sse
         progress.previous_sse = progress.initial_sse
         for row in range(len(X)):
             sums.labels[row] = state.labels[row]
-        _move_to_fresh_means(frame, state, sums, progress)
-        return
+        return True
 
-    if close_call and not progress.sums_are_fresh:
-        _move_to_fresh_means(frame, state, sums, progress)  # the pass does not count
-        return
+    if progress.close_call and not progress.sums_are_fresh:
+        return True  # the pass does not count
 
     progress.passes += 1
     movers = sums.movers[: _list_movers(state.labels, sums.labels, sums.movers)]
@@ -163,36 +172,24 @@ def _finish_pass(
         improved = len(movers) > 0
 
     if not improved or progress.passes > max_iter:
-        if not progress.sums_are_fresh:
-            _move_to_fresh_means(frame, state, sums, progress)
-        progress.sse = _total_squared(X, state.centers, state.labels)
         progress.done = True
-        return
+        return not progress.sums_are_fresh
 
     for row in movers:
         _transfer(X, row, state.labels[row], sums)
-    if _any_empty(sums):
-        _move_to_fresh_means(frame, state, sums, progress)
-    else:
-        progress.sums_are_fresh = False
-        _aim_at_means(sums)
-        _move_centers(frame, state, sums, progress)
+    progress.sums_are_fresh = False
+    return _any_empty(sums)
 
 
-@lean_kernel
-def _move_to_fresh_means(frame: Frame, state: Assignment, sums: _Sums, progress: _Progress) -> None:
-    sum_groups(frame.X, sums.labels, sums.totals, sums.counts)
+@inline
+def _take_sums_afresh(X: Points, sums: _Sums, progress: _Progress) -> None:
+    sum_groups(X, sums.labels, sums.totals, sums.counts)
     for center in range(len(sums.counts)):
         sums.error[center] = sums.counts[center] * sums.counts[center]
     progress.sums_are_fresh = True
-    _aim_at_means(sums)
-    if _any_empty(sums):
-        progress.awaits_refill = True
-    else:
-        _move_centers(frame, state, sums, progress)
 
 
-@lean_kernel
+@helper
 def _move_centers(frame: Frame, state: Assignment, sums: _Sums, progress: _Progress) -> None:
     """Move the centres to their targets, and keep the SSE, the drifts and the guard true."""
     k, d = state.centers.shape
@@ -276,8 +273,8 @@ def _list_movers(new: Ints, old: Ints, movers: Ints) -> int:
     return found
 
 
-@inline
-def _total_squared(X: Points, centers: Points, labels: Ints) -> float:
+@lean_kernel
+def total_squared(X: Points, centers: Points, labels: Ints) -> float:
     """The SSE. Columns go 16 at a time through lanes, and the remainder one by one."""
     d = X.shape[1]
     in_lanes = d - d % DOUBLES
@@ -286,7 +283,8 @@ def _total_squared(X: Points, centers: Points, labels: Ints) -> float:
     for row in range(len(X)):
         center = np.uint32(labels[row])
         for column in range(0, in_lanes, DOUBLES):
-            gaps = lanes.load(X, row * d + column) - lanes.load(centers, center * d + column)
+            values = lanes.load_doubles(X, row * d + column)
+            gaps = values - lanes.load(centers, center * d + column)
             lane_totals = lane_totals + gaps * gaps
         remainder = 0.0
         for column in range(np.uint64(in_lanes), np.uint64(d)):

@@ -6,8 +6,10 @@ import numpy as np
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.assignment import Assignment
-from algorithms.kernels.distances import squared, squared_to_own
+from algorithms.kernels.bits import set_bits
+from algorithms.kernels.distances import as_tiles, squared, squared_to_own, tile_squared
 from algorithms.kernels.jit import inline, kernel
+from algorithms.kernels.lanes import DOUBLES, at_most, load, splat, store
 from algorithms.kernels.rows import sum_groups
 from algorithms.kernels.threads import short_ranges
 
@@ -122,13 +124,14 @@ def move_single_points(X: Points, nearest: Assignment) -> bool:
     Changes `nearest.centers` to the new means, and returns whether any row moved.
     """
     centers, labels = nearest.centers, nearest.labels
-    counts = np.empty(len(centers))
+    counts = np.ones(DOUBLES * math.ceil(len(centers) / DOUBLES))
     rows = _prepare_moves(X, nearest, counts)
+    tiles = as_tiles(centers)
     ranges = short_ranges(len(rows), len(rows) * centers.size)
     for sweep in range(_MOST_SWEEPS):
         moves = 0
         for start, stop in ranges:
-            moves += _move_rows(X, rows[start:stop], centers, labels, counts)
+            moves += _move_rows(X, rows[start:stop], centers, tiles, labels, counts)
         if moves == 0:
             return sweep > 0
     return True
@@ -165,20 +168,32 @@ def _prepare_moves(X: Points, nearest: Assignment, counts: Floats) -> Ints:
 
 
 @kernel
-def _move_rows(X: Points, rows: Ints, centers: Points, labels: Ints, counts: Floats) -> int:
-    """Move each row to the cluster whose SSE it raises least. Returns how many moved."""
+def _move_rows(
+    X: Points, rows: Ints, centers: Points, tiles: Floats, labels: Ints, counts: Floats
+) -> int:
+    """Move each row to the cluster whose SSE it raises least. Returns how many moved.
+
+    `tiles` holds the centres again, and `counts` is padded to whole tiles.
+    """
+    distances = np.empty(len(counts))
     moves = 0
     for row in rows:
         old = new = labels[row]
         if counts[old] < 2:
             continue
         # Leaving a cluster of n rows saves d² n / (n - 1); joining one costs d² n / (n + 1).
-        saved = squared(X, row, centers, old) * counts[old] / (counts[old] - 1)
+        for tile in range(len(tiles)):
+            store(distances, tile * DOUBLES, tile_squared(tiles, tile, X, row))
+        saved = distances[old] * counts[old] / (counts[old] - 1)
         cheapest = saved * (1 - _LEAST_GAIN)
-        for center in range(len(centers)):
-            cost = squared(X, row, centers, center) * counts[center]
-            if cost < cheapest * (counts[center] + 1) and center != old:
-                new, cheapest = center, cost / (counts[center] + 1)
+        for first in range(0, len(counts), DOUBLES):
+            sizes = load(counts, first)
+            limits = splat(cheapest) * (sizes + splat(1.0))
+            for lane in set_bits(at_most(load(distances, first) * sizes, limits)):
+                center = first + lane
+                cost = distances[center] * counts[center]
+                if cost < cheapest * (counts[center] + 1) and center != old:
+                    new, cheapest = center, cost / (counts[center] + 1)
         if new != old:
             moves += 1
             labels[row] = new
@@ -187,4 +202,6 @@ def _move_rows(X: Points, rows: Ints, centers: Points, labels: Ints, counts: Flo
             for column in range(X.shape[1]):
                 centers[old, column] -= (X[row, column] - centers[old, column]) / counts[old]
                 centers[new, column] += (X[row, column] - centers[new, column]) / counts[new]
+                tiles[old // DOUBLES, column, old % DOUBLES] = centers[old, column]
+                tiles[new // DOUBLES, column, new % DOUBLES] = centers[new, column]
     return moves

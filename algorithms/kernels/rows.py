@@ -1,28 +1,37 @@
 """Single passes over the rows: checks, orders, group sums and slices."""
 
+import struct
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms._types import Floats, Ints, Points
-from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES, load, splat, store
-from algorithms.kernels.threads import interruptibly, short_ranges
+from algorithms._types import Floats, Ints, Points, Reals
+from algorithms.kernels.jit import inline, kernel, lean_kernel
+from algorithms.kernels.lanes import DOUBLES, load, load_doubles, splat, store
+from algorithms.kernels.threads import in_ranges, interruptibly, short_ranges
 
-_ALL_BUT_THE_SIGN = 0x7FFFFFFFFFFFFFFF
+_SIGNLESS: dict[int, Any] = {4: np.int32(2**31 - 1), 8: np.int64(2**63 - 1)}  # by bytes per float
 _STEPS_TO_SORT = 100  # per value
 
 
-@kernel
-def largest_magnitude(X: Points) -> float:
+@lean_kernel
+def _largest_bits(bits: Ints, mask: Any, start: int, stop: int) -> Any:
+    largest = bits.dtype.type(0)
+    for at in range(np.uint64(start), np.uint64(stop)):
+        largest = max(largest, bits.dtype.type(bits[at] & mask))
+    return largest
+
+
+def largest_magnitude(X: Reals) -> float:
     """max |x|, or NaN if there is one. Magnitudes order as their bits do, NaN last."""
-    bits = X.reshape(-1).view(np.int64)
-    largest = 0
-    for at in range(len(bits)):
-        largest = max(largest, bits[at] & _ALL_BUT_THE_SIGN)
-    return np.int64(largest).view(np.float64)
+    mask = _SIGNLESS[X.itemsize]
+    bits = X.ravel().view(mask.dtype)
+    largest = max(in_ranges(_largest_bits, X.size, X.size, bits, mask, pieces=1))
+    magnitude: float = struct.unpack(X.dtype.char, largest.to_bytes(X.itemsize, sys.byteorder))[0]
+    return magnitude
 
 
 @inline
@@ -65,13 +74,13 @@ def lexical_order(keys: Sequence[NDArray[Any]]) -> Ints:
 
 
 @inline
-def add_row(X: Points, row: int, factor: float, sums: Points, group: int) -> None:
+def add_row(X: Reals, row: int, factor: float, sums: Points, group: int) -> None:
     """sums[group] += factor * X[row]"""
     d = X.shape[1]
     column = 0
     while column + DOUBLES <= d:
         at = group * d + column
-        store(sums, at, load(sums, at) + splat(factor) * load(X, row * d + column))
+        store(sums, at, load(sums, at) + splat(factor) * load_doubles(X, row * d + column))
         column += DOUBLES
     for rest in range(np.uint64(column), np.uint64(d)):
         sums[np.uint64(group), rest] += factor * X[np.uint64(row), rest]
