@@ -1,11 +1,18 @@
-"""Time us beside the peers: `python -m benchmarks [section ...]`. Prints Markdown tables."""
+"""Time us beside the peers: `python -m benchmarks [--native] [section ...]`.
+
+Prints Markdown tables. A processor with AVX-512 is held to AVX2, unless `--native` is given.
+"""
 
 import os
 import platform
 import sys
 import warnings
 
-from benchmarks import automatic, commands, kmeans, others, verdicts
+from benchmarks.processor import choose_instructions
+
+choose_instructions(native="--native" in sys.argv)
+
+from benchmarks import automatic, commands, kmeans, others, verdicts  # noqa: E402
 
 SECTIONS = {
     "lloyd": kmeans.lloyd,
@@ -21,10 +28,11 @@ SECTIONS = {
 }
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    wanted = [name for name in sys.argv[1:] if name != "--native"]
+    if unknown := set(wanted) - set(SECTIONS):
         sys.exit(f"There is no section {min(unknown)}. Choose from {', '.join(SECTIONS)}.")
     warnings.simplefilter("ignore")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for name in sys.argv[1:] or SECTIONS:
+    for name in wanted or SECTIONS:
         print(f"\n## {name}")
         SECTIONS[name]()

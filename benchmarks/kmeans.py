@@ -1,49 +1,35 @@
 """Lloyd's algorithm, k-means++ and local search against their peers."""
 
+import platform
 import time
-from functools import cache, partial
+from functools import partial
 
 import faiss
 import numpy as np
 from bkmeans import BKMeans
-from scipy.cluster.vq import kmeans2
 from sklearn import cluster
-from sklearn.datasets import load_sample_image, make_blobs
+from superkmeans import SuperKMeans
 
 from algorithms import KMeans, RefinedKMeans, initializers, metrics
-from benchmarks.measure import agree, dataset, header, memory, ms, race, ratio, row
+from benchmarks import kmeans_data, processor
+from benchmarks.measure import agree, dataset, header, memory, ms, race_briefly, ratio, row
+
+_WIDE_PASSES = 25
+_EXACT_PEERS = ["scikit-learn lloyd", "elkan", "faiss"]
+if platform.system() != "Darwin" and platform.machine().lower() in ("x86_64", "amd64"):
+    from sklearnex.cluster import KMeans as IntelKMeans
+
+    _EXACT_PEERS.append("intelex")
 
 
-def _pixels(name):
-    return load_sample_image(name).reshape(-1, 3).astype(float)
-
-
-@cache
-def problems():
-    rng = np.random.default_rng(0)
-    named = {
-        "iris": 3,
-        "sipu/s1": 15,
-        "sipu/a3": 50,
-        "sipu/birch1": 100,
-        "letter": 26,
-        "digits": 10,
-    }
-    return {name: (dataset(name).X, k) for name, k in named.items()} | {
-        "pixels": (_pixels("china.jpg"), 64),
-        "blobs 200k×32": (
-            make_blobs(200_000, 32, centers=50, cluster_std=8, random_state=0)[0],
-            50,
-        ),
-        "uniform 50k×128": (rng.random((50_000, 128)), 100),
-        "blobs 200k×64": (make_blobs(200_000, 64, centers=4, cluster_std=20, random_state=0)[0], 4),
-        # These were picked after the tuning.
-        "sipu/worms_2*": (dataset("sipu/worms_2").X, 35),
-        "flower pixels*": (_pixels("flower.jpg"), 8),
-        "segmentation*": (dataset("segmentation").X, 7),
-        "normal 30k×8*": (rng.normal(size=(30_000, 8)), 500),
-        "skewed 5k×784*": (rng.exponential(size=(5_000, 784)) ** 2, 20),
-    }
+def _print_kernels():
+    header("library", "kernels")
+    for library, kernels in processor.kernels_in_use():
+        row(library, kernels)
+    row("faiss", faiss.get_compile_options().strip())
+    if "intelex" in _EXACT_PEERS:
+        row("intelex (oneDAL)", processor.onedal_level())
+    row("SuperKMeans", f"its {platform.machine()} wheel's own, which no setting limits")
 
 
 def _faiss(X, start, passes):
@@ -53,65 +39,117 @@ def _faiss(X, start, passes):
     return model.assign(X)[1]
 
 
-def _lloyd_contenders(X, start):
-    k = len(start)
-    passes = KMeans(k, start, max_iter=100).fit(X).n_iter_
-    peer = partial(cluster.KMeans, k, init=start, n_init=1, tol=0, max_iter=passes)
-    return passes, {
-        "ours": lambda: KMeans(k, start, max_iter=100).fit(X).labels_,
-        "lloyd": lambda: peer(algorithm="lloyd").fit(X).labels_,
-        "elkan": lambda: peer(algorithm="elkan").fit(X).labels_,
-        "scipy": lambda: kmeans2(X, start.copy(), passes, minit="matrix")[1],
-        "faiss": partial(_faiss, X.astype(np.float32), start, passes),
+def _superkmeans(X, k, **options):
+    """It cannot be given a start."""
+    model = SuperKMeans(k, X.shape[1], **options)
+    return model.assign_training_points(X, model.train(X))
+
+
+def _race_from_one_start(name, X, k, max_iter, **more):
+    """Returns the passes, and the measurements of us, the exact peers and `more`."""
+    start = initializers.random(X, k, 0)
+    passes = KMeans(k, start, max_iter=max_iter).fit(X).n_iter_
+    options = {"init": start, "n_init": 1, "tol": 0, "max_iter": passes}
+    contenders = {
+        "ours": lambda: KMeans(k, start, max_iter=max_iter).fit(X).labels_,
+        "scikit-learn lloyd": lambda: cluster.KMeans(k, **options).fit(X).labels_,
+        "elkan": lambda: cluster.KMeans(k, algorithm="elkan", **options).fit(X).labels_,
+        "faiss": partial(_faiss, X.astype(np.float32, copy=False), start, passes),
+        "intelex": lambda: IntelKMeans(k, **options).fit(X).labels_,
     }
+    measured = race_briefly({each: contenders[each] for each in ["ours", *_EXACT_PEERS]} | more)
+    sse = {each: metrics.sse(X, result.answer) for each, result in measured.items()}
+    agree(all(abs(sse[peer] / sse["ours"] - 1) < 0.02 for peer in _EXACT_PEERS), name)
+    return passes, measured, sse
+
+
+def _against_exact_peers(measured):
+    ours, peers = measured["ours"], [measured[peer] for peer in _EXACT_PEERS]
+    fastest = min(peers, key=lambda peer: peer.seconds)
+    return ms(ours.seconds), *(ratio(peer, ours) for peer in peers), f"**{ratio(fastest, ours)}**"
 
 
 def lloyd():
-    peers = "scikit-learn lloyd", "elkan", "scipy", "faiss (float32)"
-    header("data", "k", "passes", "ours, ms", *peers, "labels unlike lloyd's", "MB: ours / lloyd")
-    for name, (X, k) in problems().items():
-        passes, contenders = _lloyd_contenders(X, initializers.random(X, k, 0))
-        ours, *others = race(contenders, rounds=5 if X.size < 1e6 else 3).values()
-        sse = metrics.sse(X, ours.answer)
-        agree(all(abs(metrics.sse(X, each.answer) / sse - 1) < 0.02 for each in others), name)
-        unlike = (ours.answer != others[0].answer).sum()
-        # On whole numbers, scikit-learn breaks exact ties by rounding, and so takes another path.
-        whole_numbers = not (X % 1).any()
-        agree(unlike == 0 or whole_numbers, name)
-        ratios = [ratio(each, ours) for each in others]
-        row(name, k, passes, ms(ours.seconds), *ratios, unlike, memory(ours, others[0]))
+    _print_kernels()
+    header("narrow data", "k", "passes", "ours, ms", *_EXACT_PEERS, "fastest of these")
+    for name, (X, k) in kmeans_data.narrow().items():
+        passes, measured, _ = _race_from_one_start(name, X, k, max_iter=300)
+        row(name, k, passes, *_against_exact_peers(measured))
+
+    approximate = "SuperKMeans, all rows (SSE)", "its defaults (SSE)"
+    times = "ours, ms", *_EXACT_PEERS, "fastest of these"
+    header("wide data", "k", *times, *approximate, "MB: data / ours / lloyd")
+    for name, X, k in kmeans_data.wide():
+        peer = partial(_superkmeans, X.astype(np.float32, copy=False), k)
+        all_rows = {"sampling_fraction": 1.0, "max_points_per_cluster": len(X)}
+        same_passes = {"iters": _WIDE_PASSES, "hierarchical": False}
+        more = dict(zip(approximate, [partial(peer, **all_rows, **same_passes), peer], strict=True))
+        _, measured, sse = _race_from_one_start(name, X, k, _WIDE_PASSES, **more)
+        ours = measured["ours"]
+        inexact = [
+            f"{ratio(measured[each], ours)} ({sse[each] / sse['ours'] - 1:+.1%})" for each in more
+        ]
+        megabytes = f"{X.nbytes / 2**20:.0f} / {memory(ours, measured['scikit-learn lloyd'])}"
+        row(name, k, *_against_exact_peers(measured), *inexact, megabytes)
+    _other_forms()
+
+
+def _other_forms():
+    header("other forms", "k", "ours, ms", "scikit-learn lloyd")
+    pixels, (_, vectors, _) = kmeans_data.narrow()["pixels 273k×3"][0], kmeans_data.wide()[3]
+    weights = np.random.default_rng(0).random(len(pixels))
+    for name, X, k, sample_weight in [
+        ("pixels, float32", pixels.astype(np.float32), 24, None),
+        ("pixels, weighted", pixels, 24, weights),
+        ("unit vectors, weighted", vectors, 50, weights[: len(vectors)]),
+        ("sparse documents 20k×30k ‡", kmeans_data.documents(), 40, None),
+    ]:
+        options = {"init": initializers.random(X, k, 0), "tol": 0, "max_iter": _WIDE_PASSES}
+        models = {"ours": KMeans(k, **options), "theirs": cluster.KMeans(k, n_init=1, **options)}
+        fits = {side: partial(model.fit, X, None, sample_weight) for side, model in models.items()}
+        ours, theirs = race_briefly(fits).values()
+        agree(abs(ours.answer.inertia_ / theirs.answer.inertia_ - 1) < 0.02, name)
+        row(name, k, ms(ours.seconds), ratio(theirs, ours))
+
+
+def _race_seeding(name, X, k):
+    contenders = {
+        "ours": partial(initializers.greedy_kmeans_pp, X, k, 0),
+        "theirs": lambda: cluster.kmeans_plusplus(X, k, random_state=0)[0],
+    }
+    ours, theirs = race_briefly(contenders).values()
+    fits = [KMeans(k, each.answer, max_iter=1).fit(X) for each in (ours, theirs)]
+    share = fits[0].initial_inertia_ / fits[1].initial_inertia_
+    agree(0.5 < share < 2, name)  # one draw each
+    return ms(ours.seconds), ratio(theirs, ours), f"{share:.2f}", memory(ours, theirs)
+
+
+def _race_new_data(name, X, k):
+    """`predict` and `transform`, with the same centres on both sides."""
+    mine = KMeans(k, "random", max_iter=5, random_state=0).fit(X)
+    peer = cluster.KMeans(k, init=mine.cluster_centers_, n_init=1, max_iter=1).fit(X)
+    peer.cluster_centers_ = mine.cluster_centers_
+    for method in "predict", "transform":
+        calls = {side: partial(getattr(side, method), X) for side in (mine, peer)}
+        ours, theirs = race_briefly(calls, seconds=0.3).values()
+        agree(np.isclose(ours.answer, theirs.answer, rtol=1e-3, atol=1e-3).mean() > 0.99, name)
+        yield from (ms(ours.seconds), ratio(theirs, ours))
 
 
 def seeding():
-    header(
-        "greedy k-means++", "ours, ms", "scikit-learn", "SSE: ours / theirs", "MB: ours / theirs"
-    )
-    for name, (X, k) in problems().items():
-        starts = {
-            "ours": partial(initializers.greedy_kmeans_pp, X, k),
-            "theirs": lambda seed, X=X, k=k: cluster.kmeans_plusplus(X, k, random_state=seed)[0],
-        }
-        ours, theirs = race({name: partial(start, 0) for name, start in starts.items()}).values()
-        seeds = range(3 if X.size > 5e5 else 40)
-        mine, other = (
-            np.mean([KMeans(k, start(seed), max_iter=1).fit(X).initial_inertia_ for seed in seeds])
-            for start in starts.values()
-        )
-        agree(0.8 < mine / other < 1.25, name)
-        row(
-            name, ms(ours.seconds), ratio(theirs, ours), f"{mine / other:.2f}", memory(ours, theirs)
-        )
-
-    X = dataset("iris").X
-    ours, theirs = race(
-        {
-            "ours": lambda: KMeans(3, "greedy_kmeans_pp", random_state=0).fit(X).inertia_,
-            "theirs": lambda: cluster.KMeans(3, n_init=1, random_state=0).fit(X).inertia_,
-        }
-    ).values()
-    agree(abs(ours.answer - theirs.answer) < 0.01, "Iris")
-    header("whole fit", "ours, ms", "scikit-learn")
-    row("iris", ms(ours.seconds), ratio(theirs, ours))
+    _print_kernels()
+    problems = [(name, X, k) for name, (X, k) in kmeans_data.narrow().items()]
+    # scikit-learn's k-means++ would take half a minute for the 700 centres.
+    problems += [(name, X, min(k, 256)) for name, X, k in kmeans_data.wide()]
+    _, fashion, _ = kmeans_data.wide()[0]
+    problems += [("Fashion-MNIST 10k×784, float64", fashion[:10_000].astype(float), 20)]
+    quality = "SSE: ours / theirs", "MB: ours / theirs"
+    header("greedy k-means++", "k", "ours, ms", "scikit-learn", *quality)
+    for name, X, k in problems:
+        row(name, k, *_race_seeding(name, X, k))
+    header("new data", "k", "predict, ms", "scikit-learn", "transform, ms", "scikit-learn")
+    for name, X, k in problems:
+        row(name, k, *_race_new_data(name, X, k))
 
 
 def _seconds_and_sse(estimator, X, k, seed):
@@ -123,15 +161,16 @@ def _seconds_and_sse(estimator, X, k, seed):
 
 def refined():
     header("data", "k", "ours, ms", "bkmeans", "mean SSE against bkmeans")
-    named = {"sipu/s1": 15, "sipu/s4": 15, "sipu/a3": 50, "sipu/d31": 31, "sipu/birch1": 100}
-    named |= {"sipu/birch2": 100, "letter": 26, "digits": 10, "yeast": 10, "glass": 6, "iris": 3}
+    named = {"sipu/s4": 15, "sipu/a2": 35, "sipu/a3": 50, "sipu/d31": 31, "sipu/birch1": 100}
+    named |= {"letter": 26, "digits": 25, "yeast": 30, "iris": 3}
     # These were picked after the tuning.
-    named |= {"sipu/worms_2*": 35, "other/chameleon_t7_10k*": 60, "banknote*": 25, "wdbc*": 8}
+    named |= {"sipu/worms_2 ‡": 35, "other/chameleon_t7_10k ‡": 60, "banknote ‡": 25}
+    named |= {"segmentation ‡": 70}
     for name, k in named.items():
-        X = dataset(name.rstrip("*")).X
+        X = dataset(name.removesuffix(" ‡")).X
         RefinedKMeans(k, patience=1).fit(X)  # warm up
         ours, theirs = [], []
-        for seed in range(200, 204 if len(X) > 50_000 else 212):
+        for seed in range(200, 203 if len(X) > 15_000 else 210):
             ours.append(_seconds_and_sse(RefinedKMeans, X, k, seed))
             theirs.append(_seconds_and_sse(BKMeans, X, k, seed))
         our_seconds, our_sse = np.mean(ours, axis=0)

@@ -64,6 +64,27 @@ def race(contenders, rounds=5):
     }
 
 
+def race_briefly(contenders, seconds=1.0, rounds=3):
+    """Like `race`, but a contender drops out once it has been timed for `seconds`.
+
+    The first contender is warmed up, as it may compile. For the others, the run that measures
+    memory is the warm-up, or the only timed one if it takes that long.
+    """
+    next(iter(contenders.values()))()
+    peaks, times = {}, {name: [] for name in contenders}
+    for name, call in contenders.items():
+        time.sleep(0.1)
+        started = time.perf_counter()
+        peaks[name] = _peak(call)
+        if (taken := time.perf_counter() - started) > seconds:
+            times[name].append(taken)
+    for _ in range(rounds):
+        for name, call in contenders.items():
+            if sum(times[name]) < seconds:
+                times[name].append(_sample(call))
+    return {name: Measured(statistics.median(times[name]), *peaks[name]) for name in contenders}
+
+
 def agree(condition, what):
     if not condition:
         raise SystemExit(f"The answers differ: {what}.")
