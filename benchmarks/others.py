@@ -50,13 +50,18 @@ def _pydpc(X, centers):
 
 def quadratic():
     header("work", "peer", "ours, ms", "peer's time", "MB: ours / peer")
-    for n, d in (20_000, 2), (20_000, 16), _WIDE:
-        X, labels = _blobs(n, d)
+    embeddings = _embeddings(*_WIDE)
+    wide = {"blobs": _blobs(*_WIDE), "embeddings": (embeddings, embeddings[:, :10].argmax(axis=1))}
+    for kind, (X, labels) in (
+        ("blobs", _blobs(20_000)),
+        ("blobs", _blobs(20_000, 16)),
+        *wide.items(),
+    ):
         calls = metrics.silhouette_samples, silhouette_samples
         ours, peer = race({call: partial(call, X, labels) for call in calls}, 3).values()
         agree(np.allclose(ours.answer, peer.answer), "silhouette")
-        _race_row(f"silhouette, {n:,} × {d}", "scikit-learn", ours, peer)
-    for kind, X in ("blobs", _blobs(*_WIDE)[0]), ("embeddings", _embeddings(*_WIDE)):
+        _race_row(f"silhouette, {len(X):,} × {X.shape[1]} {kind}", "scikit-learn", ours, peer)
+    for kind, (X, _) in wide.items():
         brute = NearestNeighbors(n_neighbors=20, algorithm="brute").fit(X)
         contenders = {
             "ours": lambda X=X: nearest_others(build_tree(X), 20),
@@ -77,7 +82,7 @@ def quadratic():
     agree(metrics.ari(DensityPeaks(6).fit_predict(X), peer.answer[1]) > 0.999, "density peaks")
     _race_row("density peaks, 10,000 × 2", "pydpc", ours, peer)
 
-    X, labels = _blobs(*_WIDE)
+    X, labels = wide["blobs"]
     work = {
         "hc": partial(HeuristicClustering().fit, X),
         "density_peaks": partial(DensityPeaks().fit, X),

@@ -20,10 +20,12 @@ from algorithms.kernels import (
     shortlists,
     threads,
 )
+from algorithms.kernels.distances import as_tiles
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
 from algorithms.kernels.neighbors import neighbor_graph
 from algorithms.kernels.pairs import border_densities, densities
+from algorithms.kernels.rivals import groups_needed
 from algorithms.kernels.screen import screen_of
 
 KINDS = {
@@ -146,6 +148,26 @@ def test_passes_over_all_pairs_agree_with_their_definitions(kind, seed):
         gaussian = np.exp(-((others / cutoff) ** 2)).sum(axis=1)
         np.testing.assert_allclose(densities(X, cutoff, True), gaussian, rtol=1e-9, atol=1e-300)
         np.testing.assert_allclose(metrics.silhouette_samples(X, labels), silhouettes, atol=1e-11)
+
+
+@each_kind
+@few_seeds
+@given(seeds)
+def test_passing_over_far_clusters_changes_no_silhouette(kind, seed):
+    rng, X = distinct_rows(kind, seed)
+    labels = plain.distances(X)[:, : rng.integers(3, 9)].argmin(axis=1)
+    expected = metrics.silhouette_samples(X, labels)
+    with products_everywhere(), pytest.MonkeyPatch.context() as patch:
+        np.testing.assert_allclose(metrics.silhouette_samples(X, labels), expected, atol=1e-11)
+        patch.setattr(products, "_LEAST_COLUMNS", np.inf)
+        np.testing.assert_array_equal(metrics.silhouette_samples(X, labels), expected)
+
+
+def test_on_a_line_of_clusters_only_the_adjacent_ones_are_needed():
+    X = np.random.default_rng(0).random((16_000, 2)) + np.arange(10).repeat(1600)[:, None] * 5
+    needed = groups_needed(X, as_tiles(X), np.arange(1, 11) * 1600)
+    own = np.arange(10).repeat(100)[:, None]
+    np.testing.assert_array_equal(needed, abs(np.arange(10) - own) <= 1)
 
 
 def test_a_sample_that_misses_the_quantile_does_no_harm(monkeypatch):

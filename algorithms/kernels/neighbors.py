@@ -96,7 +96,7 @@ def _neighbors(
 ) -> Ints:
     """Fill `degree` and `radius` for some wanted points, and return their neighbours in a run."""
     targets = np.empty((stop - start) * (k + 1), np.int32)
-    used = 0
+    used = np.int64(0)
     # One point's neighbours so far, sorted: k rows, and any that tie with the last of them.
     near, found = np.empty(len(copies) + 1), np.empty(len(copies) + 1, np.int32)
     walk, values = np.empty(WALK_LENGTH, np.int64), np.empty(DOUBLES)

@@ -4,12 +4,13 @@ Each has two forms that add in the same order: one that takes the distances as i
 for many columns that is handed them in blocks, by `products.py`.
 """
 
+import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from algorithms._types import Floats, Index, Ints, Points
+from algorithms._types import Floats, Ints, Points
 from algorithms.kernels import lanes
 from algorithms.kernels.bits import set_bits
 from algorithms.kernels.distances import as_tiles, tile_squared
@@ -17,6 +18,7 @@ from algorithms.kernels.exponential import exp_of_minus
 from algorithms.kernels.jit import inline, kernel
 from algorithms.kernels.lanes import DOUBLES, at_most, load, splat, store
 from algorithms.kernels.products import over_squared_blocks, products_pay
+from algorithms.kernels.rivals import Needed, groups_needed
 from algorithms.kernels.threads import in_ranges
 
 T = TypeVar("T")
@@ -34,11 +36,18 @@ def _over_tiles(function: Callable[..., T], X: Points, *arguments: Any) -> list[
     return in_ranges(function, len(tiles), pass_cost(X), tiles, X, *arguments)
 
 
+class _Means(NamedTuple):
+    starts: Ints  # of each group's rows, and the end of the last
+    needed: Needed
+    own: Floats
+    other: Floats
+
+
 @inline
-def _close_group(
-    totals: Floats, first_row: int, begin: Index, end: int, own: Floats, other: Floats
-) -> None:
-    """Record a tile's total distances to the group of rows [begin, end)."""
+def _close_group(means: _Means, totals: Floats, first_row: int, group: int) -> None:
+    """Record a tile's total distances to a group."""
+    starts, _, own, other = means
+    begin, end = starts[group], starts[group + 1]
     for row in range(first_row, min(first_row + DOUBLES, len(own))):
         if begin <= row < end:
             own[row] = totals[row - first_row] / (end - begin - 1)
@@ -46,46 +55,42 @@ def _close_group(
             other[row] = min(other[row], totals[row - first_row] / (end - begin))
 
 
+@inline
+def _is_needed(needed: Needed, tile: int, group: int) -> bool:
+    return bool(needed[tile, min(group, needed.shape[1] - 1)])
+
+
 @kernel
-def _mean_distances(
-    tiles: Floats, X: Points, ends: Ints, own: Floats, other: Floats, start: int, stop: int
-) -> None:
+def _mean_distances(tiles: Floats, X: Points, means: _Means, start: int, stop: int) -> None:
     totals = np.empty(DOUBLES)
     for tile in range(start, stop):
-        begin = np.int64(0)
-        for end in ends:
-            total = splat(0.0)
-            for j in range(begin, end):
-                total = total + lanes.sqrt(tile_squared(tiles, tile, X, j))
-            store(totals, 0, total)
-            _close_group(totals, tile * DOUBLES, begin, end, own, other)
-            begin = end
+        for group in range(len(means.starts) - 1):
+            if _is_needed(means.needed, tile, group):
+                total = splat(0.0)
+                for j in range(means.starts[group], means.starts[group + 1]):
+                    total = total + lanes.sqrt(tile_squared(tiles, tile, X, j))
+                store(totals, 0, total)
+                _close_group(means, totals, tile * DOUBLES, group)
 
 
 @kernel
 def _add_distances(
-    squared: Floats,
-    first_row: int,
-    first_other: int,
-    ends: Ints,
-    first_group: int,
-    sums: Floats,
-    own: Floats,
-    other: Floats,
+    squared: Floats, first_row: int, first_other: int, groups: Ints, means: _Means, sums: Floats
 ) -> None:
     """`sums` carries each row's total over a group that goes on in the next block."""
     height, width = squared.shape
-    totals = np.empty(DOUBLES)
     for i in range(0, width, DOUBLES):
-        total, group = load(sums, first_row + i), first_group
-        for j in range(height):
-            total = total + lanes.sqrt(load(squared, j * width + i))
-            if first_other + j + 1 == ends[group]:
-                store(totals, 0, total)
-                begin = ends[group - 1] if group else 0
-                _close_group(totals, first_row + i, begin, ends[group], own, other)
-                total, group = splat(0.0), group + 1
-        store(sums, first_row + i, total)
+        row = first_row + i
+        for group in groups:
+            if not _is_needed(means.needed, row // DOUBLES, group):
+                continue
+            begin, end = means.starts[group] - first_other, means.starts[group + 1] - first_other
+            total = load(sums, row) if begin < 0 else splat(0.0)
+            for j in range(max(begin, 0), min(end, height)):
+                total = total + lanes.sqrt(load(squared, j * width + i))
+            store(sums, row, total)
+            if end <= height:
+                _close_group(means, sums[row:], row, group)
 
 
 def mean_distances(X: Points, ends: Ints) -> tuple[Floats, Floats]:
@@ -94,16 +99,25 @@ def mean_distances(X: Points, ends: Ints) -> tuple[Floats, Floats]:
     Groups are runs of rows that stop at `ends`. A row alone in its group gets NaN.
     """
     own, other = np.empty(len(X)), np.full(len(X), np.inf)
+    tiles = as_tiles(X)
+    means = _Means(np.append(0, ends), groups_needed(X, tiles, ends), own, other)
     sums = np.zeros(len(X) + DOUBLES)
 
+    def groups_in(rows: slice) -> Ints:
+        first, last = ends.searchsorted([rows.start, rows.stop - 1], side="right")
+        return np.arange(first, last + 1)
+
+    def wants(rows: slice, others: slice) -> bool:
+        of_rows = means.needed[rows.start // DOUBLES : math.ceil(rows.stop / DOUBLES)]
+        return bool(of_rows.take(groups_in(others), axis=1, mode="clip").any())
+
     def add(rows: slice, others: slice, squared: Floats) -> None:
-        group = int(ends.searchsorted(others.start, side="right"))
-        _add_distances(squared, rows.start, others.start, ends, group, sums, own, other)
+        _add_distances(squared, rows.start, others.start, groups_in(others), means, sums)
 
     if products_pay(X):
-        over_squared_blocks(X, add)
+        over_squared_blocks(X, tiles, add, wants=wants)
     else:
-        _over_tiles(_mean_distances, X, ends, own, other)
+        in_ranges(_mean_distances, len(tiles), pass_cost(X), tiles, X, means)
     return own, other
 
 
@@ -154,9 +168,9 @@ def densities(X: Points, cutoff: float, gaussian: bool) -> Floats:
     if not products_pay(X):
         _over_tiles(_densities, X, cutoff, gaussian, out)
     elif gaussian:
-        over_squared_blocks(X, add)
+        over_squared_blocks(X, as_tiles(X), add)
     else:
-        over_squared_blocks(X, add, exact_near=cutoff * cutoff)
+        over_squared_blocks(X, as_tiles(X), add, exact_near=cutoff * cutoff)
     return out[: len(X)]
 
 
@@ -191,7 +205,7 @@ def border_densities(X: Points, cutoff: float, labels: Ints, density: Floats) ->
         np.maximum.at(out, row[across], (density[row] + density[other])[across] / 2)
 
     if products_pay(X):
-        over_squared_blocks(X, compare, exact_near=cutoff * cutoff)
+        over_squared_blocks(X, as_tiles(X), compare, exact_near=cutoff * cutoff)
     else:
         _over_tiles(_densest_across, X, cutoff, labels, density, out)
     return out

@@ -13,13 +13,13 @@ import numpy as np
 
 from algorithms._types import Floats, Points
 from algorithms.kernels.blocks import blocks_of, center_of, is_large, over_block_pairs
-from algorithms.kernels.distances import as_tiles, tile_squared
+from algorithms.kernels.distances import tile_squared
 from algorithms.kernels.jit import kernel
 from algorithms.kernels.lanes import DOUBLES, at_most, load, splat, splat_at, store
 
 _LEAST_COLUMNS = 24
 _LEAST_LEFT = 2.0**-12  # of |x|² + |y|², after cancellation
-_RUN = 192  # columns of a tile that stay in the first-level cache
+_RUN = 384  # columns at a time, so that a block stays in the cache
 
 
 class _Operands(NamedTuple):
@@ -80,16 +80,20 @@ def _expand(
 
 
 def over_squared_blocks(
-    X: Points, visit: Callable[[slice, slice, Floats], None], exact_near: float = -1.0
+    X: Points,
+    tiles: Floats,
+    visit: Callable[[slice, slice, Floats], None],
+    exact_near: float = -1.0,
+    wants: Callable[[slice, slice], bool] = lambda rows, others: True,
 ) -> None:
-    """Call `visit(rows, others, squared)` for every ordered pair of blocks.
+    """Call `visit(rows, others, squared)` for every ordered pair of blocks that it `wants`.
 
     squared[j, i] is for the i-th of `rows` and the j-th of `others`, and its width is padded to
     whole tiles. Each row meets the others in their order, and is in one call at a time. Values
     are on the same side of `exact_near` as exact ones.
     """
     d = X.shape[1]
-    tiles, center = as_tiles(X), center_of(X)
+    center = center_of(X)
     centered = X - center
     norms = np.full(len(tiles) * DOUBLES, np.inf)
     for rows in blocks_of(X):
@@ -103,11 +107,15 @@ def over_squared_blocks(
         return np.zeros((others.stop - others.start, width))
 
     def visit_both_ways(earlier: slice, later: slice) -> None:
+        forth, back = wants(earlier, later), earlier != later and wants(later, earlier)
+        if not (forth or back):
+            return
         squared = blank(earlier, later)
         _add_products(operands, earlier.start // DOUBLES, later.start, squared)
         _expand(operands, earlier.start // DOUBLES, later.start, low, high, squared)
-        visit(earlier, later, squared)
-        if earlier != later:
+        if forth:
+            visit(earlier, later, squared)
+        if back:
             mirrored = blank(later, earlier)
             mirrored[:, : len(squared)] = squared.T
             visit(later, earlier, mirrored)
