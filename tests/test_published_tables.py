@@ -8,7 +8,9 @@ import pytest
 from conftest import program, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from openpyxl import Workbook
+from pdfminer.converter import PDFLayoutAnalyzer
 
 from replicate.config.library import Library
 from replicate.errors import ReplicateError
@@ -295,6 +297,7 @@ def test_the_user_names_what_the_table_does_not():
         "Table 1: Results of the Wilcoxon test on ARI\nData,k-means\nIris,0.04",
         "Table 1: Parameters that give the best ARI\nData,DBSCAN\nIris,0.4",
         "Table 1: ARI on Iris under noise\nLevel,k-means\n0%,0.7\n10%,0.6",
+        "Table 1: Results over 10 seeds\nMethod,ARI\nk-means,0.7",
         "Table 1: Results on Iris and Lineblobs\nMethod,ARI\nk-means,0.7",
     ],
 )
@@ -352,6 +355,24 @@ def test_a_pdf_gives_what_its_source_does():
     assert found(typeset)["26"] == "flame kmeans sse 3"
     assert [cell.value for cell in typeset.cells if cell.bold] == ["0.11"]
     assert [table.name for table in typeset.tables] == ["Table 2", "Table 3", "Table 4"]
+
+
+def test_a_scatter_plot_is_not_parsed(monkeypatch):
+    figure = Figure()
+    figure.subplots().scatter(range(3000), range(3000), c=range(3000))
+    figure.savefig("plot.pdf")
+    table = as_latex("ARI", [["Data", "KM", "Ward"], ["Iris", "0.1", "0.2"]]).replace(
+        "{l}", "{lll}"
+    )
+    body = rf"{table}\includegraphics[width=3cm]{{plot}}\end{{table}}"
+    preamble = r"\documentclass{article}\usepackage{graphicx}"
+    write("paper.tex", rf"{preamble}\begin{{document}}{body}\end{{document}}")
+    command = [program("pdflatex"), "-interaction=batchmode", "paper.tex"]
+    subprocess.run(command, check=True, capture_output=True)
+    painted = []
+    monkeypatch.setattr(PDFLayoutAnalyzer, "paint_path", lambda *path: painted.append(path))
+    assert len(read_published(Path("paper.pdf"), VOCABULARY).cells) == 2
+    assert not painted
 
 
 DOUBLING = "".join(rf"\def\{'a' * (n + 1)}{{\{'a' * n}\{'a' * n} }}" for n in range(1, 19))

@@ -13,6 +13,7 @@ from typing import Any
 
 import pdfplumber
 import pypdfium2
+from pdfminer.pdftypes import resolve1
 
 from replicate.published.grid import Grid, plain
 from replicate.published.limits import MAX_PAGE_CHARACTERS, MAX_PAGES, UnreadableError, over_limit
@@ -36,6 +37,7 @@ _ROW_END = re.compile(r"\d\S* +\S*\d\S{0,4}\s*$|\d[.,]\d+\S{0,4}\s*$", re.MULTIL
 _WITHIN_WORD = 0.18
 _RAISED = 0.2
 _SMALLER = 0.9
+_PLOT_BYTES, _BYTES_PER_TEXT = 50_000, 500  # a larger drawing with so little text is a plot
 _THICKEST_RULE = 2.5  # points
 _LEAST_TURNED_ROWS = 2  # with numbers, for turned text to be a table and not labels in one
 
@@ -156,6 +158,20 @@ def _laid_flat(words: Sequence[Word], turn: _Turn, onto: _Turn) -> Iterator[Word
         yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y, is_turned=True)
 
 
+def _forget_plots(page: Any) -> None:
+    """A scatter plot can take a minute to parse, and holds no table. Leave such drawings out."""
+    resources = dict(resolve1(page.page_obj.resources) or {})
+    kept = {}
+    for name, reference in (resolve1(resources.get("XObject")) or {}).items():
+        drawing = resolve1(reference)
+        is_form = getattr(drawing.get("Subtype"), "name", "") == "Form"
+        content = drawing.get_data() if is_form else b""
+        texts = content.count(b"Tj") + content.count(b"TJ")
+        if is_form and len(content) < _PLOT_BYTES + texts * _BYTES_PER_TEXT:
+            kept[name] = reference
+    page.page_obj.resources = resources | {"XObject": kept}
+
+
 def _layers(page: Any) -> Iterator[Page]:
     """The page once for each direction in which a table runs on it."""
     shapes = [*page.lines, *page.rects]
@@ -208,6 +224,7 @@ def pdf_grids(content: bytes, vocabulary: Vocabulary) -> list[Grid]:
     pages: list[Page] = []
     with pdfplumber.open(io.BytesIO(content), pages=_pages_with_numbers(content)) as document:
         for page in document.pages:
+            _forget_plots(page)
             pages += _layers(page)
             page.close()
     return page_grids(pages, vocabulary)

@@ -21,10 +21,15 @@ _ALTERED = re.compile(
 )
 _MOST_WORDS = 300
 # Names of ours that are also plain words, and so prove nothing in a sentence.
-_PLAIN_WORDS = frozenset(
-    "single average complete random auto refined affinity gap right wrong noise error seconds "  # noqa: SIM905
-    "clusters iteration iterations potential bestari f v em al ms line ring square dense target "
-    "letter hdbscan".split()
+_PLAIN_WORD = re.compile(
+    "single|average|complete|random|auto|refined|affinity|gap|right|wrong|noise|error|seconds?|sec|"
+    "clusters?|iterations?|potential|bestari|f|v|em|al|ms|line|ring|square|dense|target|letter|"
+    "hdbscan"
+)
+_COUNTED = re.compile(  # Seeds and Digits are data sets too
+    r"(?:\d|random|different|independent|across|over|significant|decimal|two|three|four|five|ten) "
+    r"(?:seeds|digits)\b",
+    re.I,
 )
 _DATA_WORD = r"(?:data ?sets?|data|databases?|benchmarks?)"
 _NAMED_DATA = re.compile(
@@ -114,17 +119,18 @@ def _is_mention(role: Role, phrase: str, following: str, vocabulary: Vocabulary)
         return False
     if role is Role.METRIC and re.match(r"(?:best|mean|average) ", phrase, re.I):
         return not vocabulary.knows(role, phrase.partition(" ")[2])
-    if role is Role.DATASET and key(phrase) in _PLAIN_WORDS:
+    if role is Role.DATASET and _PLAIN_WORD.fullmatch(key(phrase)):
         is_data = re.match(rf" {_DATA_WORD}\b", following)
         return bool(is_data) or (phrase.istitle() and not following.strip(". "))
     is_short_word = len(phrase) <= 2 and phrase.isascii() and phrase.isalpha()
     if is_short_word and not phrase.isupper():
         return False
-    return key(phrase) not in _PLAIN_WORDS or (role is Role.METHOD and phrase == "HDBSCAN")
+    return not _PLAIN_WORD.fullmatch(key(phrase)) or (role is Role.METHOD and phrase == "HDBSCAN")
 
 
 def _datasets(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     """The data sets that a sentence names, known or not."""
+    text = _COUNTED.sub("", text)
     known = mentions(Role.DATASET, text, vocabulary)
     if len(known) == 1 and (other := _listed_with(known[0], text)):
         return known[0], other

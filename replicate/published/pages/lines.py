@@ -101,9 +101,8 @@ def has_small_words(text: str) -> bool:
 def starts_caption(text: str) -> bool:
     """ "Table 2: ARI of ...", but not "Table 2 shows" or "Table 2, where"."""
     numbered = CAPTION.match(text)
-    return bool(numbered) and not re.match(
-        r"[,;)]| (?!cont|k-)[a-z]|\.$(?<!^)", text[numbered.end() if numbered else 0 :].rstrip(".")
-    )
+    goes_on_as_prose = numbered and re.match(r"[,;)]| (?!cont|k-)[a-z]", text[numbered.end() :])
+    return bool(numbered) and not goes_on_as_prose
 
 
 def starts_subcaption(text: str) -> bool:
@@ -180,24 +179,13 @@ class Line:
     def has_numbers(self) -> bool:
         """Whether it could be a row of a table's body."""
         texts = [token.text for token in self.tokens]
-        if self.is_caption or self.is_prose or len(texts) < 2:
+        if len(texts) < 2 or self.is_caption or self.is_prose or self.is_axis:
             return False
         numbers = [text for text in texts if values_in(text) or spread_alone(text)]
-        ends_in_count = re.search(r"[a-z]{3} \d{1,4}\.?$", self.whole.text)
-        if len(numbers) == 1 and ends_in_count and len(self.phrases) == 1:
+        ends_in_count = re.search(r"[a-z]{3} \d{1,4}\.?$", self.whole.text)  # "see Section 4"
+        if not numbers or (len(numbers) == 1 and ends_in_count and len(self.phrases) == 1):
             return False
-        # An equation, or headings such as "k = 2".
-        is_equation = "=" in texts and (
-            len(numbers) < 3 or all(map(str.isdigit, numbers)) or texts[-1].startswith("(")
-        )
-        has_closed_setting = re.search(r"= ?[\w.]+\) ", self.whole.text)  # "DBSCAN (eps = 0.3) 0.9"
-        is_equation = is_equation and not (has_closed_setting and values_in(texts[-1]))
-        return (
-            bool(numbers)
-            and not is_equation
-            and not self.is_axis
-            and any(map(is_entry, texts[-2:]))
-        )
+        return any(map(is_entry, texts[-2:])) and not _is_equation(texts, numbers)
 
     @cached_property
     def is_axis(self) -> bool:
@@ -207,6 +195,15 @@ class Line:
             return False
         steps = {round(float(b) - float(a), 9) for a, b in pairwise(texts)}
         return len(steps) == 1 and 0 not in steps and any("." in text for text in texts)
+
+
+def _is_equation(texts: Sequence[str], numbers: Sequence[str]) -> bool:
+    """Or headings such as "k = 2", but not the row "DBSCAN (eps = 0.3) 0.9"."""
+    has_closed_setting = re.search(r"= ?[\w.]+\) ", " ".join(texts))
+    if "=" not in texts or (has_closed_setting and values_in(texts[-1])):
+        return False
+    is_numbered = texts[-1].startswith("(")
+    return is_numbered or len(numbers) < 3 or all(map(str.isdigit, numbers))
 
 
 def _is_grouped(pair: Sequence[Word]) -> bool:

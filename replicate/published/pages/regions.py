@@ -147,7 +147,7 @@ def _tables(page: int, flow: Flow) -> Iterator[Region]:
     lines = flow.lines
     for stretch in _stretches(flow):
         rows = [i for i in stretch if _is_row(lines[i])]
-        while rows and _is_in_caption(flow, stretch, rows[0]):
+        while rows and (_is_in_caption(flow, stretch, rows[0]) or _is_running_head(flow, rows[0])):
             stretch = range(rows.pop(0) + 1, stretch.stop)
         while len(rows) > 1 and _is_stray(flow, rows[-2], rows[-1]):
             rows.pop()
@@ -185,6 +185,13 @@ def _is_in_caption(flow: Flow, stretch: range, i: int) -> bool:
         has_small_words(line.whole.text) or line.whole.text.endswith(".")
     )
     return is_text and i - stretch.start < 2
+
+
+def _is_running_head(flow: Flow, i: int) -> bool:
+    if i > 0 or len(flow.lines) < 2 or flow.lines[1].has_numbers:
+        return False
+    head, below = flow.lines[:2]
+    return 2 * head.entries < len(head.tokens) and _distance(head, below) > _WITHIN_PARAGRAPH
 
 
 def _is_stray(flow: Flow, before: int, last: int) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import groupby, takewhile
 
 from replicate.errors import ReplicateError
 from replicate.published.grid import Cell
@@ -23,19 +23,16 @@ def _cells(line: Line) -> list[str]:
     return cells
 
 
-def _last_entries(cells: Sequence[str]) -> int:
-    return next((n for n, cell in enumerate(reversed(cells)) if not is_entry(cell)), len(cells))
+def _last_entries(are_entries: Iterable[bool]) -> int:
+    """How many entries a row ends in."""
+    return len(list(takewhile(bool, reversed(list(are_entries)))))
 
 
 def _body(rows: Sequence[list[str]]) -> list[list[str]]:
     """Every row with one label and the usual number of cells. One that does not fit is emptied."""
     pattern, count = Counter(tuple(map(is_entry, row)) for row in rows).most_common(1)[0]
     is_side_by_side = pattern.count(False) > 1 and 2 * count > len(rows)
-    width = (
-        len(pattern) - (not pattern[0])
-        if is_side_by_side
-        else _last_entries(["0" if each else "" for each in pattern])
-    )
+    width = len(pattern) - (not pattern[0]) if is_side_by_side else _last_entries(pattern)
     body = []
     for row in rows:
         label, cells = row[: max(len(row) - width, 0)], row[-width:]
@@ -145,8 +142,11 @@ class _Header:
 
 def unaligned_rows(lines: Sequence[Line], vocabulary: Vocabulary) -> list[list[Cell]]:
     numeric = [line for line in lines if line.has_numbers]
-    width = Counter(_last_entries(_cells(line)) for line in numeric).most_common(1)[0][0]
-    if width > 1 and _last_entries(_cells(numeric[0])) == 1 and len(numeric[0].words) > width:
+    width = Counter(_last_entries(map(is_entry, _cells(line))) for line in numeric).most_common(1)[
+        0
+    ][0]
+    in_first = _last_entries(map(is_entry, _cells(numeric[0])))
+    if width > 1 and in_first == 1 and len(numeric[0].words) > width:
         numeric.pop(0)  # a heading that ends in a number
     body = _body([_cells(line) for line in numeric])
     pairs = _two_labels([row[0] for row in body])
