@@ -120,7 +120,7 @@ def test_arrays_frames_and_objects_from_python():
     assert set(result.runs["clusters_found"]) == {3}
     assert set(result.runs["lambda"]) == {2}
     assert result.runs.query("method == 'ward'")["ari"].nunique() == 1
-    assert "<table>" in result._repr_html_()
+    assert "<table" in result._repr_html_()
     labels = sweep(datasets=X, n_clusters=2).labels["data"]["crcc"]
     assert labels.tolist() == KMeans(2, "crcc").fit_predict(X).tolist()
 
