@@ -229,3 +229,23 @@ def test_only_code_that_can_change_a_run_is_in_its_identity():
     assert Path(fit.__file__).resolve() in {path.resolve() for path in covered}
     assert all(list(ROOT.glob(each)) for each in identity._CODE_OF_A_RUN)
     assert not any({"report", "analysis", "published"} & set(path.parts[-3:]) for path in covered)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"n_clusters": [2, 3, 4], "datasets": ["iris", "wine"], "methods": ["crcc", "kkz"]},
+        {"experiment": "study/main", "datasets": ["iris", "wine"], "methods": ["crcc", "kkz"]},
+        {"experiment": "maxmin/figure4", "methods": ["maxmin"]},
+    ],
+    ids=["curve", "study", "paper"],
+)
+def test_every_file_that_is_written_was_checked_for_beforehand(options):
+    sweep(output="first", figures=True, **options)
+    names = json.loads(Path("first/manifest.json").read_text())["files"]
+    for name in names:
+        stranger = write(f"out/{name}", "the user's")
+        with pytest.raises(ReplicateError, match="would be overwritten"):
+            sweep(output="out", figures=True, **options)
+        assert [path for path in Path("out").rglob("*") if path.is_file()] == [stranger], name
+        stranger.unlink()

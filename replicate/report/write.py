@@ -50,6 +50,10 @@ def _files_of(tables: Sequence[Table]) -> Iterator[str]:
     for table in tables:
         stem = table_file_name(table.name)
         metrics = *table.metrics, *table.metrics_without_classes
+        if table.part or any(cell.coordinates for cell in table.cells):
+            # Which curves, ranks and records there will be depends on the results.
+            yield from (f"tables/{stem}_*.{suffix}" for suffix in ("csv", "md", "tex"))
+            yield from (f"figures/{stem}*.{suffix}" for suffix in ("png", "pdf"))
         for suffix in "csv", "md", "tex":
             if "/" in table.name:
                 yield f"tables/{stem}.{suffix}"
