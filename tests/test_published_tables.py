@@ -230,6 +230,7 @@ Table 1: Results on the Norm-10 dataset (n = 100)""",
         {"0.1": "iris single ari", "0.2": "iris average ari"},
     ),
     "labels_last.csv": ("ARI\nWard,Data\n0.1,Iris", {"0.1": "iris ward ari"}),
+    "one_name.csv": ("ARI,DPC-CE\nIris,0.1", {"0.1": "iris DPC-CE ari"}),
     "average.csv": ("ARI,k-means,Average\nIris,0.1,0.2", {"0.1": "iris kmeans ari"}),
     "broken_heading.csv": (
         "ARI,,Kernel\nData,DBSCAN,k-means\nIris,0.1,0.2",

@@ -75,7 +75,9 @@ def _split_labels(labels: Sequence[str], vocabulary: Vocabulary) -> dict[str, tu
             if cuts:
                 splits[text] = max(cuts, key=lambda cut: len(cut[0]))
         is_two_roles = any(roles_of(rest, vocabulary) - {role} for _, rest in splits.values())
-        if is_two_roles and 2 * len(splits) > len(labels):
+        parts = [part for cut in splits.values() for part in cut]
+        is_a_pattern = len(set(parts)) < len(parts)  # unlike the lone method "DPC-CE"
+        if is_two_roles and is_a_pattern and 2 * len(splits) > len(labels):
             return splits
     return {}
 
