@@ -242,3 +242,16 @@ def test_a_file_beside_the_yaml_gives_a_claim_per_value():
 def test_a_faulty_claim_is_refused(entry, message):
     with pytest.raises(ReplicateError, match=message):
         from_yaml(entry)
+
+
+def test_a_claim_is_judged_on_the_table_that_was_run_or_blocked_with_its_reason():
+    paper = of_cells(cell(), cell(method="n"))
+    run = Made(COST, {cell(repeats=3): [5.0], cell(method="n", parameters={"p": 1}): [5.0]})
+    claims = [paper.claim(method=method, published="5") for method in "mn"]
+    kept, blocked = run.judged(*claims)
+    assert (kept.verdict, kept.table) == ("reproduced", "t")
+    assert (blocked.verdict, blocked.table) == ("not_comparable", "t")
+    assert "override" in blocked.reason
+    (unknown,) = run.judged(run.own("5", method="mm"))
+    assert (unknown.verdict, unknown.table) == ("not_run", "")
+    assert unknown.reason == "This run has no such cell. Add mm, or did you mean m?"

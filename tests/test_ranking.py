@@ -166,3 +166,30 @@ def test_bars_are_the_longest_that_cover_no_pair_with_p_below_5_percent(ranking)
     assert ranking.tied_stretches() == longest
     apart = [pair for pair in alike if not any(set(pair) <= bar for bar in allowed)]
     assert ranking.ties_across_stretches() == apart
+
+
+@given(st.lists(st.booleans(), min_size=15, max_size=15))
+@example([False, False, False, True, True] + [False] * 10)
+@example([False, False, True, True, True, False, False, True, True] + [False] * 6)
+@example([False, False, False, False, True] + [False] * 10)
+@example([False, False, True, True, True, False, True, True, True] + [True] * 6)
+def test_the_bars_are_all_the_longest_stretches_with_no_difference(differs):
+    names = list("abcdef")
+    differing = {pair for pair, flag in zip(combinations(names, 2), differs, strict=True) if flag}
+    pairs = [
+        Pair(*each, 0, 0, 0, 0.01 if each in differing else 1) for each in combinations(names, 2)
+    ]
+    ranking = replace(
+        ranked(COST, {"a": [1, 1], "b": [2, 2]}),
+        mean_ranks={name: rank for rank, name in enumerate(names, 1)},
+        pairs=tuple(pairs),
+    )
+    stretches = [names[start:stop] for start in range(6) for stop in range(start + 2, 7)]
+    tied = [each for each in stretches if differing.isdisjoint(combinations(each, 2))]
+    longest = [each for each in tied if not any(set(each) < set(other) for other in tied)]
+    assert ranking.tied_stretches() == longest
+
+
+def test_a_ranking_has_a_number_of_clusters_only_if_all_its_cells_do():
+    made = Made(COST, {cell(d, m, k): [1] for d, k in (("a", 2), ("b", 4)) for m in "mn"})
+    assert all_rankings(made)[0].n_clusters is None

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from replicate.analysis import chance, printed_values
+from replicate.analysis.printed_values import Company
+from replicate.analysis.samples import samples_of
 from replicate.analysis.summary import Mark, mean_row_key
 from replicate.analysis.verdicts import claims_frame, judgements_in, marks_for
 from replicate.published.cells import Statistic
@@ -365,3 +367,26 @@ def test_a_claim_can_do_without_further_runs(published, repeats, expected):
     made = cycling(COST, [10.0, 20.0], repeats)
     assert verdict(made, published, further_runs=False) == expected
     assert not made.counts
+
+
+def test_an_index_just_above_one_is_a_percentage():
+    assert verdict(once(ARI, 0.015), "1.5") == "reproduced"
+
+
+@pytest.mark.parametrize(("ours", "expected"), [(0.0476, "differs"), (0.005, "reproduced")])
+def test_a_small_value_among_percentages_is_one_if_that_is_nearer(ours, expected):
+    made = fixed(ARI, {"m": [0.73, ours]})
+    small = made.judged(made.own("73", "d0"), made.own("0.5", "d1"))[1]
+    assert small.verdict == expected
+    assert "Read as a percentage" in small.reason
+
+
+def test_a_settled_value_asks_for_no_run_at_all():
+    made = cycling(COST, [10.0, 20.0])
+    (sample,) = samples_of(made.frame({next(iter(made.values)).key: 100}), [COST])
+    for published in "15", "15.5":
+        assert printed_values.runs_for_value(made.own(published), [sample], Company()) == 0
+
+
+def test_a_value_has_no_other_suspect_unless_one_is_named():
+    assert printed_values.protocol_of(once(COST, 1).own("1"), COST, 5).n_suspects == 1
