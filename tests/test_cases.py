@@ -255,3 +255,15 @@ def test_a_claim_is_judged_on_the_table_that_was_run_or_blocked_with_its_reason(
     (unknown,) = run.judged(run.own("5", method="mm"))
     assert (unknown.verdict, unknown.table) == ("not_run", "")
     assert unknown.reason == "This run has no such cell. Add mm, or did you mean m?"
+
+
+def test_a_value_under_a_named_scaling_is_left_to_the_audit():
+    names = Name("d", "d"), Name("m", "m"), Name("cost", "cost")
+    cells = [
+        PublishedCell("t", *names, value, hints=(("scale", scaling),))
+        for value, scaling in (("1", "raw"), ("2", "z-score"))
+    ]
+    claims = own_claims(Published(tuple(cells), ()), Path("a.csv"), 10)
+    judged = of_cells(cell()).judged(*claims)
+    assert [each.verdict for each in judged] == ["not_run", "not_run"]
+    assert "'z-score'. experiment=audit" in judged[1].reason

@@ -8,7 +8,7 @@ from replicate.config.library import Library
 from replicate.config.specs import Cell, Table, with_values
 from replicate.errors import ReplicateError, listing
 from replicate.published.cells import Published, PublishedCell, Statistic
-from replicate.published.claims import OWN_PAPER, Claim
+from replicate.published.claims import OWN_PAPER, Check, Claim
 
 _LISTS = {"datasets": "dataset", "methods": "method", "metrics": "metric"}
 
@@ -28,7 +28,11 @@ def _claim(cell: PublishedCell, path: Path, published_runs: int, several_tables:
         for name in (cell.dataset, cell.method, cell.metric)
         if name.meanings
     ]
+    if scaling := dict(cell.hints).get("scale"):
+        parts.append(scaling)
+        doubts = [f"It is printed under '{scaling}'. experiment=audit finds the scaling for it."]
     return Claim(
+        check=Check.LOST if scaling else Check.VALUE,
         id="/".join(parts),
         paper=OWN_PAPER,
         place=cell.table if several_tables else path.name,
