@@ -6,6 +6,8 @@
 #           of the data: {between: [[0.5, near], [1, spread]], digits: 2}. `near` is the median
 #           distance to the nearest other point, and `spread` the root mean square distance to the
 #           mean. `leading` lists the leading digits instead, and `power` raises both lengths.
+#           {neighbors: [0.2]} is the mean distance within which a row has that share of the rows,
+#           as scikit-learn's estimate_bandwidth gives it.
 # seconds   rough cost of a fit of 1,000 rows: the part linear in the rows, and the quadratic part
 # hinted    the parameters that a column such as "Par" may hold
 # units     true if the result changes when all columns are multiplied by one number
@@ -143,16 +145,17 @@ optics:
       - {min_samples: [5, 10, 20], min_cluster_size: 0.05}
 
 mean_shift:
-  seconds: [0.15, 0.01]
+  seconds: [0.8, 0.03]
   units: true
   hinted: [bandwidth]
   stages:
-    - [{bin_seeding: true}, {seconds: &every_row [3.3, 0.2]}]
+    - [{bin_seeding: true, seconds: [0.15, 0.01]}, {seconds: &every_row [2.5, 0.2]}]
+    - [{bin_seeding: true, bandwidth: &estimated {neighbors: [0.2, 0.1, 0.5]}, seconds: [0.3, 0.02]}]
     - - bin_seeding: true
-        bandwidth: {between: &bandwidths [[0.1, spread], [1.2, spread]], leading: [1, 2, 3, 5, 7]}
-    - - bin_seeding: true
-        bandwidth: &finer {between: *bandwidths, leading: [1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]}
-    - [{bandwidth: *finer, seconds: *every_row}]
+        bandwidth: {neighbors: [0.05, 0.15, 0.25, 0.4]}
+      - bin_seeding: true
+        bandwidth: {between: [[0.15, spread], [1.2, spread]], leading: [1, 1.5, 2, 3, 4, 5, 6, 8]}
+    - [{bandwidth: *estimated, seconds: *every_row}]
 
 affinity_propagation:
   seconds: [0.01, 0.7]

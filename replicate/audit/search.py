@@ -36,14 +36,14 @@ from replicate.config.specs import NoiseRule
 from replicate.runs.sweep import Sweep
 
 # Work is counted in the rough seconds of conf/audit/search.yaml, and never by the clock.
-_LEAST_BUDGET, _BUDGET_PER_CELL, _MOST_BUDGET = 50.0, 1.0, 1200.0
+_LEAST_BUDGET, _BUDGET_PER_CELL, _MOST_BUDGET = 45.0, 0.9, 1200.0
 _ROUNDS = 12  # a round takes on at most this fraction of the budget
 _QUICK, _SLOW = 0.25, 2.0  # seconds of one step
 _FINE_TUNING_SHARE = 0.4  # of the budget, after which explained baselines get no finer grid
 
 # A step's turn is its stage plus these; the lowest turn goes first.
 _OPEN, _RULED_OUT, _WHEN_SLOW = 0.4, 2.3, 1.2
-_FIRST_TURN, _MORE_RUNS_TURN = -1.0, 1.5
+_FIRST_TURN, _MORE_RUNS_TURN, _LAST_TURN = -1.0, 1.5, 4.35
 _TUNING_TURNS = {0: 0.9, 1: 1.7, 2: 3.5}  # by stage
 
 _LAST_USUAL_STAGE = 2
@@ -243,6 +243,7 @@ def search(
             wish
             for each in pursuits
             for wish in _wishes(each, protocols[each.group.scope], tunes_finely)
+            if wish.turn <= _LAST_TURN + max(effort - 1, 0)
         ]
         chosen = _next_round(wishes, budget - spent, budget / _ROUNDS)
         if not chosen:

@@ -13,7 +13,7 @@ from replicate.config.specs import KUse, Parameters
 _SWEPT_TARGET, _SWEPT_AXES = "sklearn.cluster.DBSCAN", {"eps", "min_samples"}
 _WITHOUT_CONSTANTS = "+varying"
 _MOST_SWEPT_ROWS = 50_000  # the sweep's time is quadratic
-_SECONDS_PER_SWEPT = 0.00012  # per setting and printed metric, on 1,000 rows, with its scoring
+_SECONDS_PER_SWEPT = 0.00004  # per setting and printed metric, on 1,000 rows, with its scoring
 _SECONDS_PER_PAIR = 1e-9  # of rows, for a metric such as the silhouette
 _DISTINCT_SHARE = 0.3  # of a sweep's settings, about, that give a partition of their own
 # A slow random method starts with fewer runs. It gets more where they could decide a verdict.
@@ -36,7 +36,7 @@ class StepMaker:
 
     def lengths(self, version: str, scale: str) -> Lengths:
         if (version, scale) not in self._lengths:
-            self._lengths[version, scale] = Lengths.of(self._subjects.data(version, scale).X)
+            self._lengths[version, scale] = Lengths(self._subjects.data(version, scale).X)
         return self._lengths[version, scale]
 
     def steps_for(self, entries: Sequence[Entry]) -> list[Step]:
@@ -89,11 +89,7 @@ class StepMaker:
         subjects, group = self._subjects, entries[0].group
         method, shape = subjects.methods[base.method], subjects.data(base.version).X.shape
         fixed = subjects.fixed_parameters(base.method, group.parameters)
-        is_relative = any(
-            isinstance(each, dict) and "between" in each for each in grid.axes.values()
-        )
-        lengths = self.lengths(base.version, base.scale) if is_relative else Lengths(1, 1)
-        settings = settings_in(grid, lengths, fixed)
+        settings = settings_in(grid, self.lengths(base.version, base.scale), fixed)
         quadratic = [each for each in entries if subjects.metric(each.scoring.readings[0]).max_rows]
         to_score = len(quadratic) * _SECONDS_PER_PAIR * shape[0] ** 2
         is_sweep = method.target == _SWEPT_TARGET and method.parameters.keys() == _SWEPT_AXES

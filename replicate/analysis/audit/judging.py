@@ -33,6 +33,7 @@ MOST_CHANCE = 0.05  # of a match that is `reproduced`
 _MOST_CHANCE_APART = 0.01  # the same, if it departs from the table's protocol or its partition
 _LEAST_OF_A_MATCH = 0.1  # with a higher chance, a match under such a protocol counts for nothing
 _NEAR_THE_BEST = 0.2  # of the window: the paper's grid is not ours, so neither is its best value
+_GROUPS_OF_A_HABIT = 2
 _CLOSE_WEIGHTS = 1.0  # log odds, within which the table's usual statistic is preferred
 
 
@@ -139,7 +140,9 @@ def _differs(
     )
 
 
-def _is_own_best(field: Field, ruling: Ruling, protocol: TableProtocol, pinned: Candidate) -> bool:
+def _is_own_best(
+    field: Field, ruling: Ruling, protocol: TableProtocol, pinned: Candidate, is_habit: bool
+) -> bool:
     """Whether the paper may have printed this metric's best value over runs or settings."""
     entry = ruling.entry
     if entry.scoring.higher_is_better is None:
@@ -149,10 +152,13 @@ def _is_own_best(field: Field, ruling: Ruling, protocol: TableProtocol, pinned: 
     best = np.nanmax(ours, initial=-np.inf)
     is_near_the_best = sign * entry.value >= best - _NEAR_THE_BEST * reach(entry)
     is_better = sign * entry.value > sign * pinned.value[ruling.column]
-    return bool(is_better and (is_near_the_best or _is_firm_enough([ruling])))
+    return bool(is_better and (is_habit or is_near_the_best or _is_firm_enough([ruling])))
 
 
-def _within_protocol(searched: _Searched, protocol: TableProtocol) -> dict[int, Ruling]:
+def _within_protocol(
+    searched: _Searched, protocol: TableProtocol, is_habit: bool
+) -> dict[int, Ruling]:
+    """`is_habit` tells that the table is known to print each metric's own best."""
     field, matches = searched
     allowed = protocol.open_to(field.entries[0].group)
     rulings, pinned = dict[int, Ruling](), None
@@ -166,7 +172,7 @@ def _within_protocol(searched: _Searched, protocol: TableProtocol) -> dict[int, 
     for entry in (each for each in field.entries if each.number not in rulings):
         other = best_explanation(matches, protocol, entry)
         ruling = _ruling(field, entry, other, protocol, allowed) if other else None
-        if ruling and (pinned is None or _is_own_best(field, ruling, protocol, pinned)):
+        if ruling and (pinned is None or _is_own_best(field, ruling, protocol, pinned, is_habit)):
             is_firm = ruling.chance is not None and ruling.chance <= _MOST_CHANCE_APART
             verdict = Verdict.REPRODUCED if is_firm else Verdict.CONSISTENT
             rulings[entry.number] = replace(ruling, verdict=verdict, is_apart=True)
@@ -211,9 +217,15 @@ def rulings_on(
     """By entry number, for the groups of one scope."""
     rulings: dict[int, Ruling] = {}
     departing: dict[Group, list[Ruling]] = {}
-    for group, field in fields.items():
-        searched = _Searched(field, matches[group])
-        own = _within_protocol(searched, protocol)
+    by_group = {group: _Searched(field, matches[group]) for group, field in fields.items()}
+    strictly = {group: _within_protocol(each, protocol, False) for group, each in by_group.items()}
+    n_apart = sum(
+        any(each.is_apart and each.verdict is Verdict.REPRODUCED for each in own.values())
+        for own in strictly.values()
+    )
+    is_habit = n_apart >= _GROUPS_OF_A_HABIT
+    for group, searched in by_group.items():
+        own = _within_protocol(searched, protocol, True) if is_habit else strictly[group]
         rulings |= own
         n_given = sum(each.verdict.confirms and not each.is_apart for each in own.values())
         is_all_given = all(each.verdict.confirms for each in own.values())

@@ -4,18 +4,21 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from replicate.config.grids import grid_points
 from replicate.config.search import SearchGrid
 from replicate.config.specs import Parameters
 
 _MOST_PROBES = 500  # rows whose nearest neighbour is looked up
+_MOST_ROWS_FOR_ALL_PAIRS = 6_000
 _MOST_DECADES = 4
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 
@@ -35,21 +38,38 @@ class Trial:
     stage: int = field(default=0, compare=False)
 
 
-class Lengths(NamedTuple):
-    """The two ends of the range in which a radius or a bandwidth makes sense."""
+class Lengths:
+    """The lengths of some data in which a radius or a bandwidth makes sense."""
 
-    near: float
-    spread: float
+    def __init__(self, X: NDArray[np.float64]) -> None:
+        self._X = X
 
-    @classmethod
-    def of(cls, X: NDArray[np.float64]) -> "Lengths":
-        points = np.unique(X, axis=0)
+    @cached_property
+    def spread(self) -> float:
+        return math.sqrt(self._X.var(axis=0).sum()) or 1.0
+
+    @cached_property
+    def near(self) -> float:
+        points = np.unique(self._X, axis=0)
         if len(points) < 2:
-            return cls(1.0, 1.0)
+            return self.spread
         probes = points[:: math.ceil(len(points) / _MOST_PROBES)]
         to_nearest = KDTree(points).query(probes, k=2)[0][:, 1]
-        spread = math.sqrt(X.var(axis=0).sum())
-        return cls(max(float(np.median(to_nearest)), spread / 10**_MOST_DECADES), spread)
+        return max(float(np.median(to_nearest)), self.spread / 10**_MOST_DECADES)
+
+    @cached_property
+    def _to_neighbors(self) -> NDArray[np.float64]:
+        """Per j: the mean distance to a row's j-th nearest row, itself first."""
+        parts = np.array_split(self._X, math.ceil(len(self._X) / _MOST_PROBES))
+        sums = [np.sort(cdist(part, self._X), axis=1).sum(axis=0) for part in parts]
+        return np.asarray(np.sum(sums, axis=0) / len(self._X))
+
+    def holding(self, shares: Sequence[float]) -> list[float]:
+        if len(self._X) > _MOST_ROWS_FOR_ALL_PAIRS:
+            return []
+        counts = (max(int(share * len(self._X)), 1) for share in shares)
+        lengths = (float(f"{self._to_neighbors[count - 1]:.9g}") for count in counts)
+        return [length for length in lengths if length > 0]
 
 
 def round_numbers(low: float, high: float, leading: Sequence[float]) -> list[float]:
@@ -61,6 +81,8 @@ def round_numbers(low: float, high: float, leading: Sequence[float]) -> list[flo
 
 
 def _axis(axis: Any, lengths: Lengths) -> Any:
+    if isinstance(axis, dict) and "neighbors" in axis:
+        return lengths.holding(axis["neighbors"])
     if not isinstance(axis, dict) or "between" not in axis:
         return axis if isinstance(axis, list | dict) else [axis]
     power = axis.get("power", 1)

@@ -54,10 +54,10 @@ def protocol_in_words(protocol: TableProtocol, audit: Audit) -> str:
             ]
         if len(still_open) == 1:
             parts.append(choice_in_words(axis, ballot.leader, audit))
-        elif axis == SCALE or not is_usual:
-            parts.append(f"probably {choice_in_words(axis, ballot.leader, audit)}")
+        elif axis == SCALE or (axis.aspect is not Aspect.VERSION and not is_usual):
+            parts.append(f"{choice_in_words(axis, ballot.leader, audit)} (on weak evidence)")
     if protocol.statistic:
-        parts.append(f"for random methods probably {STATISTICS[protocol.statistic]}")
+        parts.append(f"{STATISTICS[protocol.statistic]} for random methods")
     return joined(parts, most=8)
 
 
@@ -67,10 +67,13 @@ def _coverage(audit: Audit) -> Iterator[str]:
     if not n_rerun:
         yield f"We could rerun none of the {counted(total, 'printed value')}."
         return
+    n_reproduced, n_consistent = counts[Verdict.REPRODUCED], counts[Verdict.CONSISTENT]
+    found = [f"reproduced {n_reproduced:,} to the digits printed" if n_reproduced else ""]
+    found += [f"found {n_consistent:,} consistent with our runs" if n_consistent else ""]
     yield (
         f"We reran {'all' if n_rerun == total else f'{n_rerun:,} of the'} "
-        f"{counted(total, 'printed value')}: {counts[Verdict.REPRODUCED]:,} reproduce to the "
-        f"digits printed, and {counts[Verdict.CONSISTENT]:,} more are consistent with our runs."
+        f"{counted(total, 'printed value')}, and "
+        f"{joined(filter(None, found)) or 'could confirm none'}."
     )
 
 
@@ -100,13 +103,9 @@ def _mismatches(audit: Audit) -> Iterator[str]:
         yield (
             f"By arithmetic alone, {counted(len(impossible), 'value')} cannot hold as printed "
             f"({_places(impossible)}), under the assumptions noted with each; a slip in copying "
-            "is the usual cause."
+            "would explain that."
         )
-    doubted = [
-        each
-        for each in audit.results
-        if each.objection and not each.objection.is_proven and not each.verdict.confirms
-    ]
+    doubted = [each for each in audit.results if each.objection and each.verdict is Verdict.NOT_RUN]
     if doubted:
         yield (
             f"No single partition gives the values of {_places(doubted)}, so it is worth asking "

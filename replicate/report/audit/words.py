@@ -30,10 +30,11 @@ STATISTICS = {
     Statistic.BEST: "the best of several runs",
     Statistic.SINGLE: "a single run",
 }
-_USUAL_VARIANTS = {
+_VARIANTS = {
     "nmi": "NMI over the geometric mean of the entropies",
     "ami": "AMI over the arithmetic mean of the entropies",
     "accuracy": "accuracy by one-to-one matching",
+    "accuracy_noise_matched": "accuracy in which noise may be matched to a class",
 }
 
 
@@ -56,8 +57,8 @@ def choice_in_words(axis: Axis, value: str, audit: Audit) -> str:
             return _NOISES[value]
         case Aspect.ROUNDING:
             return f"digits {value}"
-        case Aspect.VARIANT if value in _USUAL_VARIANTS:
-            return _USUAL_VARIANTS[value]
+        case Aspect.VARIANT if value in _VARIANTS:
+            return _VARIANTS[value]
     title = audit.title(value).removesuffix(" (%)").replace(", ", " ")
     is_of_subject = title.casefold().startswith(axis.subject.casefold())
     if axis.aspect is Aspect.VERSION:
