@@ -7,9 +7,11 @@
 #           distance to the nearest other point, and `spread` the root mean square distance to the
 #           mean. `leading` lists the leading digits instead, and `power` raises both lengths.
 #           {neighbors: [0.2]} is the mean distance within which a row has that share of the rows,
-#           as scikit-learn's estimate_bandwidth gives it.
+#           as scikit-learn's estimate_bandwidth gives it. {one_above: p} follows the parameter p.
 # seconds   rough cost of a fit of 1,000 rows: the part linear in the rows, and the quadratic part
 # hinted    the parameters that a column such as "Par" may hold
+# refined   a parameter that is also tried in fine steps around the settings that come nearest
+# stand_in  quicker code with the same labels, which runs in the method's place during the search
 # units     true if the result changes when all columns are multiplied by one number
 # noise     true if it can label rows as noise
 #
@@ -88,14 +90,19 @@ birch:
   seconds: [0.02, 0.005]
   units: true
   hinted: [threshold]
+  refined: threshold
   stages:
     - [{}]
     - [{threshold: {between: [[1, near], [0.7, spread]], leading: [1, 2, 3, 5]}}]
-    - [{threshold: {between: [[0.3, near], [1, spread]], leading: [1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]}}]
+    - - threshold:
+          between: [[0.3, near], [1, spread]]
+          leading: &ordinary [1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]
+      - threshold: {between: [[0.03, near], [0.3, near]], leading: [1, 5]}
 
 density_peaks:
   seconds: [0.002, 0.001]
   hinted: [percent]
+  refined: percent
   stages:
     - [{kernel: &kernels [gaussian, cutoff]}]
     - [{kernel: *kernels, percent: [0.1, 0.2, 0.5, 1, 1.5, 2.5, 3, 4, 5, 6, 8, 10]}]
@@ -107,6 +114,7 @@ dbscan:
   units: true
   noise: true
   hinted: [eps, min_samples]
+  refined: eps
   stages:
     - [{}]
     - - eps:
@@ -117,8 +125,6 @@ dbscan:
         min_samples: [5, 4, 3, 10, 2, 1, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 25, 30]
     - - eps: {between: *radii, digits: 2}
         min_samples: [21, 22, 23, 24, 26, 27, 28, 29, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 45, 50]
-      - eps: {between: *radii, digits: 3}
-        min_samples: [5, 4, 3, 10, 2, 6, 8]
 
 hdbscan:
   seconds: [0.007, 0.002]
@@ -126,12 +132,14 @@ hdbscan:
   hinted: [min_cluster_size]
   stages:
     - [{}]
-    - [{min_cluster_size: [3, 4, 8, 10, 15, 20, 25, 30, 50]}]
+    - - {min_cluster_size: [3, 4, 8, 10, 15, 20, 25, 30, 50]}
+      # The hdbscan package does not count a row among its own neighbours, and scikit-learn does.
+      - {min_cluster_size: [5, 10, 15, 20], min_samples: &one_more {one_above: min_cluster_size}}
     - - {min_cluster_size: {from: 2, to: 20, step: 1}}
-      - {min_cluster_size: &cluster_sizes [5, 10, 15, 20, 30, 50], min_samples: [1, 2, 3, 5, 10]}
-    # The hdbscan package does not count a row among its own neighbours, and scikit-learn does.
-    - - {min_cluster_size: *cluster_sizes, min_samples: [4, 6, 11, 16, 21]}
-      - {min_cluster_size: [12, 25, 40, 60, 100], min_samples: [null, 5]}
+      - {min_cluster_size: [5, 10, 15, 20, 30, 50], min_samples: [1, 2, 3, 5, 10]}
+      - {min_cluster_size: &up_to_20 {from: 2, to: 20, step: 1}, min_samples: *one_more}
+    - - {min_cluster_size: *up_to_20, min_samples: [2, 3, 4, 5, 6]}
+      - {min_cluster_size: [25, 30, 40, 50, 60, 100], min_samples: [null, 5]}
 
 optics:
   seconds: [0.5, 0.02]
@@ -145,17 +153,20 @@ optics:
       - {min_samples: [5, 10, 20], min_cluster_size: 0.05}
 
 mean_shift:
-  seconds: [0.8, 0.03]
+  stand_in: algorithms.quick_mean_shift.QuickMeanShift
+  seconds: [0.004, 0.002]
   units: true
   hinted: [bandwidth]
+  refined: bandwidth
   stages:
-    - [{bin_seeding: true, seconds: [0.15, 0.01]}, {seconds: &every_row [2.5, 0.2]}]
-    - [{bin_seeding: true, bandwidth: &estimated {neighbors: [0.2, 0.1, 0.5]}, seconds: [0.3, 0.02]}]
-    - - bin_seeding: true
-        bandwidth: {neighbors: [0.05, 0.15, 0.25, 0.4]}
+    - - {bin_seeding: true, seconds: [0.02, 0.02]}
+      - {seconds: &every_row [0.015, 0.03]}
+    - - {bin_seeding: true, bandwidth: &estimated {neighbors: [0.2, 0.1, 0.05, 0.15, 0.25, 0.4, 0.5]}}
       - bin_seeding: true
-        bandwidth: {between: [[0.15, spread], [1.2, spread]], leading: [1, 1.5, 2, 3, 4, 5, 6, 8]}
-    - [{bandwidth: *estimated, seconds: *every_row}]
+        bandwidth: &round {between: [[0.08, spread], [1.2, spread]], leading: *ordinary}
+    - - {bandwidth: *estimated, seconds: *every_row}
+      - {bandwidth: *round, seconds: *every_row}
+      - {bin_seeding: true, bandwidth: {neighbors: {from: 0.01, to: 0.35, step: 0.01}}}
 
 affinity_propagation:
   seconds: [0.01, 0.7]
@@ -170,6 +181,7 @@ spectral:
   seconds: [0.02, 0.005]
   units: true
   hinted: [n_neighbors]
+  refined: gamma
   stages:
     - - {runs: 3}
       # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.

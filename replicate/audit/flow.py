@@ -16,6 +16,7 @@ from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Finding, Verdict
 from replicate.audit.optima import optima_for
 from replicate.audit.rerun import experiments_for
+from replicate.audit.runner import with_stand_in
 from replicate.audit.search import Searched, search
 from replicate.audit.subjects import Subjects, meanings_of
 from replicate.config.compose import Composed
@@ -161,6 +162,10 @@ def _rerun(
     tables = tuple(
         planner.table(name, Composed(content | of_job, ()))
         for name, content in (own or {"protocol": _NO_RUNS}).items()
+    )
+    tables = tuple(
+        replace(table, cells=tuple(replace(c, method=with_stand_in(c.method)) for c in table.cells))
+        for table in tables
     )
     specs = [cell.data for table in tables for cell in table.cells]
     data = Data({spec.key: subjects.data(spec.name, spec.scale) for spec in specs}, {})

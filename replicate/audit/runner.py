@@ -15,7 +15,9 @@ from replicate.analysis.samples import Floats
 from replicate.audit.steps import Step, StepMaker
 from replicate.audit.subjects import Subjects
 from replicate.config.search import search_for
-from replicate.config.specs import Cell, Table
+from replicate.config.signatures import settable
+from replicate.config.specs import Cell, Method, Table
+from replicate.config.user_code import load
 from replicate.data.dataset import NOISE
 from replicate.errors import ReplicateError
 from replicate.runs.batch import Labels, unpack_labels
@@ -41,13 +43,25 @@ class Done(NamedTuple):
     failure: str = ""
 
 
+def with_stand_in(method: Method) -> Method:
+    """The quicker code, unless the user has changed the method beyond what that takes."""
+    stand_in = search_for(method.name).stand_in
+    if (
+        stand_in
+        and not method.is_users
+        and method.parameters.keys() <= set(settable(load(stand_in)))
+    ):
+        return replace(method, target=stand_in)
+    return method
+
+
 def cell_of(trial: Trial, subjects: Subjects) -> Cell:
     """Its seeds depend on no parameter, so a plain experiment with these has the same ones."""
     method = subjects.methods[trial.method]
     parameters = {**method.parameters, **dict(trial.parameters)}
     method = replace(method, parameters=parameters, shuffled=trial.shuffled, random=trial.random)
     data, seed = subjects.spec(trial.version, trial.scale), int(subjects.job.values["seed"] or 0)
-    return Cell(data, method, trial.n_clusters, seed, trial.runs)
+    return Cell(data, with_stand_in(method), trial.n_clusters, seed, trial.runs)
 
 
 def _as_fitted(trial: Trial, scales: Sequence[str]) -> Trial:
@@ -118,9 +132,11 @@ class Runner:
 
     def _swept_labels(self, step: Step) -> Iterator[tuple[Mapping[str, float], Labels]]:
         trial = step.trial
-        assert step.swept
         lengths = self._steps.lengths(trial.version, trial.scale)
-        settings = settings_in(step.swept, lengths, dict(trial.parameters))
+        fixed = dict(trial.parameters)
+        settings = [each for grid in step.swept for each in settings_in(grid, lengths, fixed)]
+        if not settings:
+            return
         X = self._subjects.data(trial.version, trial.scale).X
         by_samples = grouped(settings, lambda setting: int(setting["min_samples"]))
         sweep, at_once = DBSCANSweep(X, max(by_samples)), max(_LABELS_AT_ONCE // len(X), 1)

@@ -1,14 +1,11 @@
 """Search in rounds: the likeliest settings first, and only while a cell is unexplained."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-import numpy as np
-
-from replicate.analysis.audit.candidates import Candidate, Field, Reading, candidates_of
+from replicate.analysis.audit.candidates import Field
 from replicate.analysis.audit.entries import Entry, Group, by_group
-from replicate.analysis.audit.judging import best_explanation, distances
+from replicate.analysis.audit.judging import best_explanation
 from replicate.analysis.audit.matching import (
     CUT_OFF,
     NOISE,
@@ -18,18 +15,16 @@ from replicate.analysis.audit.matching import (
     Aspect,
     Axis,
     Match,
-    allowed_rows,
     allows,
     choices_of,
     explanations,
-    matches_in,
     variant_axis,
 )
 from replicate.analysis.audit.protocol import TableProtocol, best_protocol
 from replicate.analysis.audit.result import Effort
-from replicate.analysis.audit.trials import Trial
 from replicate.analysis.comparing import grouped
-from replicate.audit.runner import Done, Runner, Task
+from replicate.audit.pursuit import LAST_USUAL_STAGE, Pursuit
+from replicate.audit.runner import Runner, Task
 from replicate.audit.steps import Step, StepMaker
 from replicate.audit.subjects import Subjects, meanings_of
 from replicate.config.specs import NoiseRule
@@ -46,77 +41,12 @@ _OPEN, _RULED_OUT, _WHEN_SLOW = 0.4, 2.3, 1.2
 _FIRST_TURN, _MORE_RUNS_TURN, _LAST_TURN = -1.0, 1.5, 4.35
 _TUNING_TURNS = {0: 0.9, 1: 1.7, 2: 3.5}  # by stage
 
-_LAST_USUAL_STAGE = 2
 _FIRM = 3.0  # log odds of an explanation after which nothing better is looked for
-_RUNS_GROWTH, _MOST_RUNS, _RUNS_TO_SEE_NO_SPREAD, _TRIALS_GIVEN_MORE = 6, 1000, 10, 2
-_WORTH_MORE_RUNS = 2.0  # windows per cell, within which a trial's range could come to hold it
-
-
-@dataclass(eq=False)
-class _Pursuit:
-    """The search for one group."""
-
-    entries: Sequence[Entry]
-    readings: Sequence[Reading]
-    n_rows: int
-    waiting: list[Step]
-    is_tuned: bool
-    found: Field = field(init=False)
-    matches: list[Match] = field(default_factory=list)
-    candidates: list[Candidate] = field(default_factory=list)
-    done: dict[Trial, Step] = field(default_factory=dict)
-    steady: set[Trial] = field(default_factory=set)  # random trials whose runs all agree
-    seen: set[tuple[str, str, bytes]] = field(default_factory=set)
-    n_settings: int = 0
-    failure: str = ""
-
-    def __post_init__(self) -> None:
-        self.refresh()
-
-    @property
-    def group(self) -> Group:
-        return self.entries[0].group
-
-    def refresh(self) -> None:
-        self.found = Field.of(self.entries, self.readings, tuple(self.candidates), self.n_rows)
-        self.matches = list(matches_in(self.found))
-
-    def record(self, step: Step, done: Done, usual_runs: int) -> None:
-        if step in self.waiting:
-            self.waiting.remove(step)
-            self.n_settings += done.n_settings
-        else:  # more runs of a trial, which supersede the fewer
-            runs = step.trial.runs
-            self.candidates = [
-                each for each in self.candidates if replace(each.trial, runs=runs) != step.trial
-            ]
-        self.done[step.trial] = step
-        self.failure = self.failure or done.failure
-        for outcome in done.outcomes:
-            self.candidates += candidates_of(outcome, self.entries, self.readings, usual_runs)
-            has_many = len(outcome.scores) >= _RUNS_TO_SEE_NO_SPREAD
-            if has_many and not np.ptp(np.nan_to_num(outcome.scores), axis=0).round(9).any():
-                self.steady.add(outcome.trial)
-
-    def more_runs(self, protocol: TableProtocol) -> Iterator[Step]:
-        """For the random trials that come nearest."""
-        found = self.found
-        rows = np.flatnonzero(~found.is_exact & allowed_rows(found, protocol.open))
-        gaps = distances(found, protocol)
-        rows = rows[gaps[rows] <= _WORTH_MORE_RUNS * len(self.entries)]
-        nearest = dict.fromkeys(
-            found.candidates[row].trial for row in rows[np.argsort(gaps[rows], kind="stable")]
-        )
-        growing = [each for each in nearest if each not in self.steady]
-        for trial in growing[:_TRIALS_GIVEN_MORE]:
-            more = replace(trial, runs=min(trial.runs * _RUNS_GROWTH, _MOST_RUNS))
-            if more not in self.done:
-                yield Step(more, self.done[trial].seconds * more.runs / trial.runs)
 
 
 class _Wish(NamedTuple):
     turn: float
-    pursuit: _Pursuit
+    pursuit: Pursuit
     step: Step
     is_to_explain: bool = True  # and not only to tune
 
@@ -142,21 +72,23 @@ def _axes(entries: Sequence[Entry], subjects: Subjects) -> dict[Axis, Sequence[s
     return axes
 
 
-def _last_stage_wanted(pursuit: _Pursuit, protocol: TableProtocol) -> int | None:
+def _last_stage_wanted(pursuit: Pursuit, protocol: TableProtocol) -> int | None:
     """None while the group is unexplained. A weak match leaves its own stage to be finished."""
     best = best_explanation(pursuit.matches, protocol)
     anywhere = next(iter(explanations(pursuit.matches, {})), None)
     for each in best, anywhere:
         if each and each.match.is_exact and each.weight >= _FIRM * (1 if each is best else 2):
             # Its other cells may be each metric's own best, from another setting.
-            return -1 if len(each.hits) == len(pursuit.entries) else _LAST_USUAL_STAGE
+            return -1 if len(each.hits) == len(pursuit.entries) else LAST_USUAL_STAGE
     if best is None or len(best.hits) < len(pursuit.entries):
         return None
     return best.match.candidate.trial.stage if best.match.is_exact else 0
 
 
-def _wishes(pursuit: _Pursuit, protocol: TableProtocol, tunes_finely: bool) -> Iterator[_Wish]:
+def _wishes(pursuit: Pursuit, protocol: TableProtocol, tunes_finely: bool) -> Iterator[_Wish]:
     last_stage = _last_stage_wanted(pursuit, protocol)
+    if last_stage is None:
+        pursuit.refine(protocol)
     tuned_stages = list(_TUNING_TURNS)[: None if tunes_finely else -1] if pursuit.is_tuned else []
     delays: dict[tuple[str, ...], float] = {}
     for step in pursuit.waiting:
@@ -229,7 +161,11 @@ def search(
         n_rows = len(subjects.data(subjects.versions_of(own[0].cell.dataset)[0]).X)
         is_tuned = proposed not in (None, group.method) and any(e.scoring.uses_classes for e in own)
         readings, steps = subjects.readings_of(own), maker.steps_for(own)
-        pursuits.append(_Pursuit(own, readings, n_rows, steps, is_tuned))
+        meanings = meanings_of(own[0].cell.method)
+        fixed = {
+            name for each in meanings for name in subjects.fixed_parameters(each, group.parameters)
+        }
+        pursuits.append(Pursuit(own, readings, n_rows, steps, is_tuned, fixed))
     by_scope = grouped(entries, lambda entry: entry.group.scope)
     axes = {scope: _axes(own, subjects) for scope, own in by_scope.items()}
     budget = effort * min(max(_BUDGET_PER_CELL * len(entries), _LEAST_BUDGET), _MOST_BUDGET)

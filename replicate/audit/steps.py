@@ -1,17 +1,27 @@
 """All that the search could do for one group, as steps with a rough cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 from replicate.analysis.audit.entries import Entry
-from replicate.analysis.audit.trials import Lengths, Trial, hinted_settings, settings_in
+from replicate.analysis.audit.trials import (
+    Lengths,
+    Trial,
+    finer_values,
+    hinted_settings,
+    settings_in,
+)
 from replicate.audit.subjects import Subjects, meanings_of
 from replicate.config.search import SearchGrid, search_for, searches
 from replicate.config.specs import KUse, Parameters
 
+_REFINED_STAGE = 3
 _SWEPT_TARGET, _SWEPT_AXES = "sklearn.cluster.DBSCAN", {"eps", "min_samples"}
 _WITHOUT_CONSTANTS = "+varying"
+# Around the nearest settings: how many of them, the digits of each step, and how far it goes.
+_REFINED_IN_SWEEP, _REFINED_BY_FITS = (60, 3, 0.1), (2, 2, 0.2)
+_SECONDS_PER_REFINED_SWEEP = 0.3  # per 1,000 rows
 _MOST_SWEPT_ROWS = 50_000  # the sweep's time is quadratic
 _SECONDS_PER_SWEPT = 0.00004  # per setting and printed metric, on 1,000 rows, with its scoring
 _SECONDS_PER_PAIR = 1e-9  # of rows, for a metric such as the silhouette
@@ -26,7 +36,7 @@ class Step:
 
     trial: Trial
     seconds: float
-    swept: SearchGrid | None = None
+    swept: tuple[SearchGrid, ...] = ()
 
 
 class StepMaker:
@@ -98,7 +108,7 @@ class StepMaker:
             seconds = len(settings) * (each + _DISTINCT_SHARE * to_score)
             if shape[0] <= _MOST_SWEPT_ROWS:
                 trial = replace(base, parameters=tuple(fixed.items()))
-                yield Step(trial, seconds + 10 * grid.cost.seconds(*shape), grid)
+                yield Step(trial, seconds + 10 * grid.cost.seconds(*shape), (grid,))
             return
         if base.stage == 0:
             names = search_for(base.meaning).hinted
@@ -108,3 +118,35 @@ class StepMaker:
         runs = min(base.runs, max(int(_SECONDS_PER_TRIAL / per_run), _FEWEST_RUNS))
         for setting in settings:
             yield Step(self._with(replace(base, runs=runs), setting), runs * per_run)
+
+
+def refinements(nearest: Iterable[Trial], done: Mapping[Trial, Step], n_rows: int) -> list[Step]:
+    """Fine steps of one parameter around some trials, which come the nearest first."""
+    usable = (
+        (trial, name)
+        for trial in nearest
+        if (name := search_for(trial.meaning).refined) in dict(trial.parameters)
+    )
+    first = next(usable, None)
+    if first is None:
+        return []
+    is_swept = first[0] not in done
+    count, digits, reach = _REFINED_IN_SWEEP if is_swept else _REFINED_BY_FITS
+    steps, grids = [], dict[Trial, list[SearchGrid]]()
+    for trial, name in [first, *islice(usable, count - 1)]:
+        setting = dict(trial.parameters)
+        values = finer_values(setting[name], digits, reach)
+        if trial not in done:
+            base = replace(trial, parameters=(), stage=_REFINED_STAGE)
+            grids.setdefault(base, []).append(SearchGrid(setting | {name: values}))
+            continue
+        for value in values:
+            finer = tuple(sorted((setting | {name: value}).items()))
+            steps.append(
+                Step(replace(trial, parameters=finer, stage=_REFINED_STAGE), done[trial].seconds)
+            )
+    seconds = _SECONDS_PER_REFINED_SWEEP * (0.5 + n_rows / 1000)
+    steps += [Step(base, seconds, tuple(own)) for base, own in grids.items()]
+    return list(
+        {step.trial: step for step in steps if step.swept or step.trial not in done}.values()
+    )

@@ -39,6 +39,8 @@ class SearchGrid:
 class MethodSearch:
     stages: tuple[tuple[SearchGrid, ...], ...] = ((SearchGrid(),),)
     hinted: tuple[str, ...] = ()
+    refined: str | None = None
+    stand_in: str | None = None
     units: bool = True
     noise: bool = False
 
@@ -56,6 +58,8 @@ def _method_search(content: Node) -> MethodSearch:
             tuple(_grid(grid, content["seconds"]) for grid in stage) for stage in content["stages"]
         ),
         hinted=tuple(content.get("hinted", ())),
+        refined=content.get("refined"),
+        stand_in=content.get("stand_in"),
         units=content.get("units", False),
         noise=content.get("noise", False),
     )

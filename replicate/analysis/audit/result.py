@@ -57,5 +57,11 @@ class Audit:
     contests: Sequence[Contest] = ()
     reconstructions: frozenset[str] = frozenset()
 
+    @property
+    def own_name(self) -> str:
+        """Of the paper's method as printed, with the variants that did best somewhere."""
+        names = dict.fromkeys(contest.own.cell.method.printed for contest in self.contests)
+        return " or ".join(list(names)[:3])
+
     def title(self, name: str) -> str:
         return self.titles.get(name, name)

@@ -1,5 +1,6 @@
 """Whether the paper's own method still wins once each baseline is tuned per data set."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -53,16 +54,25 @@ def _lines(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 
 def proposed_method(entries: Sequence[Entry], known: Collection[str]) -> str | None:
-    """The one called ours; else the one that wins most, among those we lack if there are any."""
+    """The one called ours; else the one that wins most, preferably of those that we lack."""
     printed = {entry.group.method: entry.cell.method.printed for entry in entries}
     marked = [name for name, text in printed.items() if is_own_method(text) or is_marked_ours(text)]
-    contenders = marked or [name for name in printed if name not in known] or list(printed)
+    lacking = [name for name in printed if name not in known]
+    at_an_end = [name for name in lacking if name in (next(iter(printed)), next(reversed(printed)))]
+    contenders = marked or at_an_end or lacking or list(printed)
     wins: Counter[str] = Counter()
     for line in _lines(entries):
         best = max(_sign(entry) * entry.value for entry in line)
         wins.update({each.group.method for each in line if _sign(each) * each.value == best})
     # Papers put their own method last more often than first.
     return max(reversed(contenders), key=wins.__getitem__) if len(printed) > 1 else None
+
+
+def is_variant_of(proposed: str, method: str) -> bool:
+    """ "ITM" and "ITM ID" are both a paper's own, but "kernel k-means" is no "kernel k-groups"."""
+    first_words = {re.split(r"[ _(]", name)[0] for name in (proposed, method)}
+    shares_acronym = len(first_words) == 1 and re.fullmatch(r"[A-Z]{3,}", first_words.pop())
+    return method == proposed or bool(shares_acronym)
 
 
 def _tuned(entry: Entry, field: Field | None, protocol: TableProtocol | None) -> Rival:
@@ -95,8 +105,8 @@ def contests_of(
 ) -> list[Contest]:
     contests = []
     for line in _lines(entries):
-        own = [entry for entry in line if entry.group.method == proposed]
-        others = [entry for entry in line if entry.group.method != proposed]
+        own = [entry for entry in line if is_variant_of(proposed, entry.group.method)]
+        others = [entry for entry in line if entry not in own]
         if own and others:
             sign, protocol = _sign(line[0]), protocols.get(line[0].group.scope)
             printed = [Rival(entry, entry.value) for entry in others]

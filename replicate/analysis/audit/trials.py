@@ -82,7 +82,9 @@ def round_numbers(low: float, high: float, leading: Sequence[float]) -> list[flo
 
 def _axis(axis: Any, lengths: Lengths) -> Any:
     if isinstance(axis, dict) and "neighbors" in axis:
-        return lengths.holding(axis["neighbors"])
+        return lengths.holding(
+            [each["share"] for each in grid_points("", {"share": axis["neighbors"]})]
+        )
     if not isinstance(axis, dict) or "between" not in axis:
         return axis if isinstance(axis, list | dict) else [axis]
     power = axis.get("power", 1)
@@ -94,10 +96,26 @@ def _axis(axis: Any, lengths: Lengths) -> Any:
 
 def settings_in(grid: SearchGrid, lengths: Lengths, fixed: Parameters) -> list[Parameters]:
     """Each point of the grid. A parameter that is `fixed` is not searched."""
-    axes = {name: _axis(axis, lengths) for name, axis in grid.axes.items() if name not in fixed}
+    free = {name: axis for name, axis in grid.axes.items() if name not in fixed}
+    following = {
+        name: axis["one_above"]
+        for name, axis in free.items()
+        if isinstance(axis, dict) and "one_above" in axis
+    }
+    axes = {name: _axis(axis, lengths) for name, axis in free.items() if name not in following}
     if not all(axes.values()):
         return []
-    return [{**point, **fixed} for point in grid_points("the search", axes)]
+    points = ({**point, **fixed} for point in grid_points("the search", axes))
+    return [point | {name: point[lead] + 1 for name, lead in following.items()} for point in points]
+
+
+def finer_values(value: float, digits: int, relative_reach: float) -> list[float]:
+    """The numbers with so many significant digits that lie around a value, the nearest first."""
+    step = 10.0 ** (math.floor(math.log10(value)) + 1 - digits)
+    reach = math.ceil(relative_reach * value / step)
+    offsets = sorted(range(-reach, reach + 1), key=abs)
+    values = (float(f"{value + offset * step:.{digits}g}") for offset in offsets)
+    return [each for each in values if each > 0]
 
 
 def hinted_settings(

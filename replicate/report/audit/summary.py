@@ -72,7 +72,7 @@ def _coverage(audit: Audit) -> Iterator[str]:
     found += [f"found {n_consistent:,} consistent with our runs" if n_consistent else ""]
     yield (
         f"We reran {'all' if n_rerun == total else f'{n_rerun:,} of the'} "
-        f"{counted(total, 'printed value')}, and "
+        f"{counted(total, 'printed value')}. Of those we "
         f"{joined(filter(None, found)) or 'could confirm none'}."
     )
 
@@ -127,7 +127,7 @@ def _standing(audit: Audit) -> Iterator[str]:
     contests = audit.contests
     if not contests:
         return
-    name = contests[0].own.cell.method.printed
+    name = audit.own_name
     printed = [each.lead(each.printed) for each in contests]
     yield (
         f"As printed, {name}, which we take for the paper's own method, {_record(printed)} of "

@@ -46,7 +46,6 @@ class AuditReport(Report):
 
     def html(self, whole_page: bool) -> str:
         template = templates().get_template("audit/audit.html.j2")
-        contests = self.audit.contests
         datasets = [cell.data for each in self.contents.tables for cell in each.table.cells]
         return template.render(
             report=self,
@@ -60,7 +59,7 @@ class AuditReport(Report):
             names=views.names_read(self.audit),
             as_read=AS_READ,
             source=Path(self.contents.config["published"]).name,
-            proposed=contests[0].own.cell.method.printed if contests else "",
+            proposed=self.audit.own_name,
             credits={data.title: data.credit for data in datasets if data.credit},
             versions=versions(),
         )

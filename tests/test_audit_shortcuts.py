@@ -1,8 +1,11 @@
+"""The quick routines of the search must give what scikit-learn gives."""
+
 import numpy as np
 import pytest
-from sklearn.cluster import DBSCAN
+from sklearn.cluster import DBSCAN, MeanShift
 
 from algorithms.dbscan_sweep import DBSCANSweep
+from algorithms.quick_mean_shift import QuickMeanShift
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -25,3 +28,18 @@ def test_too_few_rows_are_all_noise():
 def test_min_samples_beyond_the_sweep_is_refused():
     with pytest.raises(ValueError, match="at most 2"):
         DBSCANSweep(np.eye(3), 2).labels([1.0], 3)
+
+
+@pytest.mark.filterwarnings("ignore:Binning data failed")
+@pytest.mark.parametrize("seed", range(12))
+def test_quick_mean_shift_gives_the_labels_of_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(60, 1 + seed % 3)) + 3 * rng.integers(0, 3, (60, 1))
+    options = {
+        "bandwidth": [None, 0.4, 0.9, 1.7][seed % 4],
+        "bin_seeding": bool(rng.integers(2)),
+        "cluster_all": seed < 8,
+        "max_iter": 300 if seed else 1,
+    }
+    expected = MeanShift(**options).fit_predict(X)
+    np.testing.assert_array_equal(QuickMeanShift(**options).fit_predict(X), expected)
