@@ -54,6 +54,7 @@ fuzzy_cmeans:
   stages:
     - [{runs: 10}]
     - [{fuzziness: [1.5, 2.5, 3], runs: 10}]
+    - [{max_iter: [100, 50], tol: [1.0e-5, 1.0e-3], runs: 10}]  # other codes stop sooner
 
 gaussian_mixture:
   seconds: [0.03, 0]
@@ -178,14 +179,14 @@ affinity_propagation:
     - [{damping: [0.6, 0.75, 0.8, 0.95], runs: 1}]
 
 spectral:
-  seconds: [0.02, 0.005]
+  seconds: [0.015, 0.003]
   units: true
   hinted: [n_neighbors]
   refined: gamma
   stages:
     - - {runs: 3}
       # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.
-      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.15]}
+      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
     - - {n_neighbors: [5, 15, 20, 30], runs: 2}
       - <<: *rbf
         gamma: {between: &widths [[3, near], [2, spread]], power: -2, leading: [1]}

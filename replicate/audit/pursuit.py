@@ -44,6 +44,7 @@ class Pursuit:
     steady: set[Trial] = field(default_factory=set)  # random trials whose runs all agree
     seen: set[tuple[str, str, bytes]] = field(default_factory=set)
     refined_under: set[tuple[str, ...]] = field(default_factory=set)  # protocols
+    spent: float = 0.0
     n_settings: int = 0
     failure: str = ""
 
@@ -68,6 +69,7 @@ class Pursuit:
                 each for each in self.candidates if replace(each.trial, runs=runs) != step.trial
             ]
         self.done[step.trial] = step
+        self.spent += step.seconds
         self.failure = self.failure or done.failure
         for outcome in done.outcomes:
             self.candidates += candidates_of(outcome, self.entries, self.readings, usual_runs)
@@ -102,7 +104,8 @@ class Pursuit:
     def more_runs(self, protocol: TableProtocol) -> Iterator[Step]:
         """For the random trials that come nearest."""
         found = self.found
-        rows = np.flatnonzero(~found.is_exact & allowed_rows(found, protocol.open))
+        is_random = np.array([each.trial.random for each in found.candidates], np.bool_)
+        rows = np.flatnonzero(is_random & allowed_rows(found, protocol.open))
         gaps = distances(found, protocol)
         rows = rows[gaps[rows] <= _WORTH_MORE_RUNS * len(self.entries)]
         nearest = self._nearest_first(rows, protocol)

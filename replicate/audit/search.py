@@ -39,7 +39,8 @@ _FINE_TUNING_SHARE = 0.4  # of the budget, after which explained baselines get n
 # A step's turn is its stage plus these; the lowest turn goes first.
 _OPEN, _RULED_OUT, _WHEN_SLOW = 0.4, 2.3, 1.2
 _FIRST_TURN, _MORE_RUNS_TURN, _LAST_TURN = -1.0, 1.5, 4.35
-_TUNING_TURNS = {0: 0.9, 1: 1.7, 2: 3.5}  # by stage
+_TUNING_TURNS = {0: 0.9, 1: 2.0, 2: 3.5}  # by stage
+_SHARE, _PER_SHARE = 1.5, 0.5  # for so many seconds that a group has had, it waits so long
 
 _FIRM = 3.0  # log odds of an explanation after which nothing better is looked for
 
@@ -49,6 +50,13 @@ class _Wish(NamedTuple):
     pursuit: Pursuit
     step: Step
     is_to_explain: bool = True  # and not only to tune
+
+    @property
+    def place(self) -> float:
+        """In the queue. A group that has had much goes back, so that it starves no other."""
+        if self.turn == _FIRST_TURN:
+            return self.turn
+        return self.turn + _PER_SHARE * ((self.pursuit.spent + self.step.seconds) // _SHARE)
 
 
 class Searched(NamedTuple):
@@ -121,8 +129,8 @@ def _next_round(wishes: Sequence[_Wish], left: float, per_round: float) -> list[
         first = [each for each in untried if each.step.trial.stage == 0]
         by_pursuit = grouped(first, lambda wish: wish.pursuit).values()
         return [min(own, key=lambda wish: (wish.turn, wish.step.seconds)) for own in by_pursuit]
-    turn = min(wish.turn for wish in affordable)
-    ready = [wish for wish in affordable if wish.turn <= turn + _OPEN / 2]
+    turn = min(wish.place for wish in affordable)
+    ready = [wish for wish in affordable if wish.place <= turn + _OPEN / 2]
     limit = left if turn == _FIRST_TURN else min(left, per_round)
     chosen, total = list[_Wish](), 0.0
     for wish in sorted(ready, key=lambda each: each.step.seconds):

@@ -99,6 +99,8 @@ def candidates_of(
         return found
     comparable = np.nan_to_num(scores).round(12)
     _, firsts, counts = np.unique(comparable, axis=0, return_index=True, return_counts=True)
+    if len(firsts) == 1:
+        return [_exact(trial, trial.stage, scores[0], outcome.repeats[0])]
     is_only_average = set(statistics) <= {Statistic.MEAN, Statistic.MEDIAN}
     for first, count in zip(firsts, counts, strict=True):
         is_typical = 2 * count > len(scores)  # so all of a paper's runs may have ended here

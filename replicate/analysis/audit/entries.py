@@ -92,7 +92,7 @@ def by_group(entries: Iterable[Entry]) -> dict[Group, list[Entry]]:
 
 
 def _with_column_habits(column: list[Entry], table_has_percent: bool) -> list[Entry]:
-    """Apply what one metric's cells show together: percentages, and the digits of a bare 1."""
+    """Apply what one metric's cells show together: percentages, and how many digits count."""
     usual_unit = Counter(entry.unit for entry in column if entry.value % 1).most_common(1)
     is_share = column[0].scoring.is_share
     above_one = sum(abs(entry.value) > 1 for entry in column) / len(column)
@@ -104,6 +104,8 @@ def _with_column_habits(column: list[Entry], table_has_percent: bool) -> list[En
     for entry in column:
         factor = 100 if is_share and (in_percent or abs(entry.value) > _SURELY_PERCENT) else 1
         unit = entry.unit
+        if usual_unit and round(entry.value / usual_unit[0][0], 6) % 1 == 0:
+            unit = max(unit, usual_unit[0][0])  # further zeros are padding
         if is_share and entry.value in (0, factor):
             unit = min(unit, usual_unit[0][0] if usual_unit else 0.01 * factor)
         unit = max(unit, _FINEST_UNIT * 10 ** math.ceil(math.log10(max(abs(entry.value), 1))))

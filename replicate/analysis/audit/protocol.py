@@ -12,6 +12,7 @@ from replicate.analysis.samples import Floats
 from replicate.published.cells import Statistic
 
 _DECISIVE = 3.0  # log odds: an option is ruled out once another is 20 times as likely
+_SUGGESTIVE = 0.5
 _FOR_THE_USUAL = 0.25  # log odds, which break a tie in favour of an axis's first option
 
 
@@ -94,6 +95,8 @@ def _usual_statistic(
             for statistic, weight in best.items():
                 if statistic:
                     votes[statistic] = votes.get(statistic, 0.0) + max(weight, 0.0)
+    if len(votes) > 1 and max(votes.values()) - sorted(votes.values())[-2] < _SUGGESTIVE:
+        return None
     return max(votes, key=votes.__getitem__, default=None)
 
 

@@ -31,10 +31,11 @@ def _range(ruling: Ruling) -> str:
     low, high = (
         ruling.entry.shown(ends[ruling.column]) for ends in (candidate.low, candidate.high)
     )
-    span = low if low == high else f"{low} to {high}"
-    return (
-        f"{STATISTICS[candidate.statistic]} gives {span}, by {candidate.trial.runs:,} runs of ours"
+    statistic = STATISTICS[candidate.statistic].replace(
+        "several", str(ruling.entry.cell.runs or "several")
     )
+    span = low if low == high else f"{low} to {high}"
+    return f"{statistic} gives {span}, by {candidate.trial.runs:,} runs of ours"
 
 
 def _of_match(ruling: Ruling, audit: Audit) -> Iterator[str]:

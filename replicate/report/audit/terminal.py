@@ -21,9 +21,7 @@ def _grid(layout: views.Layout) -> Grid:
         [Entry(spot.text, verdict=spot.line.result.verdict if spot.line else None) for spot in row]
         for row in layout.body
     ]
-    of_results = (at for row in layout.body for at, spot in enumerate(row) if spot.line)
-    label_columns = min(of_results, default=1)
-    return Grid(table.name, table.name, header or [""] * len(rows[0]), rows, label_columns)
+    return Grid(table.name, table.name, header or [""] * len(rows[0]), rows, layout.label_columns)
 
 
 def _print_findings(console: Console, lines: Sequence[views.Line]) -> None:

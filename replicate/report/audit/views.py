@@ -55,6 +55,10 @@ class Layout:
     header: list[list[Spot]]
     body: list[list[Spot]]
 
+    @property
+    def label_columns(self) -> int:
+        return min((at for row in self.body for at, spot in enumerate(row) if spot.line), default=1)
+
 
 def lines_of(audit: Audit, judgements: Sequence[Judgement]) -> list[Line]:
     return [Line(at, *each) for at, each in enumerate(zip(audit.results, judgements, strict=True))]
