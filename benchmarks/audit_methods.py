@@ -104,9 +104,13 @@ def _mixture(**options: Any) -> Settings:
     return _only(_estimator(mixture.GaussianMixture, "n_components", True, **options))
 
 
-def _bandwidth_by_quantile(X: Array, k: int, seed: int) -> Array:
-    bandwidth = cluster.estimate_bandwidth(X, quantile=0.2)
-    return cluster.MeanShift(bandwidth=bandwidth, bin_seeding=True).fit_predict(X)
+def _mean_shift(quantile: float) -> Fit:
+    def fit(X: Array, k: int, seed: int) -> Array:
+        bandwidth = cluster.estimate_bandwidth(X, quantile=quantile)
+        is_binned = X.shape[1] <= 10  # in many dimensions no row may lie near a bin
+        return cluster.MeanShift(bandwidth=bandwidth, bin_seeding=is_binned).fit_predict(X)
+
+    return fit
 
 
 # By our name: what papers call it, whether it is random, and the ways in which they run it.
@@ -178,7 +182,7 @@ BASELINES: dict[str, tuple[list[str], bool, list[Settings]]] = {
     "mean_shift": (
         ["Mean shift"],
         False,
-        [_only(_estimator(cluster.MeanShift, "", bin_seeding=True)), _only(_bandwidth_by_quantile)],
+        [_only(_mean_shift(quantile=0.3)), _only(_mean_shift(quantile=0.2))],
     ),
     "affinity_propagation": (
         ["Affinity propagation"],

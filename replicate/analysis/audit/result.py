@@ -11,6 +11,7 @@ from replicate.analysis.audit.premises import Objection
 from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.standing import Contest
 from replicate.analysis.findings import Finding, Verdict
+from replicate.errors import listing
 from replicate.published.cells import Published, PublishedCell
 
 
@@ -60,8 +61,8 @@ class Audit:
     @property
     def own_name(self) -> str:
         """Of the paper's method as printed, with the variants that did best somewhere."""
-        names = dict.fromkeys(contest.own.cell.method.printed for contest in self.contests)
-        return " or ".join(list(names)[:3])
+        names = sorted({contest.own.cell.method.printed for contest in self.contests})
+        return f"the best of {listing(names, 5)}" if len(names) > 1 else "".join(names)
 
     def title(self, name: str) -> str:
         return self.titles.get(name, name)

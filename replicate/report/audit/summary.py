@@ -148,7 +148,8 @@ def _standing(audit: Audit) -> Iterator[str]:
         where = _places_of([each.tuned.entry.cell for each in lost])
         yield (
             "With the baselines that we have tuned per data set against the labels, it "
-            f"{_record([each.lead(each.tuned) for each in contests])}: it is matched or beaten by {where}."
+            f"{_record([each.lead(each.tuned) for each in contests])}: it is matched or beaten by "
+            f"{where}."
         )
 
 
