@@ -32,7 +32,7 @@ def _usual_settings(method: Method, data: Dataset) -> list[Parameters]:
     ]
     if not grids:
         return []
-    lengths = Lengths.of(data.X)
+    lengths = Lengths(data.X)
     return [setting for grid in grids for setting in settings_in(grid, lengths, {})]
 
 
