@@ -37,7 +37,6 @@ def first_distinct(X: Points) -> Distinct:
     return Distinct(points[order], first_row[order], copies[order], new_position[point_of])
 
 
-def labels_per_point(row_labels: Ints, copies: Ints) -> Ints:
-    """For rows made by repeating points: the label of each point's first, renumbered from 0."""
-    first_copies = copies.cumsum() - copies
-    return np.unique(row_labels[first_copies], return_inverse=True)[1]
+def renumbered(labels: Ints) -> Ints:
+    """The same clusters, numbered from 0 with no number left out."""
+    return np.unique(labels, return_inverse=True)[1]

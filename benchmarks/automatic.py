@@ -1,40 +1,77 @@
-"""AutoCluster's quality on generated problems, and its time."""
+"""AutoCluster beside its peers, on the held-out part of the suite."""
 
-from functools import cache, partial
+from collections import defaultdict
+from importlib.util import find_spec
 
 import numpy as np
+from sklearn.cluster import AgglomerativeClustering
 
-from algorithms import AutoCluster, RootHDBSCAN, metrics
-from benchmarks import families
-from benchmarks.measure import dataset, header, memory, ms, race, row
+from algorithms import AutoCluster, Genie, KMeans, KMeansSelector, RootHDBSCAN, metrics
+from benchmarks import suite
+from benchmarks.measure import header, row
 
 
-@cache
-def _scores(family, seed):
-    X, truth = families.problem(family, seed)
-    models = AutoCluster(), RootHDBSCAN(), AutoCluster(int(truth.max()) + 1)
-    scored = truth >= 0
-    return [metrics.ari(truth[scored], model.fit_predict(X)[scored]) for model in models]
+def _hdbscan():
+    from hdbscan import HDBSCAN
+
+    return HDBSCAN()
+
+
+def _plscan():
+    from fast_hdbscan import PLSCAN
+
+    return PLSCAN()
+
+
+def _k_unknown():
+    models = {
+        "AutoCluster": AutoCluster(),
+        "hdbscan_root": RootHDBSCAN(),
+        "k-means by silhouette": KMeansSelector(random_state=0),
+    }
+    for name, package, make in (
+        ("hdbscan", "hdbscan", _hdbscan),
+        ("PLSCAN", "fast_hdbscan", _plscan),
+    ):
+        if find_spec(package):
+            models[name] = make()
+        else:
+            print(f"{name} is left out: install the `bench` extra.")
+    return models
+
+
+def _k_given(k):
+    return {
+        "AutoCluster": AutoCluster(k),
+        "Ward": AgglomerativeClustering(k),
+        "Genie": Genie(k),
+        "k-means": KMeans(k, "greedy_kmeans_pp", n_init=10, random_state=0),
+    }
+
+
+def _score(problem, model):
+    """ARI, in which what a method calls noise is one more cluster; or whether it made a split."""
+    labels = model.fit_predict(problem.X)
+    if problem.kind is suite.Kind.NONE:
+        return len(np.unique(labels[labels >= 0])) > 1
+    scored = problem.truth >= 0
+    return metrics.ari(problem.truth[scored], labels[scored])
+
+
+def _table(title, problems, models_for):
+    scores = defaultdict(list)
+    for problem in problems:
+        models = models_for(problem)
+        scores[problem.kind].append([_score(problem, model) for model in models.values()])
+    header(title, "problems", *models)
+    for kind in filter(scores.__contains__, suite.Kind):
+        style = ".0%" if kind is suite.Kind.NONE else ".3f"
+        means = np.mean(scores[kind], axis=0)
+        row(kind.value, len(scores[kind]), *(format(mean, style) for mean in means))
 
 
 def auto():
-    header("mean ARI, 20 new seeds each", "AutoCluster", "hdbscan_root", "AutoCluster, k given")
-    several = [family for family in families.DEVELOPMENT if family is not families.one_cluster]
-    groups = {"development families": several, "one cluster": [families.one_cluster]}
-    groups |= {f"fresh: {family.__name__}": [family] for family in families.FRESH}
-    groups["all fresh families"] = families.FRESH
-    for name, group in groups.items():
-        scores = [_scores(family, seed) for family in group for seed in range(1000, 1020)]
-        row(name, *(f"{mean:.3f}" for mean in np.mean(scores, axis=0)))
-
-    header("data", "rows", "k unknown, ms", "k given, ms", "MB")
-    for name in (
-        "other/chameleon_t7_10k",
-        "aggregation_generated:10000",
-        "sipu/birch1",
-        "sipu/worms_2",
-    ):
-        data = dataset(name)
-        fits = {k: partial(AutoCluster(k).fit, data.X) for k in (None, len(data.classes))}
-        unknown, given = race(fits, 3).values()
-        row(name, f"{len(data.X):,}", ms(unknown.seconds), ms(given.seconds), memory(unknown))
+    problems, finders = list(suite.problems(held_out=True)), _k_unknown()
+    _table("k unknown, mean ARI", problems, lambda _: finders)
+    clustered = [problem for problem in problems if problem.kind is not suite.Kind.NONE]
+    _table("k given, mean ARI", clustered, lambda problem: _k_given(problem.n_classes))

@@ -1,4 +1,4 @@
-"""Generated clustering problems. AutoCluster's constants were fitted on `DEVELOPMENT`.
+"""Generated clustering problems, most of which HDBSCAN solves with clusters of √n rows.
 
 Each family takes a generator and returns one array per cluster. `problem` adds noise to some.
 """
@@ -212,24 +212,10 @@ def heavy_tails(rng):
     return _scattered(rng, parts, np.ones(k), rng.uniform(1.6, 3))
 
 
-def one_cluster(rng):
-    n, kind = _size(rng, 100, 3000), rng.integers(4)
-    if kind == 0:
-        return [rng.normal(size=(n, rng.choice([2, 2, 3, 8]))) * rng.uniform(0.3, 1)]
-    if kind == 1:
-        return [_polar(rng.normal(1, rng.uniform(0, 0.1), n), rng.uniform(0, 5, n))]
-    return [_solid(rng, n, False) if kind == 2 else rng.random((n, rng.integers(2, 5)))]
-
-
 def tiny(rng):
     k, d = rng.integers(2, 7), rng.integers(2, 4)
     parts = [rng.normal(size=(rng.integers(10, 45), d)) for _ in range(k)]
     return _scattered(rng, parts, np.ones(k), rng.uniform(2.3, 5))
-
-
-DEVELOPMENT = [equal_blobs, blob_grid, unequal_blobs, ellipses, many_dimensions, stripes, rings]
-DEVELOPMENT += [spirals, moons, solids, tiles, bridged, mixed, glyphs, manifolds, heavy_tails]
-DEVELOPMENT += [one_cluster, tiny]
 
 
 def wave(rng):
@@ -294,8 +280,9 @@ def helices(rng):
     return parts
 
 
-# Written after AutoCluster was frozen, and never used to change it.
-FRESH = [wave, face, skewed, star, frames, giant_and_dwarfs, cube_corners, helices]
+EASY = [equal_blobs, blob_grid, unequal_blobs, ellipses, many_dimensions, stripes, rings, spirals]
+EASY += [moons, solids, tiles, bridged, mixed, glyphs, manifolds, heavy_tails, tiny, wave, face]
+EASY += [skewed, star, frames, giant_and_dwarfs, cube_corners, helices]
 
 
 def problem(family, seed):

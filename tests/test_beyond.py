@@ -1,22 +1,22 @@
-"""RefinedKMeans, AutoCluster, the selectors, and the outside replication."""
+"""RefinedKMeans, the selectors, and the outside replication."""
 
 import numpy as np
 import plain
 import pytest
 from conftest import sweep
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse.csgraph import laplacian, minimum_spanning_tree
+from scipy.sparse.csgraph import laplacian
 from scipy.stats import multivariate_normal
+from sklearn.base import clone
 from sklearn.cluster import HDBSCAN
 from sklearn.datasets import load_iris, make_blobs, make_circles, make_moons
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import kneighbors_graph
-from strategies import n_distinct, points
+from strategies import points
 
 from algorithms import (
-    AutoCluster,
     KMeansSelector,
     MixtureBIC,
     RefinedKMeans,
@@ -26,7 +26,6 @@ from algorithms import (
 )
 from algorithms._standardise import standardised
 from algorithms.auto.mixture import fit_mixture
-from algorithms.auto.regions import Regions
 from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
@@ -76,43 +75,6 @@ SHAPES = {
 }
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_auto_finds_the_clusters_with_and_without_k(name):
-    X, truth = SHAPES[name]
-    for model in AutoCluster(), AutoCluster(truth.max() + 1):
-        assert metrics.ari(truth, model.fit_predict(X)) > 0.9
-        assert model.n_clusters_ == truth.max() + 1
-
-
-@pytest.mark.parametrize("draw", ["normal", "uniform"])
-@pytest.mark.parametrize("columns", [2, 6])
-def test_auto_can_answer_one_cluster(draw, columns):
-    model = AutoCluster().fit(getattr(np.random.default_rng(0), draw)(size=(2000, columns)))
-    assert model.n_clusters_ == 1
-    assert model.evidence_.contrast < 1
-
-
-@settings(max_examples=40)
-@given(points(), st.sampled_from([None, 2, 3, 12]))
-def test_auto_gives_the_k_asked_for_in_any_row_order(X, k):
-    k, order = k and min(k, n_distinct(X)), np.random.default_rng(0).permutation(len(X))
-    model = AutoCluster(k).fit(X)
-    assert set(model.labels_) == set(range(k or model.n_clusters_))
-    np.testing.assert_array_equal(AutoCluster(k).fit_predict(X[order]), model.labels_[order])
-
-
-def test_regions_agree_with_their_definitions():
-    X, truth = make_blobs(400, centers=[[0, 0], [7, 0], [30, 30]], random_state=0)
-    regions, D = Regions(X, np.ones(len(X), np.int64)), plain.distances(X)
-    core = np.sort(D, axis=1)[:, 4]
-    exact = minimum_spanning_tree(np.triu(np.maximum(D, np.maximum.outer(core, core)), 1)).sum()
-    edges = regions.reachability(4)
-    assert exact - 1e-9 <= edges.lengths.sum() < 1.005 * exact
-    tree = regions.levels(edges, 40)
-    assert metrics.ari(truth, regions.most_lasting(tree)) == 1
-    assert metrics.ari(truth == 2, regions.first_splits(tree, 2)) == 1
-
-
 def test_mixture_likelihood_equals_scipys():
     X = standardised(load_iris().data, 4)
     mixture = fit_mixture(X, 3, 0)
@@ -139,6 +101,24 @@ def test_the_gap_statistic_finds_one_cluster_or_three():
     assert KMeansSelector("gap", random_state=0).fit(X).n_clusters_ == 3
     uniform = np.random.default_rng(0).random((300, 2))
     assert KMeansSelector("gap", random_state=0).fit(uniform).n_clusters_ == 1
+
+
+SELECTORS = [KMeansSelector(), KMeansSelector("calinski_harabasz"), MixtureBIC()]
+
+
+@pytest.mark.parametrize("model", [*SELECTORS, SpectralEigengap()], ids=repr)
+def test_selectors_take_no_heap_of_repeats_for_a_cluster(model):
+    X, truth = make_blobs(120, centers=18 * GRID[:3], random_state=1)
+    times = np.random.default_rng(0).integers(2, 8, len(X))
+    labels = model.set_params(random_state=0).fit_predict(X.repeat(times, axis=0))
+    assert metrics.ari(truth.repeat(times), labels) == 1
+
+
+@pytest.mark.parametrize("model", SELECTORS, ids=repr)
+def test_a_search_goes_past_its_limit_unless_that_was_given(model):
+    X = make_blobs(144, centers=40 * GRID, random_state=1)[0]
+    assert clone(model).set_params(random_state=0).fit(X).n_clusters_ == 16
+    assert max(clone(model).set_params(random_state=0, max_clusters=6).fit(X).scores_) == 6
 
 
 def test_logarithms_equal_numpys():

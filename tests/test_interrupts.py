@@ -44,7 +44,7 @@ LONG_FITS = {
     "density peaks": (DensityPeaks().fit, (200_000, 2)),
     "neighbours": (HeuristicClustering().fit, (60_000, 40)),
     "hdbscan": (RootHDBSCAN().fit, (60_000, 40)),
-    "auto": (AutoCluster().fit, (60_000, 40)),
+    "auto": (AutoCluster().fit, (600_000, 3)),
     "wide density peaks": (DensityPeaks().fit, (30_000, 200)),
     "wide silhouette": (lambda X: metrics.silhouette(X, np.arange(len(X)) % 2), (30_000, 200)),
     "silhouette": (lambda X: metrics.silhouette(X, np.arange(len(X)) % 2), (200_000, 4)),

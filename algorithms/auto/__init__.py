@@ -1,7 +1,6 @@
 """Clustering with nothing to tune."""
 
 from algorithms.auto.estimator import AutoCluster
-from algorithms.auto.given_k import Candidates
-from algorithms.auto.unknown_k import Evidence
+from algorithms.auto.evidence import Candidates, Scores, Splits
 
-__all__ = ["AutoCluster", "Candidates", "Evidence"]
+__all__ = ["AutoCluster", "Candidates", "Scores", "Splits"]

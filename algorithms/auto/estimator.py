@@ -4,29 +4,31 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils.validation import check_is_fitted
 
 from algorithms._distinct import sorted_distinct
+from algorithms._types import Ints
 from algorithms._validation import check_n_clusters, points_for
-from algorithms.auto.given_k import Candidates, cluster_given_k
-from algorithms.auto.unknown_k import Evidence, cluster_unknown_k
+from algorithms.auto.evidence import Candidates, Scores, Splits, splits_of
+from algorithms.auto.given_k import cluster_given_k
+from algorithms.auto.unknown_k import cluster_unknown_k
+from algorithms.kernels.assignment import frame_of, nearest_centers
 
 
 class AutoCluster(ClusterMixin, BaseEstimator):
     """Find clusters of any shape, and their number, with no labels and no tuning.
 
-    Without `n_clusters`:
+    In up to three columns, it splits the rows wherever a test finds more than chance would give:
+    at a gap, at a valley between Gaussian components, or at a step in the density.
 
-    1. Take the most lasting dense regions of at least √n rows, as HDBSCAN does, under
-       twelve nearby settings, and keep the answer that agrees most with the others. If no gap
-       between regions is clearer than chance, take all rows as one.
-    2. Within each region, fit a Gaussian mixture. Split the region where the counts show a
-       valley between components, provided that the parts resemble single Gaussians.
+    In more columns, it first tests whether the rows are more than one cloud. If so, it cuts the
+    neighbour graph into 2, 3, … parts, redraws their borders with a Gaussian mixture, and keeps
+    the partition that is best by silhouette and modularity together.
 
-    With `n_clusters`, several cuts of the region tree, k-means and a mixture compete for the
-    lowest normalised cut of the neighbour graph.
+    With `n_clusters`, such partitions compete for the lowest normalised cut of that graph.
 
     Every row gets a cluster. The result depends neither on a seed nor on the order of the rows.
-    Columns must be on comparable scales.
+    Repeating every row changes nothing. Columns must be on comparable scales.
 
     Parameters
     ----------
@@ -35,7 +37,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):
     Attributes
     ----------
     labels_, n_clusters_
-    evidence_ : Evidence, or Candidates if `n_clusters` was given
+    evidence_ : Splits or Scores, or Candidates if `n_clusters` was given
     """
 
     def __init__(self, n_clusters: int | None = None) -> None:
@@ -46,14 +48,21 @@ class AutoCluster(ClusterMixin, BaseEstimator):
         X = points_for(self, X)
         k = None if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         distinct = sorted_distinct(X)
-        self.evidence_: Evidence | Candidates
+        self.evidence_: Splits | Scores | Candidates
         if k == 1 or len(distinct.points) == 1:
             labels = np.zeros(len(distinct.points), np.int64)
-            self.evidence_ = Evidence(np.ones(1), np.ones(1, int), contrast=0.0, n_regions=1)
+            self.evidence_ = splits_of([])
         elif k is None:
             labels, self.evidence_ = cluster_unknown_k(distinct)
         else:
             labels, self.evidence_ = cluster_given_k(distinct, k)
         self.labels_ = labels[distinct.point_of]
         self.n_clusters_ = int(labels.max()) + 1
+        self._points, self._point_labels = distinct.points, labels
         return self
+
+    def predict(self, X: Any) -> Ints:
+        """For each row, the cluster of the nearest row that was fitted."""
+        check_is_fitted(self)
+        X = points_for(self, X, reset=False)
+        return self._point_labels[nearest_centers(frame_of(X), self._points).labels]

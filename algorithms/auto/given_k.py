@@ -1,70 +1,125 @@
-"""With the number of clusters given: several partitions compete for the lowest normalised cut."""
-
-from typing import NamedTuple
+"""With the number of clusters given: several partitions compete."""
 
 import numpy as np
 
 from algorithms import metrics
-from algorithms._distinct import Distinct, labels_per_point
-from algorithms._types import Ints
+from algorithms._distinct import Distinct, renumbered
+from algorithms._types import Ints, Points
+from algorithms.auto import gaps
+from algorithms.auto.evidence import Candidates
 from algorithms.auto.mixture import fit_mixture
 from algorithms.auto.regions import Regions
+from algorithms.auto.spectral import slowest_modes, spectral_labels
+from algorithms.auto.steps import split_at_step
+from algorithms.auto.ties import untied
 from algorithms.auto.valleys import blob_space
+from algorithms.auto.wide import Wide, is_wide
 from algorithms.kernels.rows import count_distinct
 from algorithms.kmeans import KMeans
 
 # The twelve cuts of the region tree.
-_CORE_ROWS = (2, 4, 8)
+_CORES = (2, 4, 8)
 _LEAST_SHARES = (0.05, 0.1, 0.25, 0.5)  # the least size of a region, over the mean cluster's
-_LEAST_ROWS = 4
+_LEAST_POINTS = 4
 
-_FEWEST_COLUMNS, _MOST_COLUMNS = 8, 16  # the mixture sees k principal components, within these
+_MOST_COLUMNS = 8  # principal components that the mixture sees
 # The mixture wins with a cut up to this many times the lowest ...
 _MIXTURE_ALLOWANCE = 1.3
 # ... or this many, if it is much the same partition.
 _MIXTURE_ALLOWANCE_IF_ALIKE = 2
 _ALIKE = 0.7  # ARI
-
-
-class Candidates(NamedTuple):
-    """The partitions that competed for a given number of clusters."""
-
-    cuts: dict[str, float]
-    chosen: str
+_MOST_MODES = 100  # for more clusters than this, the graph's modes cost too much
 
 
 def cluster_given_k(distinct: Distinct, k: int) -> tuple[Ints, Candidates]:
     """A label for each distinct point, with k of at least 2."""
-    regions = Regions(distinct.points, distinct.copies)
-    offered = _blob_partitions(distinct, k) | _tree_partitions(regions, distinct.copies.sum(), k)
-    partitions = {name: labels for name, labels in offered.items() if labels.max() == k - 1}
+    if is_wide(distinct.points):
+        wide = Wide(distinct.points, k)
+        if count_distinct(wide.components, k) == k:
+            labels, candidates = _choose_wide(wide, k)
+            return wide.for_all(labels), candidates
+    else:
+        points, place_of = untied(distinct)
+        labels, candidates = _choose_narrow(Regions(points, gaps.NEIGHBORS), k)
+        if len(np.unique(labels[place_of])) == k:
+            return labels[place_of], candidates
+    # Projecting or spreading the points lost a cluster, which takes nearly as many as points.
+    return _choose_narrow(Regions(distinct.points, gaps.NEIGHBORS), k)
+
+
+def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
+    evident = _with_k(_evident_partitions(regions, k), k)
+    offered = evident | _blob_partitions(regions.points, k) | _tree_partitions(regions, k)
+    partitions = _with_k(offered, k)
     cuts = {name: regions.normalised_cut(labels) for name, labels in partitions.items()}
-    chosen = min(cuts, key=lambda name: cuts[name])
+    if evident:
+        chosen, reason = next(iter(evident)), "shows this many by itself"
+    else:
+        chosen, reason = min(cuts, key=lambda name: cuts[name]), "has the lowest cut"
     # Where blobs overlap, the lowest cut follows chance gaps; the mixture's smooth border is truer.
-    if "mixture" in partitions:
+    if "mixture" in partitions and chosen not in ("mixture", "isolated", "density step"):
         alike = metrics.ari(partitions["mixture"], partitions[chosen]) > _ALIKE
         allowance = _MIXTURE_ALLOWANCE_IF_ALIKE if alike else _MIXTURE_ALLOWANCE
-        if cuts["mixture"] < allowance * cuts[chosen]:
-            chosen = "mixture"
-    return partitions[chosen], Candidates(cuts, chosen)
+        if (alike or not evident) and cuts["mixture"] < allowance * cuts[chosen]:
+            chosen, reason = "mixture", "comes close, with smooth borders"
+    return partitions[chosen], Candidates(cuts, chosen, reason)
 
 
-def _blob_partitions(distinct: Distinct, k: int) -> dict[str, Ints]:
+def _choose_wide(wide: Wide, k: int) -> tuple[Ints, Candidates]:
+    offered = {"k-means": _kmeans(wide.components, k)}
+    offered["mixture from k-means"] = wide.redrawn(offered["k-means"])
+    if k <= _MOST_MODES:
+        offered["graph"] = spectral_labels(slowest_modes(wide.regions.links, k), k)
+        offered["mixture from graph"] = wide.redrawn(offered["graph"])
+    if wide.is_thin():
+        offered["gaps"] = gaps.split_at_gaps(wide.regions).labels
+    partitions = _with_k(offered, k)
+    cuts = {name: wide.regions.normalised_cut(labels) for name, labels in partitions.items()}
+    mixtures = [name for name in partitions if name.startswith("mixture")]
+    if "gaps" in partitions:
+        chosen, reason = "gaps", "shows this many by itself"
+    else:
+        chosen = min(mixtures or cuts, key=lambda name: cuts[name])
+        reason = "is the mixture with the lower cut" if mixtures else "has the lowest cut"
+    return partitions[chosen], Candidates(cuts, chosen, reason)
+
+
+def _with_k(offered: dict[str, Ints], k: int) -> dict[str, Ints]:
+    numbered = {name: renumbered(labels) for name, labels in offered.items()}
+    return {name: labels for name, labels in numbered.items() if labels.max() == k - 1}
+
+
+def _kmeans(points: Points, k: int) -> Ints:
+    return KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit(points).labels_
+
+
+def _evident_partitions(regions: Regions, k: int) -> dict[str, Ints]:
+    """Those that pass a test of their own, with the most telling first."""
+    isolated = regions.isolated(k)
+    partitions = {"gaps": gaps.split_at_gaps(regions).labels}
+    # Where gaps part more than k regions, specks must not take the place of some.
+    if isolated is not None and partitions["gaps"].max() < k:
+        partitions["isolated"] = isolated
+    if not partitions["gaps"].any():
+        partitions["density step"] = split_at_step(regions, np.arange(len(regions.points))).labels
+    return partitions
+
+
+def _blob_partitions(points: Points, k: int) -> dict[str, Ints]:
     rng = np.random.default_rng(0)
-    rows = distinct.points.repeat(distinct.copies, axis=0)
-    by_row = {"k-means": KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit_predict(rows)}
-    X, sample = blob_space(rows, min(max(_FEWEST_COLUMNS, k), _MOST_COLUMNS), rng)
+    partitions = {"k-means": _kmeans(points, k)}
+    X, sample = blob_space(points, _MOST_COLUMNS, rng)
     if count_distinct(sample, k) == k:
-        by_row["mixture"] = fit_mixture(sample, k, rng).expect(X).labels
-    return {name: labels_per_point(labels, distinct.copies) for name, labels in by_row.items()}
+        partitions["mixture"] = fit_mixture(sample, k, rng).expect(X).labels
+    return partitions
 
 
-def _tree_partitions(regions: Regions, n_rows: int, k: int) -> dict[str, Ints]:
+def _tree_partitions(regions: Regions, k: int) -> dict[str, Ints]:
     partitions = {}
-    for core in _CORE_ROWS:
+    for core in _CORES:
         edges = regions.reachability(core)
         for share in _LEAST_SHARES:
-            tree = regions.levels(edges, max(share * n_rows / k, _LEAST_ROWS))
+            tree = regions.levels(edges, max(share * len(regions.points) / k, _LEAST_POINTS))
             labels = regions.first_splits(tree, k)
             if labels is not None:
                 partitions[f"tree {core}, {share:.0%}"] = labels

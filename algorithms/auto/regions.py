@@ -1,56 +1,55 @@
-"""Dense regions of any shape, from the mutual-reachability tree."""
+"""The neighbour graph, and the tree of dense regions that it gives."""
+
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
-from algorithms._types import Ints, Points
-from algorithms.kernels.exponential import logarithms
+from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.graphs import Edges, grow_from_seeds, spanning_tree
 from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.level_sets import (
-    LevelTree,
-    label_parts,
-    lasting_parts,
-    level_tree,
-    spanning_edges,
-)
+from algorithms.kernels.level_sets import LevelTree, label_parts, level_tree, spanning_edges
 from algorithms.kernels.neighbors import nearest_others
 from algorithms.kernels.rows import lexical_order
 
-_NEIGHBORS = 10
+LINKS = 10  # each point is linked to this many nearest others
 _LEAST_DISTANCE = 1e-300  # stands for one that underflowed to zero
-_MOST_DIMENSIONS = 1000  # the estimate is infinite if all neighbours are equally far
+_ISOLATION = 1.5  # the shortest link between isolated parts, over the longest within them
+_LEAST_ISOLATED = 3  # points
 
 
 class Regions:
-    """The neighbour graph of two or more distinct points, each standing for `copies` rows."""
+    """The `count` nearest neighbours of each of two or more points, and what follows from them."""
 
-    def __init__(self, points: Points, copies: Ints) -> None:
-        n = len(points)
-        tree = build_tree(points)
-        self._copies = copies
-        self._spanning = spanning_tree(tree)
-        # These three have a row per point and a column per neighbour, nearest first.
-        self._near = nearest_others(tree, min(_NEIGHBORS, n - 1))
-        self._distances = np.empty(self._near.shape)
-        self._weights = np.empty(self._near.shape)
-        for place, neighbor in enumerate(self._near.T):
-            distances = np.linalg.norm(points - points[neighbor], axis=1)
-            self._distances[:, place] = np.maximum(distances, _LEAST_DISTANCE)
-            is_mutual = (self._near[neighbor] == np.arange(n)[:, None]).any(axis=1)
-            self._weights[:, place] = np.where(is_mutual, 2, 1)
+    def __init__(self, points: Points, count: int = LINKS) -> None:
+        self.points = points
+        self._tree = build_tree(points)
+        # A row per point and a column per neighbour, nearest first.
+        self.near = nearest_others(self._tree, min(count, len(points) - 1))
+        self.links = self.near[:, :LINKS]
+
+    @cached_property
+    def distances(self) -> Floats:
+        """To each of `near`."""
+        distances = np.empty(self.near.shape)
+        for place, neighbor in enumerate(self.near.T):
+            distances[:, place] = np.linalg.norm(self.points - self.points[neighbor], axis=1)
+        return np.maximum(distances, _LEAST_DISTANCE)
+
+    @cached_property
+    def _spanning(self) -> Edges:
+        return spanning_tree(self._tree)
 
     def reachability(self, core: int) -> Edges:
-        """The spanning tree under max(distance, either end's distance to its `core`-th row).
+        """The spanning tree under max(distance, either end's distance to its `core`-th neighbour).
 
         It is sought among each point's nearest neighbours and the Euclidean spanning tree.
         """
-        n = len(self._near)
-        near, distances = self._near[:, :core], self._distances[:, :core]
-        rows_within = self._copies[:, None] - 1 + self._copies[near].cumsum(axis=1)
-        place_of_core = (rows_within[:, :-1] < core).sum(axis=1)
-        radius = distances[np.arange(n), place_of_core]
-
+        n = len(self.near)
+        near, distances = self.near[:, :core], self.distances[:, :core]
+        radius = distances[:, -1]
         neighbor_pairs = np.column_stack([np.arange(n).repeat(near.shape[1]), near.ravel()])
         ends = np.vstack([self._spanning.ends, neighbor_pairs])
         euclidean = np.append(self._spanning.lengths, distances)
@@ -60,17 +59,17 @@ class Regions:
         return Edges(ends[kept], lengths[kept])
 
     def levels(self, edges: Edges, least: float) -> LevelTree:
-        """The tree of the parts with at least `least` rows."""
-        n_rows = int(self._copies.sum())
-        return level_tree(edges, self._copies, min(max(int(least), 2), n_rows))
+        """The tree of the parts with at least `least` points."""
+        n = len(self.near)
+        return level_tree(edges, np.ones(n, np.int64), min(max(int(least), 2), n))
 
-    def _labels(self, tree: LevelTree, chosen: NDArray[np.bool_]) -> Ints:
-        """Number the topmost chosen parts. Other points join them along the spanning tree."""
-        return grow_from_seeds(self._spanning.ends, label_parts(tree, chosen))
+    def grown(self, seeds: Ints) -> Ints:
+        """Points labelled -1 join the others along the spanning tree."""
+        return grow_from_seeds(self._spanning.ends, seeds)
 
-    def most_lasting(self, tree: LevelTree) -> Ints:
-        """The parts whose mass exceeds that of the parts below them, as in HDBSCAN."""
-        return self._labels(tree, lasting_parts(tree))
+    def labels(self, tree: LevelTree, chosen: NDArray[np.bool_]) -> Ints:
+        """Number the topmost chosen parts, and grow them over the other points."""
+        return self.grown(label_parts(tree, chosen))
 
     def first_splits(self, tree: LevelTree, k: int) -> Ints | None:
         """The k parts that the longest links leave, if there are that many."""
@@ -80,34 +79,32 @@ class Regions:
         highest_forks = forks[::-1][: k - 1]
         chosen = np.isin(tree.parent, highest_forks)
         chosen[highest_forks] = False
-        return self._labels(tree, chosen)
+        return self.labels(tree, chosen)
 
-    def contrast(self, tree: LevelTree) -> float:
-        """At the clearest fork: the log ratio of the fainter side's density to the link's."""
-        # Rows and mass of each part together with all the parts below it.
-        rows = np.bincount(tree.node_of, self._copies, len(tree.mass))
-        mass = tree.mass.copy()
-        fainter_side: dict[int, float] = {}
-        for part, fork in enumerate(tree.parent[:-1]):
-            rows[fork] += rows[part]
-            mass[fork] += mass[part]
-            # The mean level of the side's rows, over the level of the link.
-            ratio = 1 + max(mass[part], 0) * tree.formed[fork] / rows[part]
-            fainter_side[fork] = min(fainter_side.get(fork, np.inf), ratio)
-        clearest = max(fainter_side.values(), default=1.0)
-        return float(logarithms(np.array([clearest]))[0]) * self.dimension()
-
-    def dimension(self) -> float:
-        """The maximum-likelihood dimension, from how neighbours' distances grow."""
-        logs = logarithms(self._distances.ravel()).reshape(self._distances.shape)
-        n, k = len(logs), len(logs[0])
-        below_farthest = logs[:, -1:] - logs
-        mean_log_ratio = float(below_farthest.sum()) / max(n * (k - 1), 1)
-        return 1 / max(mean_log_ratio, 1 / _MOST_DIMENSIONS)
+    def isolated(self, k: int) -> Ints | None:
+        """The k parts of single linkage, if none is a stray point and they are far apart."""
+        lengths = self._spanning.lengths
+        if k >= len(self.points) or lengths[1 - k] < _ISOLATION * lengths[-k]:
+            return None
+        ends, n = self._spanning.ends[: 1 - k], len(self.points)
+        forest = coo_array((np.ones(len(ends)), (ends[:, 0], ends[:, 1])), (n, n))
+        labels = np.asarray(connected_components(forest, directed=False)[1], np.int64)
+        return labels if np.bincount(labels).min() >= _LEAST_ISOLATED else None
 
     def normalised_cut(self, labels: Ints) -> float:
-        """Summed over clusters: the share of their links that leave. Mutual links count twice."""
-        leaving = (self._weights * (labels[self._near] != labels[:, None])).sum(axis=1)
-        volume = np.bincount(labels, self._weights.sum(axis=1))
+        """Summed over clusters: the share of their links, in either direction, that leave."""
+        leaving, volume = self._leaving_and_volume(labels)
         # One link is added, so that a speck with none does not come free.
-        return float(((np.bincount(labels, leaving) + 1) / volume).sum())
+        return float(((leaving + 1) / volume).sum())
+
+    def modularity(self, labels: Ints, resolution: float) -> float:
+        """The share of links within clusters, less `resolution` times what chance would give."""
+        leaving, volume = self._leaving_and_volume(labels)
+        by_chance = np.square(volume / volume.sum()).sum()
+        return float(1 - leaving.sum() / volume.sum() - resolution * by_chance)
+
+    def _leaving_and_volume(self, labels: Ints) -> tuple[Ints, Ints]:
+        sources, targets = labels.repeat(self.links.shape[1]), labels[self.links].ravel()
+        crosses, k = sources != targets, labels.max() + 1
+        leaving = np.bincount(np.append(sources[crosses], targets[crosses]), minlength=k)
+        return leaving, np.bincount(sources) + np.bincount(targets, minlength=k)

@@ -1,77 +1,89 @@
-"""With the number of clusters unknown: find dense regions, and split each at its valleys."""
-
-import math
-from typing import NamedTuple
+"""With the number of clusters unknown."""
 
 import numpy as np
 
-from algorithms import metrics
-from algorithms._distinct import Distinct, labels_per_point
-from algorithms._types import Floats, Ints
+from algorithms._distinct import Distinct, renumbered
+from algorithms._standardise import standardised
+from algorithms._types import Ints
+from algorithms.auto import gaps
+from algorithms.auto.evidence import (
+    Partition,
+    Scores,
+    Sign,
+    Splits,
+    made,
+    refused,
+    scores_of,
+    splits_of,
+)
+from algorithms.auto.mixture import mixture_from_labels
 from algorithms.auto.regions import Regions
+from algorithms.auto.steps import split_at_step
+from algorithms.auto.ties import untied
 from algorithms.auto.valleys import split_blobs
-from algorithms.kernels.level_sets import LevelTree
+from algorithms.auto.wide import Wide, is_wide
 
-# The twelve settings. The first of each is the central one.
-_CORE_ROWS = (4, 3, 6, 9)
-_LEAST_SIZES = (1, 0.7, 1.4)  # of a region, in units of √n rows
-# Chance alone gives gaps a contrast of up to about this, divided by the data's dimension.
-_CHANCE_CONTRAST = 0.8
-
-
-class Evidence(NamedTuple):
-    """Why this number of clusters was chosen."""
-
-    distances: Floats  # rising linking distances ...
-    counts: Ints  # ... and how many sizeable dense regions exist from each on
-    contrast: float  # of the clearest gap between regions; below 1 is what chance gives
-    n_regions: int  # before the split at valleys
+# Too few points to show a gap are each a cluster, if each stands for enough equal rows.
+_FEW_POINTS = 10
+_ENOUGH_COPIES = 3
+_BORDER_COLUMNS = 8
+_BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
 
 
-def cluster_unknown_k(distinct: Distinct) -> tuple[Ints, Evidence]:
+def cluster_unknown_k(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
     """A label for each of two or more distinct points."""
-    regions = Regions(distinct.points, distinct.copies)
-    root_n = math.sqrt(distinct.copies.sum())
-    trees = []
-    for core in _CORE_ROWS:
-        edges = regions.reachability(core)
-        trees += [regions.levels(edges, size * root_n) for size in _LEAST_SIZES]
-
-    contrast = regions.contrast(trees[0])
-    chance = _CHANCE_CONTRAST / regions.dimension()
-    if contrast < chance:
-        tree = trees[0]
-        region_of = np.zeros(len(distinct.points), np.int64)
-    else:
-        partitions = [regions.most_lasting(tree) for tree in trees]
-        typical = _most_agreed(partitions)
-        tree, region_of = trees[typical], partitions[typical]
-
-    n_regions = int(region_of.max()) + 1
-    evidence = Evidence(tree.formed, _parts_alive(tree), contrast / chance, n_regions)
-    return _split_regions(distinct, region_of), evidence
+    if is_wide(distinct.points):
+        return _cluster_wide(distinct)
+    points, place_of = untied(distinct)
+    if len(points) < _FEW_POINTS and distinct.copies.min() >= _ENOUGH_COPIES:
+        split = made(Sign.REPEATS, distinct.copies.min() / _ENOUGH_COPIES)
+        if len(points) == len(place_of):
+            return place_of, splits_of([split] * (len(points) - 1))
+    regions = Regions(points, gaps.NEIGHBORS)
+    labels, splits = _split_further(regions, gaps.split_at_gaps(regions))
+    return renumbered(labels[place_of]), splits_of(splits)
 
 
-def _most_agreed(partitions: list[Ints]) -> int:
-    """The position of the partition with the highest total ARI against them all."""
-    agreement = [sum(metrics.ari(one, other) for other in partitions) for one in partitions]
-    return int(np.argmax(agreement))
+def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
+    wide = Wide(distinct.points)
+    at_gaps = gaps.split_at_gaps(wide.regions)
+    if not (at_gaps.labels.any() and wide.is_thin()):
+        structure = wide.structure()
+        if structure >= 1:
+            labels, scores = wide.search(at_gaps.labels)
+            return wide.for_all(labels), scores_of(scores, structure)
+        # Clusters along the columns themselves escape that test, but show gaps or valleys.
+        points, place_of = untied(distinct)
+        wide = Wide(points[place_of])
+        at_gaps = gaps.split_at_gaps(wide.regions)
+        at_gaps.splits.append(refused(Sign.GROUPS, structure))
+    labels, splits = _split_further(wide.regions, at_gaps)
+    return wide.for_all(labels), splits_of(splits)
 
 
-def _split_regions(distinct: Distinct, region_of: Ints) -> Ints:
-    rng = np.random.default_rng(0)
-    labels = np.empty(len(region_of), np.int64)
+def _split_further(regions: Regions, at_gaps: Partition) -> Partition:
+    """Split each region into blobs, or else at a step in its density."""
+    labels, splits = np.empty_like(at_gaps.labels), list(at_gaps.splits)
     next_label = 0
-    for region in range(region_of.max() + 1):
-        inside = np.flatnonzero(region_of == region)
-        copies = distinct.copies[inside]
-        blobs = split_blobs(distinct.points[inside].repeat(copies, axis=0), rng)
-        labels[inside] = next_label + labels_per_point(blobs, copies)
-        next_label = labels[inside].max() + 1
-    return labels
+    for region in range(at_gaps.labels.max() + 1):
+        inside = np.flatnonzero(at_gaps.labels == region)
+        parts = split_blobs(regions.points[inside])
+        if not parts.labels.any():
+            at_step = split_at_step(regions, inside)
+            parts = Partition(at_step.labels, parts.splits + at_step.splits)
+        labels[inside] = next_label + parts.labels
+        next_label += parts.labels.max() + 1
+        splits += parts.splits
+    return Partition(_smoothed(regions, labels), splits)
 
 
-def _parts_alive(tree: LevelTree) -> Ints:
-    """How many parts exist once each has formed: a leaf adds one, and a fork makes one of two."""
-    is_fork = np.isin(np.arange(len(tree.parent)), tree.parent)
-    return np.where(is_fork, -1, 1).cumsum()
+def _smoothed(regions: Regions, labels: Ints) -> Ints:
+    """Where blobs touch, a gap wanders by chance, and the border between Gaussians is truer."""
+    if (labels[regions.links] == labels[:, None]).all():
+        return labels
+    X = standardised(regions.points, _BORDER_COLUMNS)
+    smooth = mixture_from_labels(X, labels).expect(X).labels
+    if len(np.unique(smooth)) <= labels.max():
+        return labels
+    is_close = regions.normalised_cut(smooth) <= _BORDER_ALLOWANCE * regions.normalised_cut(labels)
+    return smooth if is_close else labels

@@ -7,15 +7,19 @@ from scipy.spatial.distance import cdist
 
 from algorithms._standardise import standardised
 from algorithms._types import Floats, Ints, Points
-from algorithms.auto.mixture import Mixture, fit_mixture
+from algorithms.auto.evidence import Partition, Sign, Split, made, refused
+from algorithms.auto.mixture import Mixture, fit_from, kmeans_start
+from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.mixture import positions_in_tube, whitener
+from algorithms.kernels.principal import project
 from algorithms.kernels.rows import count_distinct
+
+Pair = tuple[int, int]  # of components
 
 # What the mixture is fitted on.
 _LEAST_ROWS = 30  # a smaller region is never split
 _FEWEST_COLUMNS, _MOST_COLUMNS = 2, 8
 _ROWS_PER_COLUMN = 40
-_ROWS_PER_VALUE = 10  # a column with more rows than this per distinct value counts as rounded
 _SMALLEST_SAMPLE, _LARGEST_SAMPLE = 4000, 20_000  # between these, a fifth of the rows
 
 # The search for the number of components.
@@ -38,32 +42,59 @@ _PARTNERS = 6  # the nearest components that each is compared with
 _FAINT = 1.0  # nats below the lower of two peaks
 _BLOB_SHARE = 0.8  # of the rows must lie in the main component of their cluster
 
+# Means that are fewer standard deviations apart than this have no valley between them. Their
+# components cross if each is much wider than the other in some direction.
+_CONCENTRIC = 1.3
+_CROSSING_RATIO = 5.0  # about half the square of the length over the width, at right angles
 
-def split_blobs(X: Points, rng: np.random.Generator) -> Ints:
-    """Labels from 0. All are 0 unless the rows are several clusters that resemble Gaussians."""
+# Counts cannot show a shallow valley. But where the rows bear a mixture of plump Gaussians out,
+# its own density can: there a dip counts if it is ...
+_MODEL_DIP = 0.15  # ... this many nats deep ...
+_MODEL_DIP_ERRORS = 2.5  # ... and this many times 1 / √(rows of the smaller component)
+_STOPS = 11  # at which the density is taken, from one mean to another
+_PLUMP = 0.15  # the most `_elongation`; that of an ellipse of 1.75 : 1
+_GAUSSIAN = 0.85  # from this `_likeness` on, the rows bear the mixture out
+_SOLID = 0.75  # below it, or along thin components, chance leaves many valleys ...
+_SOLID_CAUTION = 1.8  # ... so that one must be this many times clearer
+_LIKENESS_SAMPLE = 600
+_TAIL, _SHOULDER, _PEAK = 0.05, 0.25, 0.9  # quantiles of the log density
+
+# Round components need fewer rows to show. They are preferred if they score this much higher.
+_FEW_ROWS = 4000
+_ROUND_GAIN, _LEAST_ROUND_GAIN = 1.5, 6.0  # nats per component, and in all
+
+
+def split_blobs(X: Points) -> Partition:
+    """One cluster, unless the rows are several that resemble Gaussians."""
     one_cluster = np.zeros(len(X), np.int64)
     if len(X) < _LEAST_ROWS:
-        return one_cluster
+        return Partition(one_cluster, [])
+    rng = np.random.default_rng(0)
     columns = min(max(_FEWEST_COLUMNS, len(X) // _ROWS_PER_COLUMN), _MOST_COLUMNS)
     X, sample = blob_space(X, columns, rng)
-    mixture = _best_mixture(sample, rng)
-    peak_of = _join(sample, mixture)
-    peaks = np.unique(peak_of)
+    mixture, round_mixture = _best_mixtures(sample, rng)
+    gain = _score(round_mixture) - _score(mixture)
+    is_round = gain >= max(_ROUND_GAIN * len(round_mixture.sizes), _LEAST_ROUND_GAIN)
+    if is_round and _likeness(sample, round_mixture) >= _GAUSSIAN:
+        mixture = round_mixture
+    if len(mixture.sizes) == 1:
+        return Partition(one_cluster, [])
+
+    borders = _borders(sample, mixture)
+    peak_of = _join(mixture, borders)
+    peaks, labels = np.unique(peak_of[mixture.expect(X).labels], return_inverse=True)
     # A curve or a plane takes many components, and chance puts valleys between some of them.
     in_main_components = sum(mixture.sizes[peak_of == peak].max() for peak in peaks)
     if len(peaks) == 1 or in_main_components < _BLOB_SHARE * len(sample):
-        return one_cluster
-    return np.unique(peak_of[mixture.expect(X).labels], return_inverse=True)[1]
+        each_alone = np.arange(len(peak_of))
+        weakest = _weakest_borders(borders, each_alone, each_alone)
+        return Partition(one_cluster, [refused(*split) for split in weakest[:1]])
+    weakest = _weakest_borders(borders, peak_of, peaks)
+    return Partition(labels, [made(*split) for split in weakest[:-1]])
 
 
 def blob_space(X: Points, most_columns: int, rng: np.random.Generator) -> tuple[Points, Points]:
     """X as mixtures see it, and the sample of it that they are fitted on."""
-    X = X.copy()
-    for column in X.T:  # spread rounded values over their step, or every step is a valley
-        values = np.unique(column)
-        if 1 < len(values) < len(X) / _ROWS_PER_VALUE:
-            step = np.diff(values).min()
-            column += step * (rng.random(len(X)) - 0.5)
     X = standardised(X, most_columns)
     sample_size = min(max(_SMALLEST_SAMPLE, len(X) // 5), _LARGEST_SAMPLE)
     if len(X) <= sample_size:
@@ -71,40 +102,124 @@ def blob_space(X: Points, most_columns: int, rng: np.random.Generator) -> tuple[
     return X, X[np.sort(rng.choice(len(X), sample_size, replace=False))]
 
 
-def _best_mixture(X: Points, rng: np.random.Generator) -> Mixture:
-    """Try ever more components, up to a little over twice the best number so far."""
+def _best_mixtures(X: Points, rng: np.random.Generator) -> tuple[Mixture, Mixture]:
+    """The best of any shape, and the best round one.
+
+    It tries ever more components, up to a little over twice the best number so far.
+    """
     most = min(len(X) / _ROWS_PER_COMPONENT, _COMPONENTS_PER_ROOT_N * math.sqrt(len(X)))
     most = count_distinct(X, int(most))
-    best = fit_mixture(X, 1, rng)
+    start = kmeans_start(X, 1, rng)
+    best, best_round = fit_from(X, start, is_round=False), fit_from(X, start, is_round=True)
     k = 2
     while k <= min(most, 2 * len(best.sizes) + 3):
-        mixture = fit_mixture(X, k, rng)
-        if mixture.score(_PENALTY) > best.score(_PENALTY):
-            best = mixture
+        start = kmeans_start(X, k, rng)
+        best = max(best, fit_from(X, start, is_round=False), key=_score)
+        if len(X) <= _FEW_ROWS:
+            best_round = max(best_round, fit_from(X, start, is_round=True), key=_score)
         k = max(k + 1, int(_GROWTH * k))
-    return best
+    return best, best_round
 
 
-def _join(X: Points, mixture: Mixture) -> Ints:
+def _score(mixture: Mixture) -> float:
+    return mixture.score(_PENALTY)
+
+
+def _pairs(mixture: Mixture) -> list[Pair]:
+    by_distance = np.argsort(cdist(mixture.means, mixture.means), axis=1, kind="stable")
+    partners = by_distance[:, : 1 + _PARTNERS].tolist()
+    return sorted(
+        {(min(a, b), max(a, b)) for a, others in enumerate(partners) for b in others if a != b}
+    )
+
+
+def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
+    """What speaks most for keeping each two nearby components apart."""
+    likeness = _likeness(X, mixture)
+    is_plump = _elongation(mixture) <= _PLUMP
+    significance = _SIGNIFICANCE * (1 if is_plump and likeness >= _SOLID else _SOLID_CAUTION)
+    is_borne_out = is_plump and likeness >= _GAUSSIAN
+    borders = {}
+    for a, b in _pairs(mixture):
+        pooled = (mixture.covariances[a] + mixture.covariances[b]) / 2
+        offset = project(mixture.means[[a]] - mixture.means[[b]], whitener(pooled))
+        if math.sqrt(np.square(offset).sum()) < _CONCENTRIC:
+            borders[a, b] = Split(Sign.CROSSING, _crossing(*mixture.covariances[[a, b]]))
+            continue
+        dip = _clearest_dip(_counts_between(X, mixture.means[a], mixture.means[b], pooled))
+        signs = [Split(Sign.VALLEY, dip / significance)]
+        if is_borne_out:
+            signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b)))
+        borders[a, b] = max(signs, key=lambda split: split.strength)
+    return borders
+
+
+def _model_dip(mixture: Mixture, a: int, b: int) -> float:
+    """How far the mixture's density dips between two means, over what is asked."""
+    along = mixture.log_densities(np.linspace(mixture.means[a], mixture.means[b], _STOPS))
+    asked = max(_MODEL_DIP, _MODEL_DIP_ERRORS / math.sqrt(mixture.sizes[[a, b]].min()))
+    return float((_lower_peak(along) - along).max()) / asked
+
+
+def _crossing(first: Floats, second: Floats) -> float:
+    """From 1 on, Gaussians with these covariances are long, and lie across each other."""
+    return math.sqrt(_wider(first, second) * _wider(second, first)) / _CROSSING_RATIO
+
+
+def _wider(covariance: Floats, than: Floats) -> float:
+    """The mean variance of one Gaussian in the space where the other is a unit sphere."""
+    whitening = whitener(than)
+    return float((project(whitening, covariance) * whitening).sum()) / len(than)
+
+
+def _elongation(mixture: Mixture) -> float:
+    """ln(mean / geometric mean) of the variances along a component's axes, averaged over rows."""
+    d = mixture.means.shape[1]
+    mean_variances = np.trace(mixture.covariances, axis1=1, axis2=2) / d
+    ratios = [
+        # The product of a whitener's diagonal is one over that of the standard deviations.
+        logarithms(np.diag(whitener(covariance)) * math.sqrt(variance)).mean()
+        for covariance, variance in zip(mixture.covariances, mean_variances, strict=True)
+    ]
+    return 2 * float((mixture.sizes * ratios).sum() / mixture.sizes.sum())
+
+
+def _likeness(X: Points, mixture: Mixture) -> float:
+    """How far the rows' density varies, as a share of how far the mixture's own would.
+
+    The rows of a solid have no tails, and those of a solid in noise have no peaks.
+    """
+    rng = np.random.default_rng(0)
+    observed = mixture.log_densities(X[:: 1 + len(X) // _LIKENESS_SAMPLE])
+    expected = mixture.log_densities(mixture.draw(_LIKENESS_SAMPLE, rng))
+    return float((_tail_and_peak(observed) / _tail_and_peak(expected)).min())
+
+
+def _tail_and_peak(logs: Floats) -> Floats:
+    tail, shoulder, peak = np.quantile(logs, [_TAIL, _SHOULDER, _PEAK])
+    return np.array([logs.mean() - tail, peak - shoulder])
+
+
+def _join(mixture: Mixture, borders: dict[Pair, Split]) -> Ints:
     """Each component's cluster, named by its highest component."""
-    means, heights = mixture.means, mixture.components().heights
-    by_distance = np.argsort(cdist(means, means), axis=1, kind="stable")
-    partners = by_distance[:, 1 : 1 + _PARTNERS].tolist()
-    pairs = {(min(a, b), max(a, b)) for a, others in enumerate(partners) for b in others}
-    dips = []
-    for a, b in pairs:
-        covariance = (mixture.covariances[a] + mixture.covariances[b]) / 2
-        counts = _counts_between(X, means[a], means[b], covariance)
-        dips.append((_clearest_dip(counts), a, b))
-
-    peak_of = np.arange(len(means))
-    for dip, a, b in sorted(dips):
+    heights = mixture.components().heights
+    peak_of = np.arange(len(heights))
+    for (a, b), border in sorted(borders.items(), key=lambda item: item[1].strength):
         lower, higher = sorted([peak_of[a], peak_of[b]], key=lambda peak: heights[peak])
         # A faint component has no valley on any side, and must not bridge two peaks.
         is_faint = heights[lower] - min(heights[a], heights[b]) > _FAINT
-        if dip < _SIGNIFICANCE and not is_faint:
+        if border.strength < 1 and not is_faint:
             peak_of[peak_of == lower] = higher
     return peak_of
+
+
+def _weakest_borders(borders: dict[Pair, Split], peak_of: Ints, peaks: Ints) -> list[Split]:
+    """Of each cluster, with the strongest of these first."""
+    weakest = {int(peak): Split(Sign.VALLEY, 1.0) for peak in peaks} if borders else {}
+    for (a, b), border in sorted(borders.items(), key=lambda item: -item[1].strength):
+        if peak_of[a] != peak_of[b]:
+            weakest |= {peak: border for peak in peak_of[[a, b]].tolist() if peak in weakest}
+    return sorted(weakest.values(), key=lambda split: -split.strength)
 
 
 def _counts_between(X: Points, start: Floats, end: Floats, covariance: Floats) -> Ints:
@@ -129,12 +244,14 @@ def _clearest_dip(counts: Ints) -> float:
     clearest = -math.inf
     for width in _WINDOWS:
         windows = up_to_edge[middles + width // 2] - up_to_edge[middles - width // 2]
-        peak_before = np.maximum.accumulate(windows)
-        peak_after = np.maximum.accumulate(windows[::-1])[::-1]
-        lower_peak = np.minimum(peak_before, peak_after)
-        dips = _steadied(_DEPTH * lower_peak) - _steadied(windows)
+        dips = _steadied(_DEPTH * _lower_peak(windows)) - _steadied(windows)
         clearest = max(clearest, float(dips[may_be_valley].max()))
     return clearest
+
+
+def _lower_peak(profile: Floats) -> Floats:
+    """At each place: the lower of the highest value up to it and the highest from it on."""
+    return np.minimum(np.maximum.accumulate(profile), np.maximum.accumulate(profile[::-1])[::-1])
 
 
 def _steadied(counts: Floats | Ints) -> Floats:

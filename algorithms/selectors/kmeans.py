@@ -23,7 +23,7 @@ class KMeansSelector(Selector):
         with that of ten uniform samples of the bounding box, and takes the first k whose gap is
         within one standard error of the next one's; it can answer 1.
     max_clusters : int or None
-        None: √n + 1, and at most 60.
+        None: √n + 1, and at most 60; the search goes further if its best k is near that.
     random_state : int, Generator, RandomState or None
 
     Attributes

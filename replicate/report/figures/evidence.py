@@ -1,9 +1,10 @@
 """Why a method chose its clusters, drawn from what was kept of its fitted model."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import LogLocator
+from matplotlib.ticker import MaxNLocator
 
 from replicate.report.figures.style import COLOURS, sample_of
 from replicate.runs.kept import Kept, kept_of
@@ -17,19 +18,40 @@ _MOST_CANDIDATES = 6
 _HIGHEST_ALWAYS_SHOWN = 500  # points of a decision graph, however the rest is sampled
 
 
-def _draw_regions(axes: Any, kept: Kept) -> None:
-    distances, counts = kept["evidence_.distances"], kept["evidence_.counts"]
-    n_regions, contrast = kept["evidence_.n_regions"], kept["evidence_.contrast"]
-    axes.step([*distances, 1.5 * distances[-1]], [*counts, 1], where="post", color=COLOURS[0])
-    label = f"{n_regions} lasting; gap {contrast:.1f} × chance"
-    axes.axhline(n_regions, color=COLOURS[5], ls="--", lw=0.9, label=label)
-    axes.set(xlabel="linking distance", ylabel="dense regions", xscale="log")
-    axes.set(title=f"{kept['n_clusters_']} after splits at valleys")
-    axes.set_ylim(0, 1.35 * counts.max() + 0.5)
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=9))
-    axes.xaxis.set(major_formatter="{x:g}", minor_formatter="")
-    axes.locator_params("y", integer=True)
-    axes.legend(loc="upper right", fontsize=7.5, handlelength=1)
+def _verdict(kept: Kept) -> str:
+    count = int(kept["n_clusters_"])
+    return f"{count} cluster{'s' * (count > 1)}; runner-up {kept['evidence_.runner_up']}"
+
+
+def _draw_splits(axes: Any, kept: Kept) -> None:
+    strengths, signs = kept["evidence_.strengths"], kept["evidence_.signs"]
+    counts = np.arange(len(strengths)) + 2
+    for colour, sign in zip(cycle(COLOURS), dict.fromkeys(signs)):
+        for is_shown, face in (strengths >= 1, colour), (strengths < 1, "none"):
+            shown = is_shown & (signs == sign)
+            axes.bar(counts[shown], strengths[shown], facecolor=face, edgecolor=colour, lw=0.9)
+        axes.plot([], [], ls="", marker="s", color=colour, label=str(sign))
+    axes.axhline(1, color="0.3", ls="--", lw=0.9, label="needed")
+    axes.set(
+        title=_verdict(kept), xlabel="clusters after the split", ylabel="strength of the split"
+    )
+    axes.set(xlim=(1.3, len(strengths) + 1.7), ylim=(0, 1.35 * strengths.max(initial=1.3)))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.legend(loc="upper right", fontsize=7.5, handlelength=1.4)
+
+
+def _draw_scores(axes: Any, kept: Kept) -> None:
+    counts, scores = kept["evidence_.counts"], kept["evidence_.scores"]
+    axes.plot(counts, scores, marker="o", ms=3, color=COLOURS[0])
+    marks = ("chosen", "n_clusters_", COLOURS[5]), ("runner-up", "evidence_.runner_up", "none")
+    for label, count, face in marks:
+        at = counts == kept[count]
+        style = {"ls": "", "marker": "s", "ms": 8, "mfc": face, "mec": COLOURS[5]}
+        axes.plot(counts[at], scores[at], label=label, **style)
+    axes.set(title=_verdict(kept), xlabel="clusters", ylabel="silhouette + 2 × modularity")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    against_one = f"against one cluster:\n{kept['evidence_.structure']:.1f} × needed"
+    axes.legend(title=against_one, fontsize=7.5, title_fontsize=7.5, handlelength=1)
 
 
 def _draw_candidates(axes: Any, kept: Kept) -> None:
@@ -39,7 +61,7 @@ def _draw_candidates(axes: Any, kept: Kept) -> None:
     names = [chosen, *others][:_MOST_CANDIDATES]
     colours = [COLOURS[5] if name == chosen else COLOURS[0] for name in names]
     axes.barh(names, [cuts[name] for name in names], color=colours)
-    axes.set(title=f"Chosen: {chosen}", xlabel="normalised cut")
+    axes.set(title=f"Chosen: {chosen}", xlabel=f"normalised cut\n({kept['evidence_.reason']})")
     axes.tick_params("y", labelsize=7)
     axes.invert_yaxis()
 
@@ -60,7 +82,8 @@ def _draw_decision_graph(axes: Any, kept: Kept) -> None:
 
 # By the attribute that tells which kind of model it was.
 _DRAWERS = {
-    "evidence_.counts": _draw_regions,
+    "evidence_.strengths": _draw_splits,
+    "evidence_.scores": _draw_scores,
     "evidence_.chosen": _draw_candidates,
     "neighbor_gaps_": _draw_decision_graph,
     "delta_": _draw_decision_graph,

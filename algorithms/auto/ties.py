@@ -1,0 +1,74 @@
+"""Undo what repeats and rounding do to data: both leave gaps that are no sign of clusters."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms._distinct import Distinct
+from algorithms._types import Floats, Ints, Points
+from algorithms.kernels.kdtree import build_tree
+from algorithms.kernels.neighbors import nearest_others
+
+_POINTS_PER_VALUE = 2  # a column with at least this many points per distinct value is rounded ...
+_LEAST_VALUES = 3  # ... unless it has only two values, between which there is a real gap
+_HARMLESS = 1.5
+_FEW_COLUMNS = 3
+_CROWDED = 0.5  # on a crowded grid, this share of the points have another one step away
+
+
+class Untied(NamedTuple):
+    points: Points  # all different
+    place_of: Ints  # per distinct row of the data: the point that stands for it
+
+
+def telling_copies(distinct: Distinct) -> Ints:
+    """How many times each distinct row should count: once, unless the rows crowd a grid.
+
+    There they coincide by chance, and their number is all that shows the density. A factor by which
+    every row is repeated still tells nothing.
+    """
+    copies = distinct.copies // np.gcd.reduce(distinct.copies)
+    return (
+        copies if copies.max() > 1 and _is_crowded_grid(distinct.points) else np.ones_like(copies)
+    )
+
+
+def untied(distinct: Distinct) -> Untied:
+    """A point for each copy that counts, with rounded values spread evenly over their step."""
+    copies = telling_copies(distinct)
+    crowded = copies.max() > 1
+    points = distinct.points.repeat(copies, axis=0)
+    rng = np.random.default_rng(0)
+    harmless_step = cache(lambda: _harmless_step(distinct.points))
+    for column in points.T:
+        values = np.unique(column)
+        is_rounded = _LEAST_VALUES <= len(values) <= len(points) / _POINTS_PER_VALUE
+        if (crowded and len(values) > 1) or (is_rounded and _steps(values).max() > harmless_step()):
+            steps = _steps(values)[np.searchsorted(values, column)]
+            column += steps * (rng.random(len(points)) - 0.5)
+    return Untied(points, copies.cumsum() - copies)
+
+
+def _steps(values: Floats) -> Floats:
+    """From each of some sorted values to the nearest other, but no more than is usual."""
+    gaps = np.diff(values)
+    nearest = np.minimum(np.append(gaps, np.inf), np.append(np.inf, gaps))
+    return np.minimum(nearest, np.median(nearest))
+
+
+def _harmless_step(points: Points) -> float:
+    """A step that is about the distance between neighbours leaves no gap."""
+    if points.shape[1] > _FEW_COLUMNS:  # there it leaves valleys, however small it is
+        return 0.0
+    nearest = nearest_others(build_tree(points), 1)[:, 0]
+    return _HARMLESS * float(np.median(np.linalg.norm(points - points[nearest], axis=1)))
+
+
+def _is_crowded_grid(points: Points) -> bool:
+    """Whether most of the sorted points differ from the next in the last varying column alone."""
+    varying = points[:, np.ptp(points, axis=0) > 0]
+    if varying.shape[1] == 1:  # there every point does, so look for even steps instead
+        gaps = np.diff(varying[:, 0])
+        return len(gaps) > 1 and bool(np.isclose(gaps / gaps.min(), 1).mean() > _CROWDED)
+    return bool((varying[1:, :-1] == varying[:-1, :-1]).all(axis=1).mean() > _CROWDED)

@@ -1,0 +1,183 @@
+"""AutoCluster, and the parts that it is made of."""
+
+import numpy as np
+import plain
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from scipy.sparse.csgraph import laplacian, minimum_spanning_tree
+from scipy.stats import multivariate_normal
+from sklearn.datasets import make_blobs, make_circles, make_moons
+from sklearn.neighbors import kneighbors_graph
+from strategies import n_distinct, points
+
+from algorithms import AutoCluster, metrics
+from algorithms.auto import Scores, Splits
+from algorithms.auto.evidence import Sign, Split, splits_of
+from algorithms.auto.mixture import mixture_from_labels
+from algorithms.auto.regions import Regions
+from algorithms.auto.spectral import slowest_modes
+from replicate.report.figures.evidence import draw_evidence
+
+GRID = np.indices((4, 4)).reshape(2, -1).T
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def polar(radius, angle):
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def labelled(*parts):
+    return np.vstack(parts), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+
+
+def spiral_arm(arm):
+    turns = rng(arm).uniform(0.4, 1.6, 500)
+    return polar(turns, 2 * np.pi * (turns + arm / 2))
+
+
+def annulus(inner, outer, n):
+    squared_radius, turn = rng(n).uniform([inner**2, 0], [outer**2, 1], (n, 2)).T
+    return polar(np.sqrt(squared_radius), 2 * np.pi * turn)
+
+
+SHAPES = {
+    "moons": make_moons(600, noise=0.07, random_state=0),
+    "rings": make_circles(800, noise=0.04, factor=0.5, random_state=0),
+    "touching blobs": make_blobs(3200, centers=5 * GRID, random_state=0),
+    "20 columns": make_blobs(900, 20, centers=6, random_state=0),
+    "thin spirals": labelled(spiral_arm(0), spiral_arm(1)),
+    "more than √n": make_blobs(128, centers=30 * GRID, random_state=0),
+    "a wide gap": make_blobs(400, centers=[[0, 0], [9, 0], [900, 0], [900, 9]], random_state=0),
+    "a dense core": labelled(annulus(0, 0.3, 700), annulus(0.3, 1, 500)),
+    "40 in 30 columns": make_blobs(1000, 30, centers=40, random_state=0),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_it_finds_the_clusters_with_and_without_k(name):
+    X, truth = SHAPES[name]
+    for model in AutoCluster(), AutoCluster(truth.max() + 1):
+        assert metrics.ari(truth, model.fit_predict(X)) > 0.8
+        assert model.n_clusters_ == truth.max() + 1
+
+
+def test_it_parts_arms_that_cross():
+    arms = rng().normal(size=(2, 300, 2)) * [[[1, 0.08]], [[0.08, 1]]]
+    X, truth = labelled(*arms)
+    assert metrics.ari(truth, AutoCluster().fit_predict(X)) > 0.7
+
+
+ONE_CLUSTER = {
+    "normal": lambda rng, d: rng.normal(size=(500, d)),
+    "uniform": lambda rng, d: rng.random((500, d)),
+    "correlated": lambda rng, d: rng.normal(size=(500, d)) @ (np.eye(d) + 0.5),
+    "scaled counts": lambda rng, d: (
+        rng.poisson(np.geomspace(2, 50, d), (500, d)) / np.arange(1, d + 1) ** 2
+    ),
+    "ratings": lambda rng, d: rng.integers(5, size=(500, d)),
+}
+
+
+@pytest.mark.parametrize("kind", ONE_CLUSTER)
+@pytest.mark.parametrize("columns", [2, 6])
+def test_it_invents_no_clusters(kind, columns):
+    model = AutoCluster().fit(ONE_CLUSTER[kind](rng(), columns))
+    assert model.n_clusters_ == 1
+    assert (model.evidence_.strengths < 1).all()
+    assert model.evidence_.runner_up == 2
+
+
+@pytest.mark.parametrize("name", ["moons", "20 columns"])
+@pytest.mark.parametrize("k", [None, 3])
+def test_repeated_rows_change_nothing(name, k):
+    X = SHAPES[name][0]
+    times = rng().integers(1, 6, len(X))
+    repeated = AutoCluster(k).fit_predict(X.repeat(times, axis=0))
+    np.testing.assert_array_equal(repeated, AutoCluster(k).fit_predict(X).repeat(times))
+
+
+@pytest.mark.parametrize("copies", [4, 30, 300])
+def test_a_few_heaps_of_equal_rows_are_clusters(copies):
+    assert AutoCluster().fit(np.repeat([[1, 2], [7, 5], [9, 0]], copies, axis=0)).n_clusters_ == 3
+
+
+@settings(max_examples=40)
+@given(points(), st.sampled_from([None, 2, 3, 12]))
+def test_it_gives_the_k_asked_for_in_any_row_order(X, k):
+    k, order = k and min(k, n_distinct(X)), rng().permutation(len(X))
+    model = AutoCluster(k).fit(X)
+    assert set(model.labels_) == set(range(k or model.n_clusters_))
+    np.testing.assert_array_equal(AutoCluster(k).fit_predict(X[order]), model.labels_[order])
+
+
+def test_rows_beyond_the_sample_are_labelled_too():
+    X, truth = make_blobs(5000, 8, centers=4, random_state=0)
+    assert metrics.ari(truth, AutoCluster().fit_predict(X)) > 0.99
+
+
+def test_predict_gives_the_cluster_of_the_nearest_fitted_row():
+    X, new = SHAPES["moons"][0], rng().normal(size=(50, 2))
+    model = AutoCluster().fit(X)
+    np.testing.assert_array_equal(model.predict(X), model.labels_)
+    nearest = plain.squared(new, X).argmin(axis=1)
+    np.testing.assert_array_equal(model.predict(new), model.labels_[nearest])
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_the_evidence_accounts_for_the_clusters_and_is_drawn(name):
+    model = AutoCluster().fit(SHAPES[name][0])
+    evidence = model.evidence_
+    if isinstance(evidence, Splits):
+        assert (evidence.strengths >= 1).sum() == model.n_clusters_ - 1
+    else:
+        assert isinstance(evidence, Scores)
+        assert evidence.counts[evidence.scores.argmax()] == model.n_clusters_
+    axes = Figure().subplots()
+    draw_evidence(axes, model)
+    assert evidence.runner_up != model.n_clusters_
+    assert axes.get_title() == f"{model.n_clusters_} clusters; runner-up {evidence.runner_up}"
+
+
+@pytest.mark.parametrize(("strengths", "runner_up"), [([3, 1.1, 0.5], 2), ([3, 2, 0.9], 4)])
+def test_the_runner_up_follows_the_closest_decision(strengths, runner_up):
+    assert splits_of([Split(Sign.GAP, each) for each in strengths]).runner_up == runner_up
+
+
+def test_regions_agree_with_their_definitions():
+    X, truth = make_blobs(400, centers=[[0, 0], [7, 0], [30, 30]], random_state=0)
+    regions, D = Regions(X), plain.distances(X)
+    core = np.sort(D, axis=1)[:, 4]
+    exact = minimum_spanning_tree(np.triu(np.maximum(D, np.maximum.outer(core, core)), 1)).sum()
+    edges = regions.reachability(4)
+    assert exact - 1e-9 <= edges.lengths.sum() < 1.005 * exact
+    assert metrics.ari(truth == 2, regions.first_splits(regions.levels(edges, 40), 2)) == 1
+
+    links = kneighbors_graph(X, 10).toarray()
+    links, labels = links + links.T, (X[:, 1] > 0).astype(int)
+    degrees = links.sum(axis=1)
+    surplus = links - 0.5 * np.outer(degrees, degrees) / links.sum()
+    expected = surplus[labels[:, None] == labels].sum() / links.sum()
+    assert regions.modularity(labels, 0.5) == pytest.approx(expected)
+
+
+def test_the_slowest_modes_span_the_laplacians_first_eigenvectors():
+    X = make_blobs(300, 5, centers=4, cluster_std=2, random_state=0)[0]
+    links = kneighbors_graph(X, 10).toarray()
+    exact = np.linalg.eigh(laplacian(links + links.T, normed=True))[1][:, :4]
+    cosines = np.linalg.svd(exact.T @ slowest_modes(Regions(X).links, 4))[1]
+    np.testing.assert_allclose(cosines, 1, atol=1e-3)
+
+
+def test_a_mixtures_densities_and_draws_agree_with_scipy():
+    X, truth = make_blobs(300, centers=[[0, 0], [3, 1]], random_state=0)
+    mixture = mixture_from_labels(X @ [[1, 0.8], [0, 1]], truth)
+    parts = zip(mixture.sizes / len(X), mixture.means, mixture.covariances, strict=True)
+    density = sum(weight * multivariate_normal(m, c).pdf(X) for weight, m, c in parts)
+    np.testing.assert_allclose(mixture.log_densities(X), np.log(2 * np.pi * density), atol=1e-5)
+    first_component = mixture.draw(20_000, rng())[:5000]
+    np.testing.assert_allclose(np.cov(first_component.T), mixture.covariances[0], atol=0.1)
