@@ -14,7 +14,7 @@ from sklearn.datasets import load_iris, make_blobs, make_circles, make_moons
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import kneighbors_graph
-from strategies import points
+from strategies import n_distinct, points
 
 from algorithms import (
     KMeansSelector,

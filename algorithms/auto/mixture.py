@@ -47,7 +47,7 @@ class Mixture(NamedTuple):
             whitened = project(X - mean, components.whiteners[:, :, part])
             logs[part] = components.heights[part] - np.square(whitened).sum(axis=1) / 2
         top = logs.max(axis=0)
-        # 1 / (1 + x/n)^n tends to exp(-x), and needs only arithmetic that is rounded alike anywhere.
+        # 1 / (1 + x/n)^n tends to exp(-x), and every processor rounds it alike.
         relative = 1 / (1 + (top - logs) / 2**_SQUARINGS)
         for _ in range(_SQUARINGS):
             relative *= relative

@@ -19,7 +19,7 @@ _TINY = 1e-300
 
 
 def slowest_modes(links: Ints, count: int) -> Points:
-    """The leading eigenvectors of the normalised adjacency matrix as columns, by subspace iteration."""
+    """The normalised adjacency matrix's leading eigenvectors as columns, by subspace iteration."""
     n, per_point = links.shape
     sources = np.arange(n).repeat(per_point)
     rows, columns = np.append(sources, links), np.append(links, sources)

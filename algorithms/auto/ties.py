@@ -28,7 +28,7 @@ def telling_copies(distinct: Distinct) -> Ints:
     There they coincide by chance, and their number is all that shows the density. A factor by which
     every row is repeated still tells nothing.
     """
-    copies = distinct.copies // np.gcd.reduce(distinct.copies)
+    copies: Ints = distinct.copies // np.gcd.reduce(distinct.copies)
     return (
         copies if copies.max() > 1 and _is_crowded_grid(distinct.points) else np.ones_like(copies)
     )
@@ -54,7 +54,7 @@ def _steps(values: Floats) -> Floats:
     """From each of some sorted values to the nearest other, but no more than is usual."""
     gaps = np.diff(values)
     nearest = np.minimum(np.append(gaps, np.inf), np.append(np.inf, gaps))
-    return np.minimum(nearest, np.median(nearest))
+    return np.asarray(np.minimum(nearest, np.median(nearest)))
 
 
 def _harmless_step(points: Points) -> float:

@@ -62,15 +62,14 @@ def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
 
 
 def _split_further(regions: Regions, at_gaps: Partition) -> Partition:
-    """Split each region into blobs, or else at a step in its density."""
+    """Split each region at a step in its density, or else into blobs."""
     labels, splits = np.empty_like(at_gaps.labels), list(at_gaps.splits)
     next_label = 0
     for region in range(at_gaps.labels.max() + 1):
         inside = np.flatnonzero(at_gaps.labels == region)
-        parts = split_blobs(regions.points[inside])
+        parts = split_at_step(regions, inside)
         if not parts.labels.any():
-            at_step = split_at_step(regions, inside)
-            parts = Partition(at_step.labels, parts.splits + at_step.splits)
+            parts = split_blobs(regions.points[inside])
         labels[inside] = next_label + parts.labels
         next_label += parts.labels.max() + 1
         splits += parts.splits

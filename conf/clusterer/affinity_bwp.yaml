@@ -1,5 +1,5 @@
 _target_: algorithms.AffinityBWP
-max_clusters: null  # √n + 1, and at most 60
+max_clusters: null  # √n + 1 and at most 60; further if the best k is near that
 damping: 0.9
 about:
   title: Affinity propagation with BWP

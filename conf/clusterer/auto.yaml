@@ -4,7 +4,7 @@ about:
   aliases: []
   cite: []
   note: >-
-    Dense regions, split at valleys between Gaussian components. It was developed on generated
-    data, with the 43 sets of auto_k in view.
+    Splits at gaps and valleys that chance does not explain; in many columns, cuts of the neighbour
+    graph. Most of the 43 sets of auto_k informed its design.
   random: false
   k: optional

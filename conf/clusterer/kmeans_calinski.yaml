@@ -1,6 +1,6 @@
 _target_: algorithms.KMeansSelector
 criterion: calinski_harabasz
-max_clusters: null  # √n + 1, and at most 60
+max_clusters: null  # √n + 1 and at most 60; further if the best k is near that
 about:
   title: k-means with Calinski–Harabasz
   aliases: [k-means CH, k-means Calinski–Harabasz]

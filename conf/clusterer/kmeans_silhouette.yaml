@@ -1,6 +1,6 @@
 _target_: algorithms.KMeansSelector
 criterion: silhouette
-max_clusters: null  # √n + 1, and at most 60
+max_clusters: null  # √n + 1 and at most 60; further if the best k is near that
 about:
   title: k-means with the silhouette
   aliases: [silhouette method, k-means sil]

@@ -1,5 +1,5 @@
 _target_: algorithms.MixtureBIC
-max_clusters: null  # √n + 1, and at most 60
+max_clusters: null  # √n + 1 and at most 60; further if the best k is near that
 about:
   title: Gaussian mixture with BIC
   aliases: [GMM-BIC, EM-BIC, Gaussian mixture BIC]

@@ -1,6 +1,6 @@
 _target_: algorithms.SpectralEigengap
 n_neighbors: 10
-max_clusters: null  # √n + 1, and at most 60
+max_clusters: null  # √n + 1 and at most 60; further if the best k is near that
 about:
   title: Spectral clustering with the eigengap
   aliases: [eigengap, eigengap heuristic]
