@@ -1,13 +1,14 @@
 """DBSCAN over a whole grid of its two parameters, at little more than the cost of one fit."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy.spatial import KDTree
+from sklearn.base import BaseEstimator, ClusterMixin
 
 from algorithms._types import Ints
-from algorithms._validation import as_points, check_count
+from algorithms._validation import as_points, check_count, points_for
 from algorithms.kernels.reachability import clusters_by_radius, reachability_tree, squared_lengths
 
 
@@ -50,3 +51,19 @@ class DBSCANSweep:
         distances = self._distances[:, :min_samples].copy()
         edges = self._ends[by_length], lengths[by_length]
         return clusters_by_radius(*edges, neighbors, distances, radii)[place]
+
+
+class SweptDBSCAN(ClusterMixin, BaseEstimator):
+    """One setting of the sweep. scikit-learn's memory is quadratic where eps is too large."""
+
+    def __init__(self, eps: float = 0.5, min_samples: int = 5) -> None:
+        self.eps = eps
+        self.min_samples = min_samples
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Cluster X. `y` is ignored."""
+        if not self.eps > 0:
+            raise ValueError(f"eps must be above 0, not {self.eps}.")
+        sweep = DBSCANSweep(points_for(self, X), self.min_samples)
+        (self.labels_,) = sweep.labels([self.eps], self.min_samples)
+        return self

@@ -131,3 +131,11 @@ def test_bad_input_is_refused_before_anything_is_written(options, message):
     with pytest.raises(ReplicateError, match=message):
         run("audit", **{"published": write("t.csv", SMALL)} | options)
     assert not Path("results").exists()
+
+
+def test_a_run_that_would_take_minutes_is_left_out():
+    write(
+        "t.csv", "dataset,method,metric,value\nblobs_generated:19000,affinity_propagation,ari,0.5\n"
+    )
+    (claim,) = run("audit", published="t.csv").claims.itertuples()
+    assert claim.verdict == "not_run" and "audit.effort" in claim.note

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN, MeanShift
 
-from algorithms.dbscan_sweep import DBSCANSweep
+from algorithms.dbscan_sweep import DBSCANSweep, SweptDBSCAN
 from algorithms.quick_mean_shift import QuickMeanShift
 
 
@@ -19,6 +19,7 @@ def test_sweep_gives_the_labels_of_scikit_learn(seed):
     for min_samples in 1, 2, 3, 5, 12:
         expected = [DBSCAN(eps, min_samples=min_samples).fit_predict(X) for eps in radii]
         np.testing.assert_array_equal(sweep.labels(radii, min_samples), expected)
+        np.testing.assert_array_equal(SweptDBSCAN(1.5, min_samples).fit_predict(X), expected[0])
 
 
 def test_too_few_rows_are_all_noise():

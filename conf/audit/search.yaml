@@ -111,6 +111,7 @@ density_peaks:
       - {kernel: *kernels, percent: [5.5, 6.5, 7, 7.5, 9, 12, 15, 20]}
 
 dbscan:
+  stand_in: algorithms.dbscan_sweep.SweptDBSCAN
   seconds: [0.006, 0.001]
   units: true
   noise: true

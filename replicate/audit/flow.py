@@ -99,6 +99,15 @@ def _objections(
     }
 
 
+def _no_value(entry: Entry, searched: Searched) -> Finding:
+    if searched.fields[entry.group].candidates:
+        note = f"{entry.cell.metric.printed} is not defined for any of our results."
+    else:
+        too_slow = "One run would take minutes; a higher audit.effort allows that."
+        note = searched.failures[entry.group] or too_slow
+    return Finding(Verdict.NOT_RUN, note=note)
+
+
 def _results(
     subjects: Subjects,
     published: Published,
@@ -120,9 +129,7 @@ def _results(
         if entry and ruling:
             effort, obstacle = searched.efforts[entry.group], subjects.size_mismatch(entry)
             if ruling.verdict is Verdict.NOT_RUN:
-                undefined = f"{cell.metric.printed} is not defined for any of our results."
-                note = searched.failures[entry.group] or undefined
-                obstacle = Finding(Verdict.NOT_RUN, note=note)
+                obstacle = _no_value(entry, searched)
         results.append(CellResult(cell, entry, obstacle, ruling, objections.get(number), effort))
     return results
 

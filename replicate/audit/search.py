@@ -32,6 +32,7 @@ from replicate.runs.sweep import Sweep
 
 # Work is counted in the rough seconds of conf/audit/search.yaml, and never by the clock.
 _LEAST_BUDGET, _BUDGET_PER_CELL, _MOST_BUDGET = 45.0, 0.9, 1200.0
+_LONGEST_RUN = 120.0  # that a group may have as its only one, beyond the budget
 _ROUNDS = 12  # a round takes on at most this fraction of the budget
 _QUICK, _SLOW = 0.25, 2.0  # seconds of one step
 _FINE_TUNING_SHARE = 0.4  # of the budget, after which explained baselines get no finer grid
@@ -119,14 +120,18 @@ def _wishes(pursuit: Pursuit, protocol: TableProtocol, tunes_finely: bool) -> It
             yield _Wish(_MORE_RUNS_TURN + min(step.seconds, _SLOW), pursuit, step)
 
 
-def _next_round(wishes: Sequence[_Wish], left: float, per_round: float) -> list[_Wish]:
-    """The cheapest steps of the earliest turn. Each group gets one run, whatever is left."""
+def _next_round(
+    wishes: Sequence[_Wish], left: float, per_round: float, longest: float
+) -> list[_Wish]:
+    """The cheapest steps of the earliest turn. Each group gets one, if it is at most `longest`."""
     affordable = [wish for wish in wishes if wish.step.seconds <= left]
     if not affordable:
         untried = [
             each for each in wishes if not each.pursuit.candidates and each.turn < _RULED_OUT
         ]
-        first = [each for each in untried if each.step.trial.stage == 0]
+        first = [
+            each for each in untried if each.step.trial.stage == 0 and each.step.seconds <= longest
+        ]
         by_pursuit = grouped(first, lambda wish: wish.pursuit).values()
         return [min(own, key=lambda wish: (wish.turn, wish.step.seconds)) for own in by_pursuit]
     turn = min(wish.place for wish in affordable)
@@ -189,7 +194,7 @@ def search(
             for wish in _wishes(each, protocols[each.group.scope], tunes_finely)
             if wish.turn <= _LAST_TURN + max(effort - 1, 0)
         ]
-        chosen = _next_round(wishes, budget - spent, budget / _ROUNDS)
+        chosen = _next_round(wishes, budget - spent, budget / _ROUNDS, effort * _LONGEST_RUN)
         if not chosen:
             break
         tasks = [_task(wish, protocols[wish.pursuit.group.scope]) for wish in chosen]
