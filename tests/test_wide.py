@@ -7,6 +7,7 @@ import plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial.distance import pdist
 
 from algorithms import DensityPeaks, HeuristicClustering, metrics, thread_limit
 from algorithms.kernels import (
@@ -168,6 +169,13 @@ def test_on_a_line_of_clusters_only_the_adjacent_ones_are_needed():
     needed = groups_needed(X, as_tiles(X), np.arange(1, 11) * 1600)
     own = np.arange(10).repeat(100)[:, None]
     np.testing.assert_array_equal(needed, abs(np.arange(10) - own) <= 1)
+
+
+def test_the_screen_alone_finds_the_quantile_of_ordinary_data():
+    X = np.random.default_rng(0).normal(size=(1500, 60))
+    pairs = np.sort(pdist(X, "sqeuclidean"))
+    for rank in 1, 20_000, len(pairs) // 2, len(pairs):
+        assert quantile._by_screening(X, rank) == pytest.approx(pairs[rank - 1], rel=1e-13)
 
 
 def test_a_sample_that_misses_the_quantile_does_no_harm(monkeypatch):

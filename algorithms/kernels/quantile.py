@@ -1,6 +1,7 @@
 """The distance of a given rank among all pairs of rows, exactly and in linear memory."""
 
 import math
+from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple
 
@@ -117,26 +118,34 @@ def _squared_between(X: Points, rows: Ints, others: Ints) -> Floats:
     return result
 
 
-def _likely_range(X: Points, screen: Screen, share: float) -> tuple[float, float] | None:
-    """Squared distances around the quantile, unless the screen would leave too many between them.
-
-    The screen's rows are shuffled, so the pairs within its blocks are a fair sample.
-    """
-    lower_parts: list[Singles] = []
-    upper_parts: list[Singles] = []
+def _sample_bounds(X: Points, screen: Screen) -> tuple[Singles, Singles]:
+    """Of the pairs within each block. The screen's rows are shuffled, so the sample is fair."""
+    blocks = blocks_of(X)
+    starts = np.cumsum([0] + [math.comb(rows.stop - rows.start, 2) for rows in blocks])
+    lower, upper = np.empty((2, starts[-1]), np.float32)
     with one_native_thread():
-        for rows in blocks_of(X):
+        for rows, (start, stop) in zip(blocks, pairwise(starts), strict=True):
             products = screen.products(rows, rows)
             is_pair = np.tri(len(products), k=-1, dtype=bool)
-            lower_parts.append(screen.bounds(screen.low, products, rows, rows)[is_pair])
-            upper_parts.append(screen.bounds(screen.high, products, rows, rows)[is_pair])
-    lower, upper = np.concatenate(lower_parts), np.concatenate(upper_parts)
+            lower[start:stop] = screen.bounds(screen.low, products, rows, rows)[is_pair]
+            upper[start:stop] = screen.bounds(screen.high, products, rows, rows)[is_pair]
+    return lower, upper
+
+
+def _likely_range(X: Points, screen: Screen, share: float) -> tuple[float, float] | None:
+    """Squared distances around the quantile, unless the screen would leave too many pairs."""
+    lower, upper = _sample_bounds(X, screen)
     expected = share * len(lower)
     margin = _STANDARD_ERRORS * (math.sqrt(expected * (1 - share)) + 1)
     first, last = math.floor(expected - margin), math.ceil(expected + margin)
-    low = max(float(np.partition(lower, first)[first]), 0.0) if first >= 0 else 0.0
-    high = float(np.partition(upper, last)[last]) if last < len(upper) else math.inf
-    share_between = ((upper >= low) & (lower <= high)).mean()
+    low, high = 0.0, math.inf
+    if first >= 0:
+        lower.partition(first)
+        low = max(float(lower[first]), 0.0)
+    if last < len(upper):
+        upper.partition(last)
+        high = float(upper[last])
+    share_between = (lower <= high).mean() - (upper < low).mean()
     if share_between > min(_MOST_MEASURED, 2 * _MOST_MEASURED_PER_ROW / len(X)):
         return None
     return low * screen.unit, high * screen.unit
