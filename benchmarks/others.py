@@ -77,7 +77,7 @@ def quadratic():
         "ours": lambda: DensityPeaks(6, halo=True).fit(X),
         "peer": lambda: _pydpc(X, centers),
     }
-    ours, peer = race(contenders, 3).values()
+    ours, peer = race(contenders, 1).values()
     agree(set(peer.answer[0]) == set(centers), "density peaks' centres")
     agree(metrics.ari(DensityPeaks(6).fit_predict(X), peer.answer[1]) > 0.999, "density peaks")
     _race_row("density peaks, 10,000 × 2", "pydpc", ours, peer)

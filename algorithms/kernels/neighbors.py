@@ -45,7 +45,9 @@ class NeighborGraph(NamedTuple):
 
 
 def graph_of(degree: Ints, targets: Ints, radius: Floats) -> NeighborGraph:
-    return NeighborGraph(np.append(0, degree.cumsum()), targets, radius)
+    starts = np.zeros(len(degree) + 1, np.int64)
+    degree.cumsum(out=starts[1:])
+    return NeighborGraph(starts, targets, radius)
 
 
 class _Links(NamedTuple):

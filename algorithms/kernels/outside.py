@@ -69,7 +69,7 @@ def search_outside(
         in_ranges(_nearest_listed, n, work, tree, keys, span, graph, search)
 
     def still_searching() -> Ints:
-        return np.flatnonzero((search.nearest < 0) & (search.distance <= search.limit[keys]))
+        return ((search.nearest < 0) & (search.distance <= search.limit[keys])).nonzero()[0]
 
     def walk(wanted: Ints) -> None:
         work = search_cost(tree) * len(wanted) / n
