@@ -1,8 +1,11 @@
 """Lloyd's algorithm, k-means++ and local search against their peers."""
 
+import os
 import platform
 import time
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import faiss
 import numpy as np
@@ -39,10 +42,26 @@ def _faiss(X, start, passes):
     return model.assign(X)[1]
 
 
+@contextmanager
+def _silenced():
+    """Keep the warnings of compiled code out of the tables."""
+    saved = {stream: os.dup(stream) for stream in (1, 2)}
+    with Path(os.devnull).open("w") as nowhere:
+        for stream in saved:
+            os.dup2(nowhere.fileno(), stream)
+    try:
+        yield
+    finally:
+        for stream, copy in saved.items():
+            os.dup2(copy, stream)
+            os.close(copy)
+
+
 def _superkmeans(X, k, **options):
     """It cannot be given a start."""
     model = SuperKMeans(k, X.shape[1], **options)
-    return model.assign_training_points(X, model.train(X))
+    with _silenced():
+        return model.assign_training_points(X, model.train(X))
 
 
 def _race_from_one_start(name, X, k, max_iter, **more):

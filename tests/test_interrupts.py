@@ -41,6 +41,8 @@ def lloyd_for_ages(X, n_init=1):
 LONG_FITS = {
     "lloyd": (lloyd_for_ages, (300_000, 12)),
     "restarts": (lambda X: lloyd_for_ages(X, n_init=2), (300_000, 12)),
+    "wide lloyd": (lloyd_for_ages, (200_000, 100)),
+    "wide k-means++": (lambda X: KMeans(len(X) // 150).fit(X), (200_000, 100)),
     "density peaks": (DensityPeaks().fit, (200_000, 2)),
     "neighbours": (HeuristicClustering().fit, (60_000, 40)),
     "hdbscan": (RootHDBSCAN().fit, (60_000, 40)),

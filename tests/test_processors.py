@@ -70,7 +70,10 @@ def fit_everything(data):
 def fit_large(X):
     """Enough rows and columns for matrix products, and for packets."""
     wide, tall = X.reshape(1500, -1), X.reshape(-1, 6)
+    singles = np.tile(wide, (3, 1)).astype(np.float32)
+    kmeans = KMeans(70, max_iter=8, random_state=0).fit(singles)
     return {
+        "wide k-means": vars(kmeans) | {"distances": kmeans.transform(singles)},
         "wide density peaks": vars(DensityPeaks(3).fit(wide)),
         "wide hc": vars(HeuristicClustering(3).fit(wide)),
         "wide silhouette": metrics.silhouette_samples(wide, np.arange(len(wide)) % 3),

@@ -34,7 +34,6 @@ from algorithms.kernels.sketch import FAR, UNDERFLOW, WideFrame, describe, round
 from algorithms.kernels.threads import in_ranges
 
 _DOWN, _UP = 1 - 4 * EPS32, 1 + 4 * EPS32  # factors that outweigh a rounding or two
-_EVERY_LANE = 2**SINGLES - 1
 _BITS_OF_BYTES = np.argsort(
     np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little") == 0,
     kind="stable",
@@ -224,7 +223,7 @@ def _list_rivals(bounds: Singles, at: Index, centers: _Centers, reach: float, ri
     count = 0
     for first in range(0, width, SINGLES):
         lower = load(bounds, at * width + first) - load(centers.drift, first)
-        within = lanes.at_most(limit, lower) ^ _EVERY_LANE
+        within = lanes.at_most(limit, lower) ^ lanes.EVERY_SINGLE
         count = lanes.list_bits(within, first, _BITS_OF_BYTES, rivals, count)
     while count > 0 and rivals[np.uint64(count - 1)] >= len(centers.exact):
         count -= 1

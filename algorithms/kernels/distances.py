@@ -1,4 +1,4 @@
-"""Squared Euclidean distances, always summed column by column from the differences.
+"""Squared Euclidean distances, always summed in a fixed order from the differences.
 
 The expansion |x|² - 2x·c + |c|² is never used: it cancels away on data far from the origin.
 """
@@ -9,11 +9,21 @@ from typing import Any
 import numpy as np
 
 from algorithms._types import Floats, Index, Ints, Points, Reals
+from algorithms.kernels import lanes
 from algorithms.kernels.jit import inline, kernel
-from algorithms.kernels.lanes import DOUBLES, load, multiply_add, prefetch, splat, splat_at
+from algorithms.kernels.lanes import (
+    DOUBLES,
+    load,
+    load_doubles,
+    multiply_add,
+    prefetch,
+    splat,
+    splat_at,
+)
 from algorithms.kernels.threads import in_ranges
 
 CACHE_LINE = 64  # bytes
+LEAST_PER_LINE = 8  # values
 
 
 @inline
@@ -22,6 +32,30 @@ def squared(A: Reals, i: Index, B: Reals, j: Index) -> float:
     for column in range(A.shape[1]):
         difference = np.float64(A[i, column]) - B[j, column]
         total += difference * difference
+    return total
+
+
+@inline
+def squared_in_lanes(
+    X: Reals, row: Index, points: Points, point: Index, in_lanes: int, upcoming: Index
+) -> float:
+    """The first `in_lanes` columns go 16 at a time, and the remainder one by one.
+
+    X[upcoming] is fetched from memory meanwhile.
+    """
+    d = X.shape[1]
+    total = 0.0
+    if in_lanes:
+        totals = splat(0.0)
+        for column in range(0, in_lanes, DOUBLES):
+            for ahead in range(0, DOUBLES, LEAST_PER_LINE):
+                prefetch(X, upcoming * d + column + ahead)
+            gaps = load_doubles(X, row * d + column) - load(points, point * d + column)
+            totals = totals + gaps * gaps
+        total = lanes.total(totals)
+    for rest in range(np.uint64(in_lanes), np.uint64(d)):
+        gap = X[np.uint64(row), rest] - points[np.uint64(point), rest]
+        total += gap * gap
     return total
 
 

@@ -28,6 +28,7 @@ def _singles_in_two_registers() -> int:
 
 
 SINGLES = _singles_in_two_registers()
+EVERY_SINGLE = 2**SINGLES - 1  # a bit for each lane
 DOUBLES = 16
 _FRACTION_BITS = 52  # of a float64
 

@@ -1,4 +1,4 @@
-"""Float32 matrix products for the filters of k-means. Their last bits follow the processor.
+"""Float32 matrix products for k-means, which any number of threads may take at once.
 
 The right-hand matrix is cut into panels of one row per lane. Six rows of the left-hand one meet
 a panel at a time, so that their sums stay in twelve registers.
@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms._types import Index, Reals, Singles
 from algorithms.kernels.distances import aligned
-from algorithms.kernels.jit import lean_kernel
+from algorithms.kernels.jit import inline, lean_kernel
 from algorithms.kernels.lanes import SINGLES, load, multiply_add, splat, splat_at, store
 from algorithms.kernels.threads import in_ranges
 
@@ -42,7 +42,25 @@ def as_panels(B: Reals, width: int = SINGLES, dtype: Any = np.float32) -> Reals:
 
 @lean_kernel
 def multiply(A: Singles, panels: Singles, out: Singles, start: Index, stop: Index) -> None:
-    """out[start:stop] = A[start:stop] @ B.T, for the B that `panels` holds."""
+    """out[start:stop] = A[start:stop] @ B.T, for the B in `panels`. For filters only."""
+    _multiply(A, panels, out, start, stop, True)
+
+
+@lean_kernel
+def multiply_unfused(A: Singles, panels: Singles, out: Singles, start: Index, stop: Index) -> None:
+    """The same, with last bits that do not follow the processor."""
+    _multiply(A, panels, out, start, stop, False)
+
+
+@inline
+def _add_product(a: Any, b: Any, total: Any, fused: bool) -> Any:
+    return multiply_add(a, b, total) if fused else total + a * b
+
+
+@inline
+def _multiply(
+    A: Singles, panels: Singles, out: Singles, start: Index, stop: Index, fused: bool
+) -> None:
     depth, stride, width = panels.shape[1], A.shape[1], out.shape[1]
     for batch in range(start, stop, BATCH):
         last = min(batch + BATCH, stop) - 1
@@ -53,12 +71,12 @@ def multiply(A: Singles, panels: Singles, out: Singles, start: Index, stop: Inde
                 s0 = s1 = s2 = s3 = s4 = s5 = splat(np.float32(0))
                 for column in range(depth):
                     b = load(panels, (panel * depth + column) * SINGLES)
-                    s0 = multiply_add(splat_at(A, r0 * stride + column), b, s0)
-                    s1 = multiply_add(splat_at(A, r1 * stride + column), b, s1)
-                    s2 = multiply_add(splat_at(A, r2 * stride + column), b, s2)
-                    s3 = multiply_add(splat_at(A, r3 * stride + column), b, s3)
-                    s4 = multiply_add(splat_at(A, r4 * stride + column), b, s4)
-                    s5 = multiply_add(splat_at(A, r5 * stride + column), b, s5)
+                    s0 = _add_product(splat_at(A, r0 * stride + column), b, s0, fused)
+                    s1 = _add_product(splat_at(A, r1 * stride + column), b, s1, fused)
+                    s2 = _add_product(splat_at(A, r2 * stride + column), b, s2, fused)
+                    s3 = _add_product(splat_at(A, r3 * stride + column), b, s3, fused)
+                    s4 = _add_product(splat_at(A, r4 * stride + column), b, s4, fused)
+                    s5 = _add_product(splat_at(A, r5 * stride + column), b, s5, fused)
                 store(out, r0 * width + panel * SINGLES, s0)
                 store(out, r1 * width + panel * SINGLES, s1)
                 store(out, r2 * width + panel * SINGLES, s2)

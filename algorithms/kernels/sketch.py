@@ -18,6 +18,7 @@ import numpy as np
 from algorithms._types import Index, Points, Reals, Singles
 from algorithms.kernels import lanes
 from algorithms.kernels.assignment import EPS32
+from algorithms.kernels.distances import LEAST_PER_LINE
 from algorithms.kernels.jit import inline, kernel, lean_kernel
 from algorithms.kernels.lanes import SINGLES, load, multiply_add, splat
 from algorithms.kernels.panels import (
@@ -32,9 +33,9 @@ from algorithms.kernels.panels import (
 from algorithms.kernels.rows import add_row
 from algorithms.kernels.threads import in_ranges
 
+WIDE = 48  # columns, at least
 FAR = 1e15  # no bound is larger, so that float32 can hold its square
 UNDERFLOW = 1e-15  # more than underflow can change a distance
-_LINE = 8  # values in a cache line, at least
 _PLACING_ROWS = 64
 _ROWS_PER_AXIS = 8  # in the sample that the axes are fitted to
 _LEAST_VARIANCE = 0.5  # the share that the axes must hold
@@ -63,7 +64,7 @@ def round_row(
     d = X.shape[1]
     for first in range(0, d, SINGLES):
         column = min(first, d - SINGLES)  # the last step overlaps the one before
-        for ahead in range(0, SINGLES, _LINE):
+        for ahead in range(0, SINGLES, LEAST_PER_LINE):
             lanes.prefetch(X, upcoming * d + column + ahead)
         values = lanes.load_scaled(X, row * d + column, origin, column, scale)
         lanes.store(out, to * out.shape[1] + column, values)
@@ -107,7 +108,7 @@ def describe(frame: WideFrame, rows: Reals, rounded: Singles, norms: Singles, ou
 
 
 def wide_frame(X: Reals) -> WideFrame:
-    """A frame with no axes. X has at least as many columns as there are lanes."""
+    """A frame with no axes."""
     sample = X[:: 1 + len(X) // _PLACING_ROWS].astype(np.float64)
     origin = sample.mean(axis=0)
     exponent = math.frexp(np.abs(sample - origin).max())[1]
