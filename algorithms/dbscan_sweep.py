@@ -64,6 +64,6 @@ class SweptDBSCAN(ClusterMixin, BaseEstimator):
         """Cluster X. `y` is ignored."""
         if not self.eps > 0:
             raise ValueError(f"eps must be above 0, not {self.eps}.")
-        sweep = DBSCANSweep(points_for(self, X), self.min_samples)
+        sweep = DBSCANSweep(points_for(self, X), check_count("min_samples", self.min_samples))
         (self.labels_,) = sweep.labels([self.eps], self.min_samples)
         return self

@@ -139,3 +139,10 @@ def test_a_run_that_would_take_minutes_is_left_out():
     )
     (claim,) = run("audit", published="t.csv").claims.itertuples()
     assert claim.verdict == "not_run" and "audit.effort" in claim.note
+
+
+def test_a_stated_parameter_that_cannot_be_run_stops_nothing():
+    rows = ["iris,DBSCAN (eps=auto),ari,0.5681", "iris,DBSCAN (min_samples=0),ari,0.5"]
+    claims = run("audit", published=write("t.csv", SMALL + "\n".join(rows))).claims
+    assert list(claims["verdict"] == "not_run") == [False, False, True]
+    assert "min_samples" in claims["note"][2]

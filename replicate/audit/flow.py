@@ -37,7 +37,7 @@ from replicate.runs.sweep import Sweep
 from replicate.runs.workload import Workload
 
 MAX_CELLS = 5_000
-_NO_RUNS: Node = {"datasets": ["iris"], "layout": "datasets"}
+_NO_RUNS: Node = {"datasets": ["iris"], "layout": "datasets"}  # a table with no cells
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ _FIRST_TURN, _MORE_RUNS_TURN, _LAST_TURN = -1.0, 1.5, 4.35
 _TUNING_TURNS = {0: 0.9, 1: 2.0, 2: 3.5}  # by stage
 _SHARE, _PER_SHARE = 1.5, 0.5  # for so many seconds that a group has had, it waits so long
 
+_NO_STAGE = -1
 _FIRM = 3.0  # log odds of an explanation after which nothing better is looked for
 
 
@@ -84,11 +85,11 @@ def _axes(entries: Sequence[Entry], subjects: Subjects) -> dict[Axis, Sequence[s
 def _last_stage_wanted(pursuit: Pursuit, protocol: TableProtocol) -> int | None:
     """None while the group is unexplained. A weak match leaves its own stage to be finished."""
     best = best_explanation(pursuit.matches, protocol)
-    anywhere = next(iter(explanations(pursuit.matches, {})), None)
-    for each in best, anywhere:
-        if each and each.match.is_exact and each.weight >= _FIRM * (1 if each is best else 2):
+    under_any_protocol = next(iter(explanations(pursuit.matches, {})), None)
+    for each, enough in (best, _FIRM), (under_any_protocol, 2 * _FIRM):
+        if each and each.match.is_exact and each.weight >= enough:
             # Its other cells may be each metric's own best, from another setting.
-            return -1 if len(each.hits) == len(pursuit.entries) else LAST_USUAL_STAGE
+            return _NO_STAGE if len(each.hits) == len(pursuit.entries) else LAST_USUAL_STAGE
     if best is None or len(best.hits) < len(pursuit.entries):
         return None
     return best.match.candidate.trial.stage if best.match.is_exact else 0
@@ -98,7 +99,7 @@ def _wishes(pursuit: Pursuit, protocol: TableProtocol, tunes_finely: bool) -> It
     last_stage = _last_stage_wanted(pursuit, protocol)
     if last_stage is None:
         pursuit.refine(protocol)
-    tuned_stages = list(_TUNING_TURNS)[: None if tunes_finely else -1] if pursuit.is_tuned else []
+    last_tuned_stage = LAST_USUAL_STAGE if tunes_finely else LAST_USUAL_STAGE - 1
     delays: dict[tuple[str, ...], float] = {}
     for step in pursuit.waiting:
         trial = step.trial
@@ -106,13 +107,14 @@ def _wishes(pursuit: Pursuit, protocol: TableProtocol, tunes_finely: bool) -> It
             choices = choices_of(trial, pursuit.group)
             is_leading, is_open = allows(protocol.leading, choices), allows(protocol.open, choices)
             delays[key] = 0 if is_leading else _OPEN if is_open else _RULED_OUT
-        delay, slowness = delays[key], _WHEN_SLOW * (step.seconds > _SLOW)
+        delay, slowness = delays[key], _WHEN_SLOW if step.seconds > _SLOW else 0
+        is_to_tune = pursuit.is_tuned and trial.stage <= last_tuned_stage and not trial.shuffled
         is_unfinished = last_stage is None or (trial.stage <= last_stage and delay < _RULED_OUT)
         if trial.stage == 0 and step.seconds <= _QUICK and not pursuit.done:
             yield _Wish(_FIRST_TURN, pursuit, step)
         elif is_unfinished and (last_stage is None or not slowness):
             yield _Wish(trial.stage + delay + slowness, pursuit, step, last_stage is None)
-        elif trial.stage in tuned_stages and not (delay or slowness or trial.shuffled):
+        elif is_to_tune and not (delay or slowness):
             yield _Wish(_TUNING_TURNS[trial.stage], pursuit, step, is_to_explain=False)
     if last_stage is None:
         for step in pursuit.more_runs(protocol):

@@ -103,13 +103,16 @@ class StepMaker:
         quadratic = [each for each in entries if subjects.metric(each.scoring.readings[0]).max_rows]
         to_score = len(quadratic) * _SECONDS_PER_PAIR * shape[0] ** 2
         is_sweep = method.target == _SWEPT_TARGET and method.parameters.keys() == _SWEPT_AXES
-        if is_sweep and len(settings) > 1:
+        are_valid = all(isinstance(each, int | float) and each > 0 for each in fixed.values())
+        if is_sweep and are_valid and len(settings) > 1:
             each = _SECONDS_PER_SWEPT * len(entries) * (0.5 + shape[0] / 2000)
             seconds = len(settings) * (each + _DISTINCT_SHARE * to_score)
             if shape[0] <= _MOST_SWEPT_ROWS:
                 trial = replace(base, parameters=tuple(fixed.items()))
                 yield Step(trial, seconds + 10 * grid.cost.seconds(*shape), (grid,))
             return
+        if is_sweep and base.stage > 0 and not are_valid:
+            return  # the first stage reports the failure
         if base.stage == 0:
             names = search_for(base.meaning).hinted
             hinted = list(hinted_settings(group.settings, names, method.parameters))
@@ -130,7 +133,7 @@ def refinements(nearest: Iterable[Trial], done: Mapping[Trial, Step], n_rows: in
     first = next(usable, None)
     if first is None:
         return []
-    is_swept = first[0] not in done
+    is_swept = first[0] not in done  # a sweep is one step, whose settings are not listed
     count, digits, reach = _REFINED_IN_SWEEP if is_swept else _REFINED_BY_FITS
     steps, grids = [], dict[Trial, list[SearchGrid]]()
     for trial, name in [first, *islice(usable, count - 1)]:

@@ -46,6 +46,12 @@ def _unknown(name: Name, what: str) -> Finding:
     return _not_run(f"'{name.printed}' is not a {what} that we have; aliases= can name one.")
 
 
+def _suits(value: Any, parameters: Parameters, name: str) -> bool:
+    """A word such as "auto" in place of a number states nothing."""
+    is_word_for_number = isinstance(value, str) and isinstance(parameters.get(name), int | float)
+    return name in parameters and not is_word_for_number
+
+
 class Subjects:
     """Resolves each name once, and loads each version of the data once per scaling."""
 
@@ -143,6 +149,7 @@ class Subjects:
             meant = _unique(each for cell in self._cells for each in meanings_of(cell.method))
             grids = [grid for name in meant for stage in search_for(name).stages for grid in stage]
             methods = _unique([*meant, *(grid.method for grid in grids if grid.method)])
+            # The planner refuses an empty list, and a table may name nothing that we know.
             lists = {"datasets": datasets or ["iris"], "methods": methods or ["kmeans"]}
             values = {
                 key: {name: self.item(key, name) for name in names} for key, names in lists.items()
@@ -160,7 +167,7 @@ class Subjects:
     def fixed_parameters(self, method: str, stated: Iterable[tuple[str, Any]]) -> Parameters:
         """Those that the table states or the user has set, which are not searched."""
         own = self.methods[method]
-        of_table = {name: value for name, value in stated if name in own.parameters}
+        of_table = {name: value for name, value in stated if _suits(value, own.parameters, name)}
         prefix = f"{own.kind}.{method}."
         return of_table | {
             name: value
@@ -202,7 +209,7 @@ class Subjects:
         found = set[ClassSizes]()
         if len(self.versions_of(name)) == len(self._versions(name)):
             for data in map(self.data, self.versions_of(name)):
-                for labelling in data.labellings[: 1 if only_main else None]:
+                for labelling in data.labellings[:1] if only_main else data.labellings:
                     found |= class_sizes_of(labelling.tolist())
         return sorted(found, key=lambda sizes: (sum(sizes), sizes))
 

@@ -167,7 +167,7 @@ def _within_protocol(
             rulings[hit.entry.number] = _ruling(field, hit.entry, main, protocol, allowed)
         n_firm = sum(each.verdict is Verdict.REPRODUCED for each in rulings.values())
         # One value of one run among many does not tell that the paper printed that run.
-        if n_firm > main.match.candidate.trial.random:
+        if n_firm >= (2 if main.match.candidate.trial.random else 1):
             pinned = main.match.candidate
     for entry in (each for each in field.entries if each.number not in rulings):
         other = best_explanation(matches, protocol, entry)

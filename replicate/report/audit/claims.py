@@ -91,7 +91,8 @@ def _ids(cells: tuple[PublishedCell, ...]) -> Iterator[str]:
     has_several_tables, seen = len({cell.table for cell in cells}) > 1, Counter[str]()
     for cell in cells:
         method = with_values(str(cell.method), dict(cell.parameters))
-        parts = [OWN_PAPER, cell.table * has_several_tables, cell.dataset, method, cell.metric]
+        table = cell.table if has_several_tables else None
+        parts = [OWN_PAPER, table, cell.dataset, method, cell.metric]
         name = "/".join(str(each) for each in (*parts, cell.n_clusters, cell.statistic) if each)
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name}/{seen[name]}"

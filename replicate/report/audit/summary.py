@@ -13,6 +13,7 @@ from replicate.published.cells import PublishedCell
 from replicate.report.audit.words import STATISTICS, choice_in_words, counted, joined
 
 _MOST_NAMED = 3
+_USUAL_GOES_UNSAID = (Aspect.ROUNDING, Aspect.VERSION)
 
 
 def _with(audit: Audit, *verdicts: Verdict) -> list[CellResult]:
@@ -39,13 +40,7 @@ def protocol_in_words(protocol: TableProtocol, audit: Audit) -> str:
     parts = []
     for axis, ballot in protocol.ballots.items():
         is_usual = ballot.leader == ballot.options[0]
-        is_worth_saying = axis.aspect in (
-            Aspect.SCALE,
-            Aspect.VARIANT,
-            Aspect.NOISE,
-            Aspect.MEANING,
-        )
-        if not ballot.has_evidence or (is_usual and not is_worth_saying):
+        if not ballot.has_evidence or (is_usual and axis.aspect in _USUAL_GOES_UNSAID):
             continue
         still_open = protocol.open[axis]
         if "zscore" in still_open:
@@ -153,22 +148,16 @@ def _standing(audit: Audit) -> Iterator[str]:
         )
 
 
-def _not_run(audit: Audit) -> Iterator[str]:
-    left = _with(audit, Verdict.NOT_RUN)
+def _lacking(audit: Audit) -> Iterator[str]:
+    left, parts = _with(audit, Verdict.NOT_RUN), []
     for role, what in ("method", "code for"), ("dataset", "copy of"), ("metric", "definition of"):
         names = [getattr(result.cell, role) for result in left]
-        if lacking := [name.printed for name in names if not (name.ours or name.meanings)]:
-            yield f"no {what} {joined(lacking, 'or', _MOST_NAMED + 1)}"
+        if unknown := [name.printed for name in names if not (name.ours or name.meanings)]:
+            parts.append(f"no {what} {joined(unknown, 'or', _MOST_NAMED + 1)}")
+    if parts:
+        yield f"We have {'; '.join(parts)}."
 
 
 def paragraph(audit: Audit) -> str:
-    lacking = "; ".join(_not_run(audit))
-    return " ".join(
-        [
-            *_coverage(audit),
-            *_protocols(audit),
-            *_mismatches(audit),
-            *_standing(audit),
-            *[f"We have {lacking}."] * bool(lacking),
-        ]
-    )
+    topics = _coverage, _protocols, _mismatches, _standing, _lacking
+    return " ".join(sentence for topic in topics for sentence in topic(audit))

@@ -9,7 +9,7 @@ from replicate.analysis.audit.result import Audit, CellResult
 from replicate.analysis.audit.standing import Contest, Rival
 from replicate.analysis.findings import Verdict
 from replicate.analysis.verdicts import Judgement
-from replicate.published.cells import PrintedTable
+from replicate.published.cells import PrintedTable, PublishedCell
 from replicate.report.audit.summary import is_overtaken
 from replicate.report.audit.words import protocol_of, setting_of
 
@@ -23,6 +23,11 @@ MEANINGS = {
 }
 
 
+def _data_and_k(cell: PublishedCell) -> str:
+    name = cell.dataset.printed
+    return f"{name}, k = {cell.n_clusters}" if cell.n_clusters else name
+
+
 class Line(NamedTuple):
     """One printed cell, with what was found."""
 
@@ -33,8 +38,7 @@ class Line(NamedTuple):
     @property
     def label(self) -> str:
         cell = self.result.cell
-        k = [f"k = {cell.n_clusters}"] * bool(cell.n_clusters)
-        return ", ".join([cell.dataset.printed, cell.method.printed, *k, cell.metric.printed])
+        return ", ".join([_data_and_k(cell), cell.method.printed, cell.metric.printed])
 
     @property
     def protocol(self) -> str:
@@ -81,9 +85,8 @@ def _merged(row: Sequence[Spot]) -> list[Spot]:
 
 
 def layouts_of(audit: Audit, lines: Sequence[Line]) -> Iterator[Layout]:
-    at = {
-        (cell.table, cell.row, cell.column): each for each in lines for cell in [each.result.cell]
-    }
+    cells = audit.published.cells
+    at = {(cell.table, cell.row, cell.column): lines[number] for number, cell in enumerate(cells)}
     for table in audit.published.tables:
         rows = [
             [Spot(text, at.get((table.name, row, column))) for column, text in enumerate(texts)]
@@ -111,11 +114,10 @@ def standings_of(audit: Audit) -> list[Standing]:
     outcomes, rows = {1: "wins", 0: "ties", -1: "loses"}, []
     for contest in audit.contests:
         cell, trial = contest.own.cell, contest.tuned.trial
-        k = [f"k = {cell.n_clusters}"] * bool(cell.n_clusters)
         before, after = (outcomes[contest.lead(each)] for each in (contest.printed, contest.tuned))
         rows.append(
             Standing(
-                place=", ".join([cell.dataset.printed, *k, cell.metric.printed]),
+                place=f"{_data_and_k(cell)}, {cell.metric.printed}",
                 own=cell.value,
                 printed=_rival(contest, contest.printed),
                 tuned=_rival(contest, contest.tuned),

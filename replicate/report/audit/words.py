@@ -1,8 +1,8 @@
 """The words for a protocol."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from replicate.analysis.audit.candidates import Candidate
+from replicate.analysis.audit.candidates import Candidate, Reading
 from replicate.analysis.audit.judging import Ruling
 from replicate.analysis.audit.matching import Aspect, Axis
 from replicate.analysis.audit.result import Audit
@@ -77,25 +77,24 @@ def setting_of(trial: Trial) -> str:
     return ", ".join([*other, *values]) or "the usual settings"
 
 
-def _runs(candidate: Candidate) -> list[str]:
+def _parts_of_protocol(ruling: Ruling, candidate: Candidate, reading: Reading) -> Iterator[str]:
     trial = candidate.trial
-    which = f"repeat={candidate.repeat}" if candidate.statistic is None else candidate.statistic
-    return ["shuffle=true"] * trial.shuffled + [f"{which} of {trial.runs} runs"] * trial.random
+    yield f"dataset={trial.version}"
+    yield f"scale={trial.scale}"
+    yield f"method={method_of(trial)}"
+    if trial.n_clusters:
+        yield f"n_clusters={trial.n_clusters}"
+    if trial.shuffled:
+        yield "shuffle=true"
+    if trial.random:
+        yield f"{candidate.statistic or f'repeat={candidate.repeat}'} of {trial.runs} runs"
+    yield f"metric={reading.name}"
+    if ruling.is_cut_off:
+        yield "cut off"
 
 
 def protocol_of(ruling: Ruling | None) -> str:
     """All that it takes to compute our value, in the names that a config uses."""
     if ruling is None or ruling.candidate is None or ruling.reading is None:
         return ""
-    trial = ruling.candidate.trial
-    return "; ".join(
-        [
-            f"dataset={trial.version}",
-            f"scale={trial.scale}",
-            f"method={method_of(trial)}",
-            *[f"n_clusters={trial.n_clusters}"] * bool(trial.n_clusters),
-            *_runs(ruling.candidate),
-            f"metric={ruling.reading.name}",
-            *["cut off"] * ruling.is_cut_off,
-        ]
-    )
+    return "; ".join(_parts_of_protocol(ruling, ruling.candidate, ruling.reading))
