@@ -195,9 +195,11 @@ class KMeans(CenterModel):
         def best_of(first: int, stop: int) -> Solution:
             return min(map(solve, range(first, stop)), key=_sse)
 
-        # Long passes use the threads themselves, and two at once would double the memory.
-        work = 0 if frame is None else _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
-        self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
+        if frame is None or len(starts) == 1:  # two such fits at once would double the memory
+            self._keep(best_of(0, len(starts)))
+        else:
+            work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
+            self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
         self._unrounded_centers = self.cluster_centers_
         self.cluster_centers_ = self.cluster_centers_.astype(table.X.dtype, copy=False)
         return self

@@ -25,6 +25,7 @@ KINDS = "spectrum", "noise", "binary", "low rank", "far", "outlier", "mirrored",
 def _small_tables_count_as_large():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dense, "_LARGE", 0)
+        patch.setattr(dense, "_LEAST_SAVED", 0)
         patch.setattr(dense, "_BYTES_PER_CENTER_VALUE", 4)
         yield
 
@@ -109,6 +110,16 @@ def test_narrow_data_in_any_form_gets_the_plain_labels(X, k, form):
     k = min(k, n_distinct(X if weights is None else X[weights > 0]))
     to_form = sparse.csr_array if form == "sparse" else np.asarray
     assert_plain(X, X[np.arange(k) * 2 // 3], weights, to_form)
+
+
+@pytest.mark.parametrize("d", [1, 2, 5, 8])
+@pytest.mark.parametrize("shift", [0, 9, 1e4])
+def test_narrow_float32_data_that_is_read_in_place_gets_the_plain_labels(d, shift):
+    X = (np.random.default_rng(0).integers(0, 30, (20_000, d)) / 10 + shift).astype(np.float32)
+    assert np.shares_memory(as_table(X).frame().rounded, X) == (shift < 1e4)
+    assert_plain(X, X[-6:], max_iter=5)
+    expected = initializers.greedy_kmeans_pp(X.astype(float), 6, 0)
+    np.testing.assert_array_equal(initializers.greedy_kmeans_pp(X, 6, 0), expected)
 
 
 @pytest.mark.parametrize("kind", ["binary", "low rank"])
@@ -227,13 +238,15 @@ def test_threads_do_not_change_a_bit_of_a_wide_fit():
     np.testing.assert_equal(*fits)
 
 
-@pytest.mark.parametrize("k", [10, 400])
-def test_a_wide_fit_needs_no_more_memory_than_its_data(k, monkeypatch):
+@pytest.mark.parametrize(
+    ("d", "k", "init"), [(128, 10, "kmeans_pp"), (128, 400, "kmeans_pp"), (10, 9, "random")]
+)
+def test_a_float32_fit_needs_no_more_memory_than_its_data(d, k, init, monkeypatch):
     monkeypatch.setattr(dense, "_BYTES_PER_CENTER_VALUE", 40)
-    X = wide("spectrum", 30_000, 128, np.float32)
-    KMeans(k, max_iter=3).fit(X[:1000])  # compile
+    X = wide("spectrum", 30_000, d, np.float32)
+    KMeans(k, init, max_iter=3).fit(X)  # compile
     tracemalloc.start()
-    KMeans(k, max_iter=3, random_state=0).fit(X)
+    KMeans(k, init, max_iter=3, random_state=0).fit(X)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < X.nbytes

@@ -27,14 +27,18 @@ EPS64 = 2.0**-52
 _FAR = 1e30  # a squared float32 distance that stands for "at least this far"
 _BLOCK = 4096  # rows filtered at a time
 _FLAT_RUN = 128  # values converted to float32 at a time, at least
+_WORTH_SHARING = 10_000  # values
 _SAMPLE = 64  # rows that place the frame; a poor frame costs time, never exactness
 
 
 class Frame(NamedTuple):
-    """The data, and its float32 copy `(X - origin) * scale`, which lies around [-1, 1]."""
+    """The data, and its float32 copy `(X - origin) * scale`, which lies around [-1, 1].
+
+    Float32 data near the origin is its own copy.
+    """
 
     X: Reals
-    rounded: NDArray[np.float32]  # flat, with three spare values, as it is read in fours
+    rounded: NDArray[np.float32]  # flat. It is read in fours, so a copy has three spare values
     origin: Floats
     scale: float
     magnitude: float  # no row has a larger norm
@@ -81,12 +85,19 @@ def _fill_frame(X: Points, origin: Floats, scale: float, out: Any, start: int, s
             out[np.uint64(first) + at] = (values[np.uint64(first) + at] - shifts[at]) * scale
 
 
+def _is_near_enough(origin: Floats, scale: float) -> bool:
+    """Whether data can serve as its own float32 copy, with few more close calls."""
+    return 1e-6 < scale < 1e6 and bool(np.abs(origin).max() * scale < 16)
+
+
 def frame_of(X: Reals, magnitude: float | None = None) -> Frame:
     if magnitude is None:
         magnitude = math.sqrt(X.shape[1]) * largest_magnitude(X)
-    rounded = np.empty(X.size + 3, np.float32)
     origin = np.empty(X.shape[1])
     scale = _place_frame(X, origin)
+    if X.dtype == np.float32 and X.size >= _WORTH_SHARING and _is_near_enough(origin, scale):
+        return Frame(X, X.reshape(-1), np.zeros_like(origin), 1.0, magnitude)
+    rounded = np.empty(X.size + 3, np.float32)
     in_ranges(_fill_frame, len(X), 4 * X.size, X, origin, scale, rounded, pieces=1)
     return Frame(X, rounded, origin, scale, magnitude)
 
@@ -171,6 +182,7 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
     centers, rounded_centers, rounding, drift, labels, margin, guards, fused = state
     d, guard = X.shape[1], guards[0]
     close_call = False
+    last = (len(rounded) - (d + 3) // 4 * 4) // d  # later rows cannot be read in fours
     rows = np.empty(_BLOCK, np.uint64)  # those that filter 1 lets through
     starts = np.zeros(SINGLES, np.int64)  # where a batch's rows begin in `rounded`
     # From its first cache line on, `scratch` holds a batch's winners, margins and transposed rows.
@@ -187,7 +199,7 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
         for batch in range(0, waiting, SINGLES):
             size = min(SINGLES, waiting - batch)
             for lane in range(np.uint64(size)):
-                starts[lane] = np.int64(rows[np.uint64(batch) + lane]) * d
+                starts[lane] = min(np.int64(rows[np.uint64(batch) + lane]), last) * d
             for column in range(0, d, 4):
                 lanes.transpose_four(rounded, column, starts, scratch, tile + column * SINGLES)
             if fused:  # with a constant, each search is compiled without the test
@@ -200,7 +212,8 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
                 row = rows[np.uint64(batch + lane)]
                 winner = np.uint32(scratch[np.uint64(winners + lane)])
                 gap = (scratch[np.uint64(margins + lane)] - rounding[winner]) * unit
-                if not gap > guard:  # also if float32 overflowed, and the gap is NaN
+                # If float32 overflowed, the gap is NaN.
+                if not gap > guard or np.int64(row) > last:
                     exact, gap = _search_exactly(X, np.int64(row), centers)
                     winner = np.uint32(exact)
                     close_call |= gap <= guard

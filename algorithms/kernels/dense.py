@@ -28,6 +28,8 @@ from algorithms.kernels.threads import in_ranges
 from algorithms.kernels.transform import all_distances
 
 _LARGE = 20_000_000  # n·d·k; below it, compiling the wide search costs more than it ever saves
+# As measured: the narrow search wins at 64 columns up to 190 centres, and at 128 up to 50.
+_ALWAYS_WIDE, _FREE_COLUMNS, _LEAST_SAVED = 256, 40, 4500
 _SKETCHED_FIT, _SKETCHED_PASS = 3, 25  # times `_LARGE`, to repay the search for axes
 _LEAST_CENTERS = 32  # for sketches to pay
 _AHEAD = 2  # rows fetched from memory before their turn
@@ -45,7 +47,11 @@ class DenseTable:
         self._sketched: WideFrame | None = None
 
     def is_wide(self, n_clusters: int) -> bool:
-        return self.X.shape[1] >= WIDE and self.X.size * (n_clusters + 8) >= _LARGE
+        """Whether a bound per centre saves more than it costs."""
+        d = self.X.shape[1]
+        if d < WIDE or self.X.size * (n_clusters + 8) < _LARGE:
+            return False
+        return d >= _ALWAYS_WIDE or n_clusters * (d - _FREE_COLUMNS) >= _LEAST_SAVED
 
     def frame(self) -> Frame:
         return frame_of(self.X, self.magnitude)

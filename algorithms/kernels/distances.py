@@ -90,7 +90,7 @@ def squared_to_four(
     first = second = third = fourth = zero
     for column in range(d):
         in_tile = start + column * width
-        x = load(tiles, in_tile)
+        x = lanes.load_like(tiles, in_tile, zero)
         if ahead:  # a column of a tile covers two cache lines
             prefetch(tiles, in_tile + ahead)
             prefetch(tiles, in_tile + ahead + width // 2)
@@ -113,14 +113,14 @@ def _fill_tiles(X: Points, tiles: Floats, start: int, stop: int) -> None:
 
 def aligned(shape: tuple[int, ...], dtype: Any = np.float64) -> Any:
     """An empty array that starts on a cache line, so that no SIMD load straddles two."""
-    raw = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
+    raw = np.empty(math.prod(shape) + CACHE_LINE, dtype)
     address = raw.__array_interface__["data"][0]
     return np.ndarray(shape, dtype, raw, offset=-address % CACHE_LINE)
 
 
-def as_tiles(X: Points) -> Floats:
+def as_tiles(X: Reals) -> Floats:
     """X as transposed tiles of 16 rows. Unused lanes of the last tile are infinitely far away."""
-    tiles: Floats = aligned((math.ceil(len(X) / DOUBLES), X.shape[1], DOUBLES))
+    tiles: Floats = aligned((math.ceil(len(X) / DOUBLES), X.shape[1], DOUBLES), X.dtype)
     in_ranges(_fill_tiles, len(tiles), 8 * X.size, X, tiles, pieces=1)
     return tiles
 

@@ -86,6 +86,11 @@ def _load_doubles(builder: Any, data: Any, offset: Any) -> Any:
     return builder.fpext(value, _vector_of(ir.DoubleType()))
 
 
+def _load_like(builder: Any, data: Any, offset: Any, like: Any) -> Any:
+    is_double = like.type.element == ir.DoubleType()
+    return (_load_doubles if is_double else _load)(builder, data, offset)
+
+
 def _load_scaled(builder: Any, data: Any, offset: Any, origin: Any, at: Any, scale: Any) -> Any:
     """(data[offset:] - origin[at:]) * scale in their own type, and then rounded to float32."""
     pointer = ir.VectorType(data.type.pointee, SINGLES).as_pointer()
@@ -225,6 +230,7 @@ def _of_array(array: Any, offset: Any) -> Any:
 # Offsets count elements from the start of a C-contiguous array, and are not checked.
 load = _instruction(_of_array, _load)
 load_doubles = _instruction(lambda array, offset: Lanes(types.float64), _load_doubles)
+load_like = _instruction(lambda array, offset, like: like, _load_like)
 load_scaled = _instruction(lambda *arguments: Lanes(types.float32), _load_scaled)
 store = _instruction(_nothing, _store)
 prefetch = _instruction(_nothing, _prefetch)  # any offset is safe

@@ -68,7 +68,6 @@ def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) 
     """Run Lloyd's algorithm from the given centres. See `KMeans` for the stopping rule."""
     n, k = len(frame.X), len(centers)
     state = blank_assignment(n, centers)
-    round_centers(frame, state)
     sums = _Sums(
         totals=np.empty_like(state.centers),
         counts=np.empty(k),
@@ -80,6 +79,8 @@ def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) 
     progress = np.zeros(1, _PROGRESS)[0]
     cost = pass_cost(frame, k)
     passes_per_call = int(LONGEST_CALL / cost) if threads_for(cost) == 1 else 0
+    if passes_per_call == 0:
+        round_centers(frame, state)
     while not progress["done"]:
         stop_if_abandoned()
         if passes_per_call == 0 and not progress["awaits_refill"]:
@@ -88,13 +89,8 @@ def lloyd(frame: Frame, centers: Points, max_iter: int = 300, tol: float = 0.0) 
         _run_passes(frame, state, sums, progress, max_iter, tol, passes_per_call)
         if progress["awaits_refill"]:
             _refill_empty(frame.X, sums)
-    return Solution(
-        state.centers,
-        state.labels,
-        sse=float(progress["sse"]),
-        initial_sse=float(progress["initial_sse"]),
-        passes=min(int(progress["passes"]), max_iter),
-    )
+    passes, sse, initial_sse = progress.item()[:3]
+    return Solution(state.centers, state.labels, sse, initial_sse, min(passes, max_iter))
 
 
 def _refill_empty(X: Points, sums: _Sums) -> None:
@@ -122,6 +118,8 @@ def _run_passes(
     That is for data so small that a return to Python would show. One entry point also compiles
     faster than several.
     """
+    if progress.passes == 0:
+        round_centers(frame, state)
     if progress.awaits_refill:
         _move_centers(frame, state, sums, progress)
     for _ in range(most + progress.is_assigned):
