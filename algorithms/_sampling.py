@@ -1,7 +1,6 @@
 """Random starts that can draw by weight, from any `Table`."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -25,12 +24,12 @@ def _random_rows(table: Table, k: int, rng: np.random.Generator, weights: Floats
 
 
 class _TableCoverage:
-    """`Coverage` with weights, and with no copy of the data."""
+    """`Coverage` for wide or sparse data, of which it makes no copy."""
 
     def __init__(self, table: Table, weights: Floats | None) -> None:
         self._table = table
         self._weights = np.ones(table.X.shape[0]) if weights is None else weights
-        self._closest = np.ones(len(self._weights))  # so that the first draw is by weight alone
+        self._closest = np.empty(len(self._weights))
 
     def restart(self, center: Floats) -> None:
         self._closest.fill(np.inf)
@@ -44,10 +43,15 @@ class _TableCoverage:
         return best
 
     def rows_at(self, shares: Floats) -> Ints:
-        running = np.cumsum(self._closest * self._weights)
-        passed = running.searchsorted(shares * running[-1] * _TIED, side="right")
-        rows: Ints = np.minimum(passed, running.searchsorted(running[-1]))
-        return rows
+        return _rows_at(self._closest * self._weights, shares)
+
+
+def _rows_at(weights: Floats, shares: Floats) -> Ints:
+    """The rows at which the running sum passes the given shares of its total."""
+    running = np.cumsum(weights)
+    passed = running.searchsorted(shares * running[-1] * _TIED, side="right")
+    rows: Ints = np.minimum(passed, running.searchsorted(running[-1]))
+    return rows
 
 
 def _d2_sampling(
@@ -55,13 +59,10 @@ def _d2_sampling(
 ) -> Points:
     """Draw rows by weight times D², and keep the best of each `draws`."""
     shares = rng.random((k, draws))
-    coverage: Any
-    if weights is None and _suits_tiles(table, k):
-        coverage = Coverage(table.X)
-    else:
-        coverage = _TableCoverage(table, weights)
+    is_narrow = isinstance(table, DenseTable) and not table.is_wide(k)
+    coverage = Coverage(table.X, weights) if is_narrow else _TableCoverage(table, weights)
     n, d = table.X.shape
-    first = [int(shares[0, 0] * n)] if weights is None else coverage.rows_at(shares[0, :1])
+    first = [int(shares[0, 0] * n)] if weights is None else _rows_at(weights, shares[0, :1])
     centers = np.empty((k, d))
     centers[0] = table.take(first)[0]
     coverage.restart(centers[0])
@@ -69,10 +70,6 @@ def _d2_sampling(
         candidates = table.take(coverage.rows_at(shares[number]))
         centers[number] = candidates[coverage.add_best(candidates)]
     return centers
-
-
-def _suits_tiles(table: Table, k: int) -> bool:
-    return isinstance(table, DenseTable) and not table.is_wide(k)
 
 
 def _plain_d2(table: Table, k: int, rng: np.random.Generator, weights: Floats | None) -> Points:

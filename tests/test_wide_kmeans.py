@@ -145,6 +145,14 @@ def test_d2_sampling_on_wide_data_follows_its_definition(kind, form):
     np.testing.assert_array_equal(initializers.greedy_kmeans_pp(form(X), 40, 3), expected)
 
 
+@pytest.mark.parametrize("d", [3, 100])
+def test_d2_sampling_takes_a_weight_for_so_many_rows(d):
+    X, weights = wide("spectrum", 700, d, np.float64), np.arange(700) % 4
+    start = plain.d2_sampling(X.repeat(weights, axis=0), 12, 4, 5)
+    model = KMeans(12, max_iter=1, random_state=5).fit(X, sample_weight=weights)
+    assert model.initial_inertia_ == pytest.approx(plain.squared(X, start).min(axis=1) @ weights)
+
+
 @pytest.mark.parametrize("init", ["k-means++", "random"])
 def test_starts_are_drawn_by_weight(init):
     X = np.arange(100.0)[:, None] ** 2

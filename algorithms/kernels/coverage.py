@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from algorithms._types import Floats, Ints, Points
+from algorithms._types import Floats, Ints, Points, Reals
 from algorithms.kernels import lanes
 from algorithms.kernels.distances import as_tiles, squared, squared_to_four
 from algorithms.kernels.jit import kernel
@@ -21,6 +21,7 @@ _COLUMNS_AHEAD = 32  # how far past the next tile memory is fetched
 @kernel
 def _block_costs(
     tiles: Floats,
+    weights: Floats | None,
     closest: Floats,
     latest: Points,
     candidates: Points,
@@ -51,7 +52,10 @@ def _block_costs(
                     near = minimum(four[0], near)
                 for each in range(4):
                     at = (point + each) * DOUBLES
-                    store(totals, at, load(totals, at) + minimum(four[each], near))
+                    left = minimum(four[each], near)
+                    if weights is not None:
+                        left = left * load(weights, tile * DOUBLES)
+                    store(totals, at, load(totals, at) + left)
             store(closest, tile * DOUBLES, near)
         for candidate in range(count):
             costs[candidate, block] = lanes.total(load(totals, (candidate + 1) * DOUBLES))
@@ -89,7 +93,14 @@ def cheapest_column(left: Points, weights: Floats) -> int:
 
 
 @kernel
-def _rows_at(X: Points, closest: Floats, latest: Points, costs: Floats, shares: Floats) -> Ints:
+def _rows_at(
+    X: Points,
+    weights: Floats | None,
+    closest: Floats,
+    latest: Points,
+    costs: Floats,
+    shares: Floats,
+) -> Ints:
     """Find each draw's block, then its row. However the sums round, both have some weight."""
     rows = np.zeros(len(shares), np.int64)
     total = 0.0
@@ -106,6 +117,8 @@ def _rows_at(X: Points, closest: Floats, latest: Points, costs: Floats, shares: 
                     break
         for row in range(block * _ROWS, min((block + 1) * _ROWS, len(X))):
             weight = min(closest[row], squared(X, row, latest, 0))
+            if weights is not None:
+                weight *= weights[row]
             if weight > 0:
                 rows[draw] = row
                 within_block -= weight
@@ -118,12 +131,14 @@ class Coverage:
     """Each row's squared distance D² to the nearest centre so far.
 
     The newest centre is folded in during the next pass, so adding one reads the data once.
+    With weights, each row's D² counts that many times.
     """
 
-    def __init__(self, X: Points) -> None:
+    def __init__(self, X: Reals, weights: Floats | None = None) -> None:
         self._X = X
         self._tiles = as_tiles(X)
         self._closest = np.zeros(len(self._tiles) * DOUBLES)
+        self._weights = None if weights is None else np.pad(weights, (0, -len(X) % DOUBLES))
 
     def restart(self, center: Floats, closest: Floats | float = np.inf) -> None:
         """Start from one centre, or from several, given one of them and every row's D²."""
@@ -139,7 +154,7 @@ class Coverage:
         blocks = math.ceil(len(self._X) / _ROWS)
         costs = np.empty((len(candidates), blocks))
         work = self._X.size * (len(candidates) + 3)
-        arguments = self._tiles, self._closest, self._latest, candidates, costs
+        arguments = self._tiles, self._weights, self._closest, self._latest, candidates, costs
         in_ranges(_block_costs, blocks, work, *arguments, pieces=1)
         best = _first_lowest(costs)
         self._latest = candidates[best : best + 1]
@@ -148,4 +163,4 @@ class Coverage:
 
     def rows_at(self, shares: Floats) -> Ints:
         """The rows at which the running sum of D² passes the given shares of its total."""
-        return _rows_at(self._X, self._closest, self._latest, self._costs, shares)
+        return _rows_at(self._X, self._weights, self._closest, self._latest, self._costs, shares)

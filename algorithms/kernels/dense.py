@@ -48,7 +48,7 @@ class DenseTable:
 
     def is_wide(self, n_clusters: int) -> bool:
         """Whether a bound per centre saves more than it costs."""
-        d = self.X.shape[1]
+        d: int = self.X.shape[1]
         if d < WIDE or self.X.size * (n_clusters + 8) < _LARGE:
             return False
         return d >= _ALWAYS_WIDE or n_clusters * (d - _FREE_COLUMNS) >= _LEAST_SAVED
@@ -60,7 +60,7 @@ class DenseTable:
         return np.asarray(self.X.take(rows, axis=0), np.float64)
 
     def add_rows(self, rows: Ints, groups: Ints, factors: Floats, totals: Points) -> None:
-        work = len(rows) * self.X.shape[1]
+        work = 4 * len(rows) * self.X.shape[1]
         in_ranges(_add_rows, len(totals), work, self.X, rows, groups, factors, totals, pieces=2)
 
     def squared_to(self, rows: Ints, centers: Points, labels: Ints, plain: bool = False) -> Floats:
@@ -68,7 +68,7 @@ class DenseTable:
         d = self.X.shape[1]
         in_lanes = 0 if plain else d - d % DOUBLES
         arguments = self.X, rows, centers, labels, in_lanes, out
-        in_ranges(_squared_to, len(rows), len(rows) * d, *arguments, pieces=2)
+        in_ranges(_squared_to, len(rows), 2 * len(rows) * d, *arguments, pieces=2)
         return out
 
     def sse(self, centers: Points, labels: Ints) -> float:
