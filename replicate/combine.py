@@ -32,7 +32,7 @@ class Job:
 def _applies(key: str, cell: Cell) -> bool:
     """A parameter of another method or data set is no coordinate of this cell."""
     group = key.partition(".")[0]
-    if key in _CHOOSING_KEYS or key in dict(cell.coordinates):
+    if key in _CHOOSING_KEYS or key.replace(".grid.", ".") in dict(cell.coordinates):
         return False
     if group in METHOD_GROUPS:
         return cell.parameter_of(key) is not None

@@ -9,6 +9,7 @@ import pandas as pd
 
 from replicate.analysis.cases import case_of
 from replicate.analysis.comparing import grouped
+from replicate.analysis.findings import Verdict
 from replicate.analysis.tables import table_result
 from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
 from replicate.config.metrics import attribute_metrics
@@ -18,6 +19,7 @@ from replicate.data.load import load
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
 from replicate.plan import Plan
+from replicate.published.claims import OWN_PAPER
 from replicate.report.contents import Contents
 from replicate.report.figures import chosen_drawings
 from replicate.report.folder import OutputFolder
@@ -29,6 +31,10 @@ from replicate.runs.workload import Workload
 from replicate.tuning import with_trials
 
 _MOST_FAILURES = 10
+_TRY_AN_AUDIT = (
+    "Values that differ here may rest on another scaling, other parameters or another version of "
+    "the data, such as iris_fisher. experiment=audit searches for those."
+)
 
 
 def notes_on_missing(absent: Mapping[str, str]) -> list[str]:
@@ -216,6 +222,8 @@ def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
         problems += _unconfirmed(done.claims)
     replaced = plan.library.replaced.items()
     notices = [f"{path} stands in for the bundled '{name}'." for name, path in replaced]
+    if any(each.paper == OWN_PAPER and each.verdict is Verdict.DIFFERS for each in judgements):
+        notices.append(_TRY_AN_AUDIT)
     return Contents(
         experiment=plan.settings.experiment,
         command=plan.command,

@@ -6,7 +6,7 @@ from typing import Any
 from replicate.config.command import SELECTIONS, key_of
 from replicate.config.compose import Composed, Composer
 from replicate.config.experiments import table_configs
-from replicate.config.library import BUNDLED, Library
+from replicate.config.library import BUNDLED, METHOD_GROUPS, Library
 from replicate.config.settings import Settings, settings_of
 from replicate.config.specs import Table
 from replicate.config.study import StudyPlanner
@@ -69,6 +69,19 @@ def _check_size(tables: list[Table]) -> None:
         )
 
 
+def _unused_parameters(job: Composed, tables: list[Table]) -> list[str]:
+    """Overrides that name a method and change nothing would mislead, if they passed in silence."""
+    keys = [key for key in map(key_of, job.overrides) if key.partition(".")[0] in METHOD_GROUPS]
+    notices = []
+    for key in (each for each in keys if "." in each):
+        if key.count(".") == 1 and key in job.keys_with("~"):
+            raise ReplicateError(f"~{key} removes only parameters. List the others in methods=.")
+        cells = (cell for table in tables for cell in table.cells)
+        if key.count(".") > 1 and not any(cell.parameter_of(key) for cell in cells):
+            notices.append(f"{key} changes nothing, since that method is not run.")
+    return notices
+
+
 def _check_not_replaced(library: Library, table: Table) -> None:
     """A bundled paper must not be judged by a file of the user's that has one of its names."""
     if not library.paths["paper"][str(table.paper)].is_relative_to(BUNDLED / "conf"):
@@ -109,6 +122,7 @@ class Planner:
             configs = table_configs(self._composer, job)
             tables, notices = StudyPlanner(self._composer, self._tables).tables(configs)
         _check_size(tables)
+        notices += _unused_parameters(job, tables)
         protocols = {table.name: self._protocol(table, job) for table in tables if table.paper}
         names = dict.fromkeys(table.paper for table in tables if table.paper)
         papers = tuple(paper_called(library, name) for name in names)

@@ -254,7 +254,7 @@ def test_a_claim_is_judged_on_the_table_that_was_run_or_blocked_with_its_reason(
     assert "override" in blocked.reason
     (unknown,) = run.judged(run.own("5", method="mm"))
     assert (unknown.verdict, unknown.table) == ("not_run", "")
-    assert unknown.reason == "This run has no such cell. Add mm, or did you mean m?"
+    assert unknown.reason == "This run has no such cell. It lacks mm; did you mean m?"
 
 
 def test_a_value_under_a_named_scaling_is_left_to_the_audit():

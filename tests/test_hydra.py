@@ -299,3 +299,39 @@ def test_yaml_that_would_explode_is_refused_at_once(text):
     write("conf/initializer/unused.yaml", text)
     with pytest.raises(ReplicateError, match=re.escape("unused.yaml expands to more than")):
         sweep(config_dir="conf")
+
+
+def test_naming_one_parameter_leaves_the_experiments_others_as_they_are(runs_of):
+    def parameters(line):
+        runs_of(f"-cd conf {line} dataset=compound_generated metric=ari")
+        tables = json.loads(Path("out/manifest.json").read_text())["config"]["tables"]
+        (table,) = (each for name, each in tables.items() if name in ("hc/table2", "a"))
+        return table["methods"]["hc"]
+
+    title = "'${clusterer.hc.damping} on ${dataset}'"
+    write(
+        "conf/experiment/a.yaml",
+        f"{{defaults: [hc/table1, hc/table2], layout: methods, title: {title}}}",
+    )
+    write("conf/experiment/b.yaml", "{include: [hc/table2], clusterer: {hc: {damping: 0.9}}}")
+    as_published = {"n_neighbors": 20, "n_important": 280, "damping": 0.95}
+    assert parameters("experiment=table2 methods=[hc] clusterer.hc.n_neighbors=20") == as_published
+    assert parameters("experiment=table2 clusterer=hc") == as_published
+    assert parameters("experiment=a clusterer=hc") == as_published
+    assert "0.95 on compound_generated" in Path("out/report.html").read_text()
+    changed = parameters("experiment=b clusterer=hc clusterer.hc.n_neighbors=9")
+    assert changed == {"n_neighbors": 9, "n_important": 280, "damping": 0.9}
+
+
+def test_a_group_interpolates_as_its_option_and_idle_overrides_are_named(cli):
+    small = "initializer=crcc", "metric=sse", "figures=false", "output=o/${dataset}_${initializer}"
+    assert cli("-m", "dataset=iris,wine", *small).returncode == 0
+    assert Path("o/wine_crcc/dataset=wine/runs.csv").is_file()
+    assert "changes nothing" in cli("dataset=iris", *small, "clusterer.hc.damping=0.5").stdout
+    assert Path("o/iris_crcc/runs.csv").is_file()
+    assert "List the others" in cli("dataset=iris", *small, "~initializer.crcc").stderr
+
+
+def test_a_grids_axis_can_be_swept(runs_of):
+    runs = runs_of("-m dataset=iris clusterer=hc metric=ari clusterer.hc.grid.n_neighbors=9,12")
+    assert runs["clusterer.hc.n_neighbors"].tolist() == [9, 12]

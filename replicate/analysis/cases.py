@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from replicate.analysis.findings import Finding, Verdict
 from replicate.config.specs import Cell, KUse, Table
+from replicate.config.tables import SWEEP_KEYS
 from replicate.data.dataset import Dataset
-from replicate.errors import listing, nearest
+from replicate.errors import listing
 from replicate.published.claims import Check, Claim
 from replicate.published.own_table import names_of
 from replicate.runs.workload import n_clusters_of
@@ -47,7 +49,8 @@ def _in_papers_table(claim: Claim, table: Table, datasets: Datasets) -> Case:
     actual = {identity(cell): cell for cell in table.cells}
     if table.metric_of(claim.metric) and all(identity(cell) in actual for cell in wanted):
         return Case(claim, table, tuple(actual[identity(cell)] for cell in wanted))
-    changed = listing(sorted(table.overridden - {"seed", "repeats", "experiment", "output"}))
+    of_sweep = {key for key in table.overridden if key.partition(".")[0] in SWEEP_KEYS}
+    changed = listing(sorted(of_sweep - {"seed", "repeats"}))
     reason = f"An override changed the protocol: {changed}."
     return _blocked(claim, table, Verdict.NOT_COMPARABLE, reason)
 
@@ -67,11 +70,12 @@ def _no_such_cell(claim: Claim, tables: Sequence[Table]) -> str:
         str(claim.method): [method.name for table in tables for method in table.methods.values()],
         claim.metric: [metric.name for table in tables for metric in table.metrics],
     }
-    hints = [
-        f"Add {name}, or did you mean {nearest(name, names)}?"
-        for name, names in known.items()
-        if names and name not in names
-    ]
+    hints = []
+    for name, names in known.items():
+        if name not in names:
+            alike = get_close_matches(name, names, n=1)
+            remedy = f"did you mean {alike[0]}?" if alike else "add it, or map it with aliases=."
+            hints.append(f"It lacks {name}; {remedy}")
     return " ".join(["This run has no such cell.", *([claim.remark] if claim.remark else hints)])
 
 

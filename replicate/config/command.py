@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from replicate.config.values import as_list
 from replicate.errors import ReplicateError
@@ -25,6 +26,7 @@ _TEXT_KEYS = ("output", "published", "mirror", "cache", "label_column", "labels"
 _TEXT_KEYS_WITH_COMMAS = ("title", "note")
 _NEEDS_NO_QUOTES = re.compile(r"[\w./:+-]*", re.ASCII)
 _STARTS_A_QUOTE = re.compile(r"(^|[\[,])\s*['\"]")
+_GROUP_INTERPOLATION = re.compile(rf"\$\{{({'|'.join(SELECTIONS)})\}}")
 _SWEEP_FUNCTION = re.compile(r"(choice|range|glob|interval|sort|shuffle|tag)\(.*\)")
 
 
@@ -49,6 +51,17 @@ def key_of(override: str) -> str:
     return override.partition("=")[0].lstrip("+~")
 
 
+def with_chosen_options(value: Any) -> Any:
+    """Let ${dataset} and the like mean the option that was chosen, and not its parameters."""
+    if isinstance(value, dict):
+        return {key: with_chosen_options(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(with_chosen_options, value))
+    if isinstance(value, str):
+        return _GROUP_INTERPOLATION.sub(r"${hydra:runtime.choices.\1}", value)
+    return value
+
+
 def _quoted(text: str) -> str:
     # Hydra's grammar doubles the backslashes that stand before a quote, and no others.
     escaped = re.sub(r"(\\+)('|$)", r"\1\1\2", text).replace("'", r"\'")
@@ -62,7 +75,7 @@ def _quoted_if_needed(text: str) -> str:
 
 def from_shell(argument: str, multirun: bool) -> str:
     """Add the inner quotes that Hydra wants around accents, spaces and brackets in names."""
-    key, equals, value = argument.partition("=")
+    key, equals, value = with_chosen_options(argument).partition("=")
     if not equals and not key.startswith("~"):
         raise ReplicateError(f"'{argument}' is not of the form key=value, as in experiment=table2.")
     if key.lstrip("+") in ("experiment", *SELECTIONS):
@@ -93,7 +106,7 @@ def _spelled(value: object) -> str:
     if isinstance(value, list | range):
         return f"[{','.join(map(_spelled, value))}]"
     if isinstance(value, str | PathLike):
-        return _quoted(str(value))
+        return _quoted(with_chosen_options(str(value)))
     return "null" if value is None else str(value).lower()
 
 

@@ -105,6 +105,12 @@ class Composer:
             finally:
                 current.cfg = running
 
+    def primary(self) -> Node:
+        """The config before any experiment or override."""
+        source = LibrarySource(PROVIDER, Address.of(self.command, lean=True).url)
+        values: Any = OmegaConf.to_container(source.load_config(PRIMARY).config)
+        return dict(values)
+
     def resolved(self, config: DictConfig, overrides: Sequence[str]) -> Composed:
         keys = [str(key) for key in config if key != "hydra"]
         values: Node = {}
@@ -139,8 +145,7 @@ def _unknown_key(key: str, command: Command) -> ReplicateError:
     group, *below = key.split(".")
     if group not in ("initializer", "clusterer", "dataset") or not below:
         return unknown("key", key, [*library.defaults, "experiment", *SELECTIONS])
-    source = LibrarySource(PROVIDER, Address.of(command, lean=True).url)
-    primary: Any = OmegaConf.to_container(source.load_config(PRIMARY).config)
+    primary = Composer(command).primary()
     names = library.catalogue if group == "dataset" else library.paths[group]
     if below[0] not in names:
         return unknown(group, below[0], names)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from replicate.config.command import as_overrides, key_of
+from replicate.config.command import as_overrides, key_of, leaves
 from replicate.config.compose import Composed, Composer
 from replicate.config.tables import SWEEP_KEYS
 from replicate.config.values import as_list
 from replicate.errors import unknown
+
+_BUILDING_KEYS = ("defaults", "extends", "metric")  # which bring in sweep keys from elsewhere
 
 
 def _included(composer: Composer, patterns: object) -> Iterator[str]:
@@ -22,13 +24,18 @@ def _included(composer: Composer, patterns: object) -> Iterator[str]:
 
 def _handed_down(composer: Composer, parent: Composed) -> list[str]:
     """The user's overrides, after what the including experiment itself sets."""
-    defaults = composer.library.defaults
+    users = [each for each in parent.overrides if key_of(each) not in ("experiment", "title")]
+    name = parent.values["experiment"]
+    if composer.library.get("experiment", name).keys().isdisjoint((*SWEEP_KEYS, *_BUILDING_KEYS)):
+        return users
+    # A composed config also has defaults, which must not undo what the included tables set.
+    defaults = dict(leaves(composer.primary()))
+    alone = composer.compose([f"experiment='{name}'"])
     own = {
         key: value
-        for key, value in parent.values.items()
-        if key in SWEEP_KEYS and value != defaults[key] and key not in parent.overridden
+        for key, value in leaves({key: alone.values[key] for key in SWEEP_KEYS})
+        if (key not in defaults or value != defaults[key]) and key not in parent.overridden
     }
-    users = [each for each in parent.overrides if key_of(each) not in ("experiment", "title")]
     return [*as_overrides(own, {}), *users]
 
 

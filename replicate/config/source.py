@@ -17,7 +17,7 @@ from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult, ConfigSource
 from omegaconf import OmegaConf, StringNode
 
-from replicate.config.command import SELECTIONS, Command, key_of
+from replicate.config.command import SELECTIONS, Command, key_of, with_chosen_options
 from replicate.config.datasets import default_settings
 from replicate.config.library import BUNDLED, METHOD_GROUPS, Library
 from replicate.config.sources import from_environment
@@ -29,6 +29,7 @@ PROVIDER = "cluster-replicate"
 PRIMARY = "config"
 _SCHEME = "replicate"
 _BASE = "base"  # an experiment that another one builds on, and that so keeps its name to itself
+_PARAMETERS = "parameters"  # of the method or data set that a dotted key belongs to
 _SWEEPER = "hydra/sweeper/combining"
 _PARAMETER_KEY = re.compile(r"\b(initializer|clusterer|dataset)\.([\w/+.-]+)")
 _FREE_SWEEP_KEYS = ("datasets", "methods", "published", "dataset", *METHOD_GROUPS)
@@ -45,7 +46,9 @@ class Address:
 
     @classmethod
     def of(cls, command: Command, lean: bool = False) -> Self:
-        given = [each for each in command.overrides if not each.endswith("=null")]
+        given = [
+            each for each in command.overrides if each[0] != "~" and not each.endswith("=null")
+        ]
         mentions = _PARAMETER_KEY.finditer(" ".join(command.overrides))
         return cls(
             tuple(map(str, command.folders)),
@@ -132,7 +135,7 @@ class LibrarySource(ConfigSource):
         if path == "hydra/config":
             return self._address.lean
         # Files and import paths are options too, so the planner is the one to refuse a name.
-        is_option = group in ("experiment", _BASE, *SELECTIONS) and bool(name)
+        is_option = group in ("experiment", _BASE, _PARAMETERS, *SELECTIONS) and bool(name)
         return is_option or path in (PRIMARY, _SWEEPER)
 
     def load_config(self, config_path: str) -> ConfigResult:
@@ -146,6 +149,8 @@ class LibrarySource(ConfigSource):
             target = "hydra_plugins.cluster_replicate.CombiningSweeper"
             sweeper = {"_target_": target, "max_batch_size": None, "params": None}
             content = {"hydra": {"sweeper": sweeper}}
+        elif group == _PARAMETERS:
+            content = self._mentioned((name,))
         elif group in SELECTIONS:
             content = self._option(group, name)
         else:
@@ -219,13 +224,18 @@ class LibrarySource(ConfigSource):
         is_sibling = sibling != experiment and sibling in self._library.paths["experiment"]
         return f"/{_BASE}/{sibling if is_sibling else name}"
 
+    def _ready_to_interpolate(self, content: Node) -> Node:
+        """With the parameters that it speaks of, ahead of anything that could change them."""
+        interpolated = re.findall(r"\$\{([^${}]*)\}", str(content))
+        keys = [key for key in interpolated if _PARAMETER_KEY.fullmatch(key)]
+        entries = [f"/{_PARAMETERS}/{key}" for key in dict.fromkeys(keys)]
+        entries += content.get("defaults", ["_self_"])
+        return {**with_chosen_options(content), "defaults": entries}
+
     def _experiment(self, name: str, is_chosen: bool) -> Node:
         content = self._flattened(name)
-        interpolated = re.findall(r"\$\{([^${}]*)\}", str(content))
-        keys = tuple(key for key in interpolated if _PARAMETER_KEY.fullmatch(key))
-        if unlisted := [key for key in keys if key not in self._address.parameter_keys]:
-            merged: Any = OmegaConf.merge(self._mentioned(tuple(unlisted)), content)
-            content = dict(merged.items_ex(resolve=False))
+        if "${" in str(content):
+            content = self._ready_to_interpolate(content)
         if not is_chosen:
             return content
         if not self._address.lean:  # so that a printed config shows what will run
