@@ -35,7 +35,8 @@ def _cached(function: F, **options: bool) -> F:
     with suppress(RuntimeError, AttributeError):
         compiled.enable_caching()
         # numba watches only the kernel's own file, but kernels inline code from other files.
-        compiled._cache._cache_file._source_stamp = _STAMP
+        # As the version, the stamp is compared before types that may be gone are unpickled.
+        compiled._cache._cache_file._version = numba.__version__, _STAMP
     return cast(F, compiled)
 
 
