@@ -390,3 +390,11 @@ def test_a_settled_value_asks_for_no_run_at_all():
 
 def test_a_value_has_no_other_suspect_unless_one_is_named():
     assert printed_values.protocol_of(once(COST, 1).own("1"), COST, 5).n_suspects == 1
+
+
+def test_a_value_left_to_chance_gets_its_runs_wherever_it_stands_in_the_table():
+    random = cell(method="r", random=True)
+    made = Made(COST, {cell(): [1.0], random: np.resize([10.0, 20.0], 4000)})
+    judged = made.judged(made.own("1"), made.own("25.0", method="r"))
+    assert [each.verdict for each in judged] == ["reproduced", "differs"]
+    assert list(made.counts) == [random.key]
