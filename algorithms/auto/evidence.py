@@ -19,6 +19,7 @@ class Sign(StrEnum):
     VALLEY = "valley"
     MODEL = "dip in the mixture"
     CROSSING = "crossing"
+    NECK = "neck"
     STEP = "density step"
     GROUPS = "near neighbours"
     REPEATS = "repeats"

@@ -23,8 +23,8 @@ _SAMPLE = 200  # points of a side that are looked at
 _MOST_COUNTED = 40  # around one point, so that a few very dense ones do not speak for a side
 
 # The widest gaps among randomly placed points. One empty stretch cuts a curve; a plane takes many.
-_CHANCE_ON_CURVE = 15.0
-_CHANCE_ON_BAND = 12.0
+_CHANCE_ON_CURVE = 17.5
+_CHANCE_ON_BAND = 13.0
 _CHANCE_ON_PLANE = 8.8
 # Dimension and evenness come from ln(distance to the outer neighbour / distance to the inner).
 # Among random points, its mean and variance are these, over the dimension and over its square.

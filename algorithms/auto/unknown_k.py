@@ -17,6 +17,7 @@ from algorithms.auto.evidence import (
     splits_of,
 )
 from algorithms.auto.mixture import mixture_from_labels
+from algorithms.auto.outlines import is_notched, split_at_necks
 from algorithms.auto.regions import Regions
 from algorithms.auto.steps import split_at_step
 from algorithms.auto.ties import untied
@@ -26,6 +27,10 @@ from algorithms.auto.wide import Wide, is_wide
 # Too few points to show a gap are each a cluster, if each stands for enough equal rows.
 _FEW_POINTS = 10
 _ENOUGH_COPIES = 3
+# Where no split passed, the graph is cut all the same if one came this close, the outline is
+# notched, and the test for groups is passed this many times over.
+_NEAR_MISS = 0.85
+_CLEAR_STRUCTURE = 1.5
 _BORDER_COLUMNS = 8
 _BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
 
@@ -41,7 +46,14 @@ def cluster_unknown_k(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
             return place_of, splits_of([split] * (len(points) - 1))
     regions = Regions(points, gaps.NEIGHBORS)
     labels, splits = _split_further(regions, gaps.split_at_gaps(regions))
-    return renumbered(labels[place_of]), splits_of(splits)
+    evidence = splits_of(splits)
+    if not labels.any() and evidence.strengths.max(initial=0) >= _NEAR_MISS:
+        # Many faint borders can add up to what no single one shows.
+        wide = Wide(points)
+        if is_notched(wide.regions) and (structure := wide.structure()) >= _CLEAR_STRUCTURE:
+            labels, scores = wide.search(np.zeros(len(wide.components), np.int64))
+            return renumbered(wide.for_all(labels)[place_of]), scores_of(scores, structure)
+    return renumbered(labels[place_of]), evidence
 
 
 def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
@@ -62,7 +74,7 @@ def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
 
 
 def _split_further(regions: Regions, at_gaps: Partition) -> Partition:
-    """Split each region at a step in its density, or else into blobs."""
+    """Split each region at a step in its density, or else into blobs, or else at its necks."""
     labels, splits = np.empty_like(at_gaps.labels), list(at_gaps.splits)
     next_label = 0
     for region in range(at_gaps.labels.max() + 1):
@@ -70,6 +82,9 @@ def _split_further(regions: Regions, at_gaps: Partition) -> Partition:
         parts = split_at_step(regions, inside)
         if not parts.labels.any():
             parts = split_blobs(regions.points[inside])
+        if not parts.labels.any():
+            at_necks = split_at_necks(regions.points[inside])
+            parts = at_necks if at_necks.labels.any() else parts
         labels[inside] = next_label + parts.labels
         next_label += parts.labels.max() + 1
         splits += parts.splits

@@ -7,10 +7,11 @@ from scipy.spatial.distance import cdist
 
 from algorithms._standardise import standardised
 from algorithms._types import Floats, Ints, Points
+from algorithms.auto.dips import dip_between, lower_peak
 from algorithms.auto.evidence import Partition, Sign, Split, made, refused
 from algorithms.auto.mixture import Mixture, fit_from, kmeans_start
 from algorithms.kernels.exponential import logarithms
-from algorithms.kernels.mixture import positions_in_tube, whitener
+from algorithms.kernels.mixture import whitener
 from algorithms.kernels.principal import project
 from algorithms.kernels.rows import count_distinct
 
@@ -28,14 +29,7 @@ _ROWS_PER_COMPONENT = 15  # at least
 _COMPONENTS_PER_ROOT_N = 1.3  # at most
 _GROWTH = 1.2  # from one number that is tried to the next
 
-# The counts between two means. The histogram goes on for half that distance on either side.
-_BINS = 20  # between the means
-_WINDOWS = (4, 6, 8)  # bins that are counted together
-_PEAK_REACH = 2  # a peak may lie this many bins beyond a mean
-_VALLEY_INSET = 3  # a valley lies at least this many bins inside both
-_COUNT_OFFSET = 0.4  # steadies the variance of the square root of a small count
-_DEPTH = 0.7  # a valley is below this share of the lower peak ...
-_SIGNIFICANCE = 1.5  # ... by this many standard errors
+_SIGNIFICANCE = 1.5  # standard errors that a dip in the counts must have
 
 # Joining components into clusters.
 _PARTNERS = 6  # the nearest components that each is compared with
@@ -56,7 +50,7 @@ _PLUMP = 0.15  # the most `_elongation`; that of an ellipse of 1.75 : 1
 _GAUSSIAN = 0.85  # from this `_likeness` on, the rows bear the mixture out
 _SOLID = 0.75  # below it, or along thin components, chance leaves many valleys ...
 _SOLID_CAUTION = 1.8  # ... so that one must be this many times clearer
-_LIKENESS_SAMPLE = 600
+_LIKENESS_SAMPLE = 1500
 _TAIL, _SHOULDER, _PEAK = 0.05, 0.25, 0.9  # quantiles of the log density
 
 # Round components need fewer rows to show. They are preferred if they score this much higher.
@@ -146,7 +140,7 @@ def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
         if math.sqrt(np.square(offset).sum()) < _CONCENTRIC:
             borders[a, b] = Split(Sign.CROSSING, _crossing(*mixture.covariances[[a, b]]))
             continue
-        dip = _clearest_dip(_counts_between(X, mixture.means[a], mixture.means[b], pooled))
+        dip = dip_between(X, mixture.means[a], mixture.means[b], pooled)
         signs = [Split(Sign.VALLEY, dip / significance)]
         if is_borne_out:
             signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b)))
@@ -158,7 +152,7 @@ def _model_dip(mixture: Mixture, a: int, b: int) -> float:
     """How far the mixture's density dips between two means, over what is asked."""
     along = mixture.log_densities(np.linspace(mixture.means[a], mixture.means[b], _STOPS))
     asked = max(_MODEL_DIP, _MODEL_DIP_ERRORS / math.sqrt(mixture.sizes[[a, b]].min()))
-    return float((_lower_peak(along) - along).max()) / asked
+    return float((lower_peak(along) - along).max()) / asked
 
 
 def _crossing(first: Floats, second: Floats) -> float:
@@ -220,40 +214,3 @@ def _weakest_borders(borders: dict[Pair, Split], peak_of: Ints, peaks: Ints) -> 
         if peak_of[a] != peak_of[b]:
             weakest |= {peak: border for peak in peak_of[[a, b]].tolist() if peak in weakest}
     return sorted(weakest.values(), key=lambda split: -split.strength)
-
-
-def _counts_between(X: Points, start: Floats, end: Floats, covariance: Floats) -> Ints:
-    """A histogram of the rows along a tube through two means."""
-    # A Gaussian's squared distance from the axis is χ². The tube takes its mean plus one sd.
-    sideways = X.shape[1] - 1
-    squared_radius = sideways + math.sqrt(2 * sideways) + 1e-6
-    positions = positions_in_tube(X, start, end, whitener(covariance), squared_radius)
-    positions = positions[np.abs(positions - 0.5) < 1]
-    bins = ((positions + 0.5) * _BINS).astype(int)
-    return np.bincount(bins, minlength=2 * _BINS)[: 2 * _BINS]
-
-
-def _clearest_dip(counts: Ints) -> float:
-    """How clearly the counts dip between the two means, in standard errors."""
-    first_mean, second_mean = _BINS // 2, _BINS // 2 + _BINS  # as edges between bins
-    middles = np.arange(first_mean - _PEAK_REACH, second_mean + _PEAK_REACH + 1)
-    may_be_valley = (middles >= first_mean + _VALLEY_INSET) & (
-        middles <= second_mean - _VALLEY_INSET
-    )
-    up_to_edge = np.append(0, counts.cumsum())
-    clearest = -math.inf
-    for width in _WINDOWS:
-        windows = up_to_edge[middles + width // 2] - up_to_edge[middles - width // 2]
-        dips = _steadied(_DEPTH * _lower_peak(windows)) - _steadied(windows)
-        clearest = max(clearest, float(dips[may_be_valley].max()))
-    return clearest
-
-
-def _lower_peak(profile: Floats) -> Floats:
-    """At each place: the lower of the highest value up to it and the highest from it on."""
-    return np.minimum(np.maximum.accumulate(profile), np.maximum.accumulate(profile[::-1])[::-1])
-
-
-def _steadied(counts: Floats | Ints) -> Floats:
-    """Poisson counts on a scale where the difference of two has a variance of 1."""
-    return np.sqrt(2 * (counts + _COUNT_OFFSET))
