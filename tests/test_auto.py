@@ -1,5 +1,7 @@
 """AutoCluster, and the parts that it is made of."""
 
+import tracemalloc
+
 import numpy as np
 import plain
 import pytest
@@ -45,8 +47,13 @@ def annulus(inner, outer, n):
     return polar(np.sqrt(squared_radius), 2 * np.pi * turn)
 
 
+def diamond(rng):
+    return rng.uniform(-0.5, 0.5, (300, 2)) @ [[1, 1], [-1, 1]]
+
+
+MOONS = make_moons(600, noise=0.07, random_state=0)
 SHAPES = {
-    "moons": make_moons(600, noise=0.07, random_state=0),
+    "moons": MOONS,
     "rings": make_circles(800, noise=0.04, factor=0.5, random_state=0),
     "touching blobs": make_blobs(3200, centers=5 * GRID, random_state=0),
     "20 columns": make_blobs(900, 20, centers=6, random_state=0),
@@ -54,6 +61,8 @@ SHAPES = {
     "more than √n": make_blobs(128, centers=30 * GRID, random_state=0),
     "a wide gap": make_blobs(400, centers=[[0, 0], [9, 0], [900, 0], [900, 9]], random_state=0),
     "a dense core": labelled(annulus(0, 0.3, 700), annulus(0.3, 1, 500)),
+    "diamonds in a row": labelled(*(diamond(rng(at)) + np.array([2 * at, 0]) for at in range(4))),
+    "moons in 8 columns": (MOONS[0] @ np.eye(2, 8) + rng().normal(0, 0.02, (600, 8)), MOONS[1]),
     "40 in 30 columns": make_blobs(1000, 30, centers=40, random_state=0),
 }
 
@@ -120,6 +129,16 @@ def test_rows_beyond_the_sample_are_labelled_too():
     assert metrics.ari(truth, AutoCluster().fit_predict(X)) > 0.99
 
 
+def test_memory_is_linear_in_the_columns():
+    X = rng().normal(size=(60, 10_000))
+    AutoCluster().fit(X[:, :200])  # compile
+    tracemalloc.start()
+    AutoCluster().fit(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30 * X.nbytes  # a square of the columns would be 167 times
+
+
 def test_predict_gives_the_cluster_of_the_nearest_fitted_row():
     X, new = SHAPES["moons"][0], rng().normal(size=(50, 2))
     model = AutoCluster().fit(X)
@@ -154,7 +173,8 @@ def test_regions_agree_with_their_definitions():
     core = np.sort(D, axis=1)[:, 4]
     exact = minimum_spanning_tree(np.triu(np.maximum(D, np.maximum.outer(core, core)), 1)).sum()
     edges = regions.reachability(4)
-    assert exact - 1e-9 <= edges.lengths.sum() < 1.005 * exact
+    assert edges.lengths.sum() == pytest.approx(exact)
+    assert exact - 1e-9 <= regions.rough_reachability(4).lengths.sum() < 1.005 * exact
     assert metrics.ari(truth == 2, regions.first_splits(regions.levels(edges, 40), 2)) == 1
 
     links = kneighbors_graph(X, 10).toarray()

@@ -57,10 +57,10 @@ class _Fork(NamedTuple):
     smaller_side: int  # points
 
 
-def split_at_gaps(regions: Regions) -> Partition:
+def split_at_gaps(regions: Regions, least_per_root_n: float = _LEAST_PER_ROOT_N) -> Partition:
     """Undo each fork of the tree of regions whose gap could be chance."""
     root_n = math.sqrt(len(regions.points))
-    least = max(_LEAST_POINTS, _LEAST_PER_ROOT_N * root_n)
+    least = max(_LEAST_POINTS, least_per_root_n * root_n)
     tree = regions.levels(regions.reachability(_CORE), least)
     forks = _measured_forks(regions, tree)
     strengths = _strengths(tree, forks, root_n)

@@ -26,8 +26,9 @@ _MOST_COLUMNS = 8  # principal components that the mixture sees
 # The mixture wins with a cut up to this many times the lowest ...
 _MIXTURE_ALLOWANCE = 1.3
 # ... or this many, if it is much the same partition.
-_MIXTURE_ALLOWANCE_IF_ALIKE = 2
+_ALLOWANCE_IF_ALIKE = 2
 _ALIKE = 0.7  # ARI
+_WIDE_ALLOWANCE = 6  # the same in many columns, where the graph's own cut is always far lower
 _MOST_MODES = 100  # for more clusters than this, the graph's modes cost too much
 
 
@@ -48,39 +49,45 @@ def cluster_given_k(distinct: Distinct, k: int) -> tuple[Ints, Candidates]:
 
 
 def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
-    evident = _with_k(_evident_partitions(regions, k), k)
+    at_gaps = gaps.split_at_gaps(regions).labels
+    evident = _with_k(_evident_partitions(regions, at_gaps, k), k)
     offered = evident | _blob_partitions(regions.points, k) | _tree_partitions(regions, k)
     partitions = _with_k(offered, k)
     cuts = {name: regions.normalised_cut(labels) for name, labels in partitions.items()}
     if evident:
-        chosen, reason = next(iter(evident)), "shows this many by itself"
+        chosen, reason = next(iter(evident)), "finds this k by itself"
     else:
-        chosen, reason = min(cuts, key=lambda name: cuts[name]), "has the lowest cut"
+        chosen, reason = min(cuts, key=lambda name: cuts[name]), "lowest of all"
     # Where blobs overlap, the lowest cut follows chance gaps; the mixture's smooth border is truer.
     if "mixture" in partitions and chosen not in ("mixture", "isolated", "density step"):
         alike = metrics.ari(partitions["mixture"], partitions[chosen]) > _ALIKE
-        allowance = _MIXTURE_ALLOWANCE_IF_ALIKE if alike else _MIXTURE_ALLOWANCE
+        allowance = _ALLOWANCE_IF_ALIKE if alike else _MIXTURE_ALLOWANCE
         if (alike or not evident) and cuts["mixture"] < allowance * cuts[chosen]:
-            chosen, reason = "mixture", "comes close, with smooth borders"
+            chosen, reason = "mixture", "close, with smooth borders"
     return partitions[chosen], Candidates(cuts, chosen, reason)
 
 
 def _choose_wide(wide: Wide, k: int) -> tuple[Ints, Candidates]:
     offered = {"k-means": _kmeans(wide.components, k)}
-    offered["mixture from k-means"] = wide.redrawn(offered["k-means"])
+    offered["k-means mixture"] = wide.redrawn(offered["k-means"])
     if k <= _MOST_MODES:
         offered["graph"] = spectral_labels(slowest_modes(wide.regions.links, k), k)
-        offered["mixture from graph"] = wide.redrawn(offered["graph"])
+        offered["graph mixture"] = wide.redrawn(offered["graph"])
     if wide.is_thin():
-        offered["gaps"] = gaps.split_at_gaps(wide.regions).labels
+        offered["gaps"] = wide.split_at_gaps().labels
+        if offered["gaps"].max() >= k:
+            offered |= _tree_partitions(wide.regions, k)
     partitions = _with_k(offered, k)
     cuts = {name: wide.regions.normalised_cut(labels) for name, labels in partitions.items()}
-    mixtures = [name for name in partitions if name.startswith("mixture")]
+    ranked = sorted(cuts, key=lambda name: cuts[name])
+    most_cut = _WIDE_ALLOWANCE * cuts[ranked[0]]
+    mixtures = [name for name in ranked if name.endswith("mixture") and cuts[name] < most_cut]
     if "gaps" in partitions:
-        chosen, reason = "gaps", "shows this many by itself"
+        chosen, reason = "gaps", "finds this k by itself"
+    elif mixtures:
+        chosen, reason = mixtures[0], "lower of two mixtures"
     else:
-        chosen = min(mixtures or cuts, key=lambda name: cuts[name])
-        reason = "is the mixture with the lower cut" if mixtures else "has the lowest cut"
+        chosen, reason = ranked[0], "lowest of all"
     return partitions[chosen], Candidates(cuts, chosen, reason)
 
 
@@ -93,15 +100,21 @@ def _kmeans(points: Points, k: int) -> Ints:
     return KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit(points).labels_
 
 
-def _evident_partitions(regions: Regions, k: int) -> dict[str, Ints]:
+def _evident_partitions(regions: Regions, at_gaps: Ints, k: int) -> dict[str, Ints]:
     """Those that pass a test of their own, with the most telling first."""
-    isolated = regions.isolated(k)
-    partitions = {"gaps": gaps.split_at_gaps(regions).labels}
-    # Where gaps part more than k regions, specks must not take the place of some.
-    if isolated is not None and partitions["gaps"].max() < k:
+    partitions = {"gaps": at_gaps}
+    missing = k - 1 - at_gaps.max()
+    # Where gaps part enough regions, specks must not take the place of some.
+    if missing > 0 and (isolated := regions.isolated(k)) is not None:
         partitions["isolated"] = isolated
-    if not partitions["gaps"].any():
-        partitions["density step"] = split_at_step(regions, np.arange(len(regions.points))).labels
+    if missing != 1:
+        return partitions
+    for region in range(k - 1):
+        inside = np.flatnonzero(at_gaps == region)
+        surround = inside[split_at_step(regions, inside).labels == 1]
+        if len(surround):
+            partitions["density step"] = at_gaps.copy()
+            partitions["density step"][surround] = k - 1
     return partitions
 
 
@@ -117,7 +130,7 @@ def _blob_partitions(points: Points, k: int) -> dict[str, Ints]:
 def _tree_partitions(regions: Regions, k: int) -> dict[str, Ints]:
     partitions = {}
     for core in _CORES:
-        edges = regions.reachability(core)
+        edges = regions.rough_reachability(core)
         for share in _LEAST_SHARES:
             tree = regions.levels(edges, max(share * len(regions.points) / k, _LEAST_POINTS))
             labels = regions.first_splits(tree, k)

@@ -1,9 +1,11 @@
 """Clusters that touch and show no valley of their own, but whose outline gives them away."""
 
+from itertools import combinations
+
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from algorithms._types import Points
+from algorithms._types import Floats, Points
 from algorithms.auto.dips import dip_between
 from algorithms.auto.evidence import Partition, Sign, made
 from algorithms.auto.regions import Regions
@@ -24,7 +26,7 @@ _CONVEX, _HOLLOW = 0.05, 0.35
 
 
 def split_at_necks(points: Points) -> Partition:
-    """The most compact k-means clusters, if the rows narrow between every two that touch."""
+    """Compact k-means clusters, if the rows narrow between every two that touch."""
     one_cluster = Partition(np.zeros(len(points), np.int64), [])
     X = points[:: 1 + len(points) // _SAMPLE]
     most = min(len(X) // _POINTS_PER_PART, _MOST_PARTS)
@@ -32,27 +34,30 @@ def split_at_necks(points: Points) -> Partition:
         return one_cluster
     fits = [KMeans(k, "greedy_kmeans_pp", n_init=2, random_state=0) for k in range(1, most + 1)]
     sse = np.array([fit.fit(X).inertia_ for fit in fits])
-    # Within one solid, the SSE falls as k to the power -2 / d.
-    d = X.shape[1]
-    best = fits[np.argmin(logarithms(sse) + logarithms(np.arange(1.0, most + 1)) * 2 / d)]
-    k, centers = best.n_clusters, best.cluster_centers_
-    if k == 1:
-        return one_cluster
+    # Within one solid, the SSE falls as k to the power -2 / d. Clusters make it fall faster.
+    looseness = logarithms(sse) + logarithms(np.arange(1.0, most + 1)) * 2 / X.shape[1]
+    is_lowest_nearby = (np.diff(looseness) < 0) & (np.diff(looseness[1:], append=np.inf) > 0)
+    for place in reversed(1 + np.flatnonzero(is_lowest_nearby)):
+        dips = _faintest_dips(X, fits[place].cluster_centers_, sse[place] / X.size)
+        if dips is not None and dips.mean() >= _MEAN_DIP:
+            splits = [made(Sign.NECK, dip / _EACH_DIP) for dip in np.sort(dips)[1:]]
+            return Partition(fits[place].predict(points), splits)
+    return one_cluster
 
-    sphere = np.eye(d) * best.inertia_ / X.size
+
+def _faintest_dips(X: Points, centers: Points, variance: float) -> Floats | None:
+    """At each part's borders, or None as soon as a border has no clear dip."""
+    sphere = variance * np.eye(X.shape[1])
     squared = cdist(centers, centers, "sqeuclidean")
-    dips = np.full(k, np.inf)  # the faintest at each part's borders
-    for a, b in zip(*np.triu_indices(k, 1), strict=True):
+    dips = np.full(len(centers), np.inf)
+    for a, b in combinations(range(len(centers)), 2):
         has_one_between = (squared[a] + squared[b] < squared[a, b]).any()
         if not has_one_between:
             dip = dip_between(X, centers[a], centers[b], sphere, _TUBE_WIDTH)
             if dip < _EACH_DIP:
-                return one_cluster
+                return None
             dips[[a, b]] = np.minimum(dips[[a, b]], dip)
-    if dips.mean() < _MEAN_DIP:
-        return one_cluster
-    splits = [made(Sign.NECK, dip / _EACH_DIP) for dip in np.sort(dips)[1:]]
-    return Partition(best.predict(points), splits)
+    return dips
 
 
 def is_notched(regions: Regions) -> bool:

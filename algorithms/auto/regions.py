@@ -43,10 +43,11 @@ class Regions:
         return spanning_tree(self._tree)
 
     def reachability(self, core: int) -> Edges:
-        """The spanning tree under max(distance, either end's distance to its `core`-th neighbour).
+        """The spanning tree under max(distance, each end's distance to its `core`-th neighbour)."""
+        return spanning_tree(self._tree, self.distances[:, :core][:, -1].copy())
 
-        It is sought among each point's nearest neighbours and the Euclidean spanning tree.
-        """
+    def rough_reachability(self, core: int) -> Edges:
+        """The same, but quickly: sought among the neighbours and the Euclidean spanning tree."""
         n = len(self.near)
         near, distances = self.near[:, :core], self.distances[:, :core]
         radius = distances[:, -1]

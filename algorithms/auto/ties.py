@@ -10,9 +10,8 @@ from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.kdtree import build_tree
 from algorithms.kernels.neighbors import nearest_others
 
-_POINTS_PER_VALUE = 2  # a column with at least this many points per distinct value is rounded ...
-_LEAST_VALUES = 3  # ... unless it has only two values, between which there is a real gap
-_HARMLESS = 1.5
+_POINTS_PER_VALUE = 2  # a column with at least this many points per distinct value is rounded
+_HARMLESS = 1.5  # times the median distance to the nearest point
 _FEW_COLUMNS = 3
 _CROWDED = 0.5  # on a crowded grid, this share of the points have another one step away
 
@@ -40,10 +39,12 @@ def untied(distinct: Distinct) -> Untied:
     crowded = copies.max() > 1
     points = distinct.points.repeat(copies, axis=0)
     rng = np.random.default_rng(0)
+    # In few columns, one with two values is a real gap. In many, such columns are just answers.
+    least_values = 3 if points.shape[1] <= _FEW_COLUMNS else 2
     harmless_step = cache(lambda: _harmless_step(distinct.points))
     for column in points.T:
         values = np.unique(column)
-        is_rounded = _LEAST_VALUES <= len(values) <= len(points) / _POINTS_PER_VALUE
+        is_rounded = least_values <= len(values) <= len(points) / _POINTS_PER_VALUE
         if (crowded and len(values) > 1) or (is_rounded and _steps(values).max() > harmless_step()):
             steps = _steps(values)[np.searchsorted(values, column)]
             column += steps * (rng.random(len(points)) - 0.5)

@@ -31,7 +31,11 @@ _ENOUGH_COPIES = 3
 # notched, and the test for groups is passed this many times over.
 _NEAR_MISS = 0.85
 _CLEAR_STRUCTURE = 1.5
-_BORDER_COLUMNS = 8
+# A sample that shows this many regions may be too small to show this many times more.
+_MANY_REGIONS, _HIDDEN_REGIONS = 40, 3
+_CLEAN_CUT = 0.01  # the share of a region's links that may cross a real gap
+
+_BORDER_COLUMNS = 8  # principal components in which borders are smoothed
 _BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
 
 
@@ -58,8 +62,14 @@ def cluster_unknown_k(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
 
 def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
     wide = Wide(distinct.points)
-    at_gaps = gaps.split_at_gaps(wide.regions)
-    if not (at_gaps.labels.any() and wide.is_thin()):
+    at_gaps = wide.split_at_gaps()
+    n_regions = int(at_gaps.labels.max()) + 1
+    if n_regions >= _MANY_REGIONS and len(at_gaps.labels) < len(distinct.points):
+        wide = Wide(distinct.points, _HIDDEN_REGIONS * n_regions)
+        at_gaps = wide.split_at_gaps()
+    mean_cut = wide.regions.normalised_cut(at_gaps.labels) / (at_gaps.labels.max() + 1)
+    are_shapes = at_gaps.labels.any() and mean_cut < _CLEAN_CUT and wide.is_thin()
+    if not are_shapes:
         structure = wide.structure()
         if structure >= 1:
             labels, scores = wide.search(at_gaps.labels)
@@ -67,7 +77,7 @@ def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
         # Clusters along the columns themselves escape that test, but show gaps or valleys.
         points, place_of = untied(distinct)
         wide = Wide(points[place_of])
-        at_gaps = gaps.split_at_gaps(wide.regions)
+        at_gaps = wide.split_at_gaps()
         at_gaps.splits.append(refused(Sign.GROUPS, structure))
     labels, splits = _split_further(wide.regions, at_gaps)
     return wide.for_all(labels), splits_of(splits)
@@ -88,7 +98,8 @@ def _split_further(regions: Regions, at_gaps: Partition) -> Partition:
         labels[inside] = next_label + parts.labels
         next_label += parts.labels.max() + 1
         splits += parts.splits
-    return Partition(_smoothed(regions, labels), splits)
+    has_step = any(split.sign is Sign.STEP for split in splits)  # a surround is no Gaussian
+    return Partition(labels if has_step else _smoothed(regions, labels), splits)
 
 
 def _smoothed(regions: Regions, labels: Ints) -> Ints:

@@ -9,8 +9,8 @@ from algorithms._standardise import standardised
 from algorithms._types import Floats, Ints, Points
 from algorithms.auto.dips import dip_between, lower_peak
 from algorithms.auto.evidence import Partition, Sign, Split, made, refused
+from algorithms.auto.likeness import Shape, shape_of
 from algorithms.auto.mixture import Mixture, fit_from, kmeans_start
-from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.mixture import whitener
 from algorithms.kernels.principal import project
 from algorithms.kernels.rows import count_distinct
@@ -43,15 +43,10 @@ _CROSSING_RATIO = 5.0  # about half the square of the length over the width, at 
 
 # Counts cannot show a shallow valley. But where the rows bear a mixture of plump Gaussians out,
 # its own density can: there a dip counts if it is ...
-_MODEL_DIP = 0.15  # ... this many nats deep ...
-_MODEL_DIP_ERRORS = 2.5  # ... and this many times 1 / √(rows of the smaller component)
+_MODEL_DIP = 0.06  # ... this many nats deep ...
+_MODEL_DIP_ERRORS = 1.5  # ... and this many times 1 / √(rows of the smaller component)
 _STOPS = 11  # at which the density is taken, from one mean to another
-_PLUMP = 0.15  # the most `_elongation`; that of an ellipse of 1.75 : 1
-_GAUSSIAN = 0.85  # from this `_likeness` on, the rows bear the mixture out
-_SOLID = 0.75  # below it, or along thin components, chance leaves many valleys ...
-_SOLID_CAUTION = 1.8  # ... so that one must be this many times clearer
-_LIKENESS_SAMPLE = 1500
-_TAIL, _SHOULDER, _PEAK = 0.05, 0.25, 0.9  # quantiles of the log density
+_SOLID_CAUTION = 1.8  # in solids and curves, a valley must be this many times clearer
 
 # Round components need fewer rows to show. They are preferred if they score this much higher.
 _FEW_ROWS = 4000
@@ -69,7 +64,7 @@ def split_blobs(X: Points) -> Partition:
     mixture, round_mixture = _best_mixtures(sample, rng)
     gain = _score(round_mixture) - _score(mixture)
     is_round = gain >= max(_ROUND_GAIN * len(round_mixture.sizes), _LEAST_ROUND_GAIN)
-    if is_round and _likeness(sample, round_mixture) >= _GAUSSIAN:
+    if is_round and shape_of(sample, round_mixture) is Shape.GAUSSIANS:
         mixture = round_mixture
     if len(mixture.sizes) == 1:
         return Partition(one_cluster, [])
@@ -129,10 +124,8 @@ def _pairs(mixture: Mixture) -> list[Pair]:
 
 def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
     """What speaks most for keeping each two nearby components apart."""
-    likeness = _likeness(X, mixture)
-    is_plump = _elongation(mixture) <= _PLUMP
-    significance = _SIGNIFICANCE * (1 if is_plump and likeness >= _SOLID else _SOLID_CAUTION)
-    is_borne_out = is_plump and likeness >= _GAUSSIAN
+    shape = shape_of(X, mixture)
+    significance = _SIGNIFICANCE * (_SOLID_CAUTION if shape is Shape.SOLID_OR_CURVE else 1)
     borders = {}
     for a, b in _pairs(mixture):
         pooled = (mixture.covariances[a] + mixture.covariances[b]) / 2
@@ -142,7 +135,7 @@ def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
             continue
         dip = dip_between(X, mixture.means[a], mixture.means[b], pooled)
         signs = [Split(Sign.VALLEY, dip / significance)]
-        if is_borne_out:
+        if shape is Shape.GAUSSIANS:
             signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b)))
         borders[a, b] = max(signs, key=lambda split: split.strength)
     return borders
@@ -164,34 +157,6 @@ def _wider(covariance: Floats, than: Floats) -> float:
     """The mean variance of one Gaussian in the space where the other is a unit sphere."""
     whitening = whitener(than)
     return float((project(whitening, covariance) * whitening).sum()) / len(than)
-
-
-def _elongation(mixture: Mixture) -> float:
-    """ln(mean / geometric mean) of the variances along a component's axes, averaged over rows."""
-    d = mixture.means.shape[1]
-    mean_variances = np.trace(mixture.covariances, axis1=1, axis2=2) / d
-    ratios = [
-        # The product of a whitener's diagonal is one over that of the standard deviations.
-        logarithms(np.diag(whitener(covariance)) * math.sqrt(variance)).mean()
-        for covariance, variance in zip(mixture.covariances, mean_variances, strict=True)
-    ]
-    return 2 * float((mixture.sizes * ratios).sum() / mixture.sizes.sum())
-
-
-def _likeness(X: Points, mixture: Mixture) -> float:
-    """How far the rows' density varies, as a share of how far the mixture's own would.
-
-    The rows of a solid have no tails, and those of a solid in noise have no peaks.
-    """
-    rng = np.random.default_rng(0)
-    observed = mixture.log_densities(X[:: 1 + len(X) // _LIKENESS_SAMPLE])
-    expected = mixture.log_densities(mixture.draw(_LIKENESS_SAMPLE, rng))
-    return float((_tail_and_peak(observed) / _tail_and_peak(expected)).min())
-
-
-def _tail_and_peak(logs: Floats) -> Floats:
-    tail, shoulder, peak = np.quantile(logs, [_TAIL, _SHOULDER, _PEAK])
-    return np.array([logs.mean() - tail, peak - shoulder])
 
 
 def _join(mixture: Mixture, borders: dict[Pair, Split]) -> Ints:

@@ -6,6 +6,7 @@ from algorithms import metrics
 from algorithms._distinct import renumbered
 from algorithms._types import Ints, Points
 from algorithms.auto import gaps
+from algorithms.auto.evidence import Partition
 from algorithms.auto.mixture import mixture_from_labels
 from algorithms.auto.regions import Regions
 from algorithms.auto.spectral import slowest_modes, spectral_labels
@@ -15,9 +16,12 @@ from algorithms.kernels.principal import principal_axes, project
 
 _MOST_NARROW_COLUMNS = 3
 _LEAST_POINTS = 25  # fewer are only split at gaps
+_LEAST_PER_ROOT_N = 0.15  # the least region; chance makes fewer clumps than in few columns
+_FLAT = 0.985  # of the variance, along that many principal axes
 _THIN = 2.2  # dimensions
 _MOST_COLUMNS = 16  # principal components
 _SAMPLE = 2000  # points that are clustered; the others follow the nearest
+_SAMPLE_PER_CLUSTER = 50  # at least, where the number of clusters is known
 _SILHOUETTE_SAMPLE = 700
 _POINTS_PER_CLUSTER = 5  # at least, on average
 _MOST_CLUSTERS = 100  # that the search goes to; gaps can part more
@@ -36,7 +40,7 @@ class Wide:
     """A sample of the points along its principal axes, and the partitions of that sample."""
 
     def __init__(self, points: Points, k: int = 1) -> None:
-        size = max(_SAMPLE, _POINTS_PER_CLUSTER * k)
+        size = max(_SAMPLE, _SAMPLE_PER_CLUSTER * k)
         self._sample = np.sort(np.random.default_rng(0).permutation(len(points))[:size])
         self._sampled = points[self._sample]
         mean = self._sampled.mean(axis=0)
@@ -49,7 +53,12 @@ class Wide:
 
     def is_thin(self) -> bool:
         """Whether the points lie along curves or sheets, as they would in few columns."""
-        return gaps.dimension(self.regions.distances) < _THIN
+        variances = self.components.var(axis=0)  # the sample's add up to its number of columns
+        is_flat = variances[-_MOST_NARROW_COLUMNS:].sum() >= _FLAT * self._sampled.shape[1]
+        return bool(is_flat) or gaps.dimension(self.regions.distances) < _THIN
+
+    def split_at_gaps(self) -> Partition:
+        return gaps.split_at_gaps(self.regions, _LEAST_PER_ROOT_N)
 
     def structure(self) -> float:
         return structure(self._sampled, self.components)

@@ -37,7 +37,7 @@ class Selector(ClusterMixin, BaseEstimator):
         for most in self._limits(X):
             self.scores_ = {}
             labels = renumbered(self._select(X, most, rng))
-            if labels.max() + 1 <= _NEAR_LIMIT * most:
+            if not self._is_near_limit(int(labels.max()) + 1, most):
                 break
         self.labels_ = labels[place_of]
         self.n_clusters_ = int(labels.max()) + 1
@@ -55,6 +55,9 @@ class Selector(ClusterMixin, BaseEstimator):
         fewer_than_rows = max(len(X) - 1, 1)
         possible = count_distinct(X, min(limits[-1], fewer_than_rows))
         return sorted({min(limit, possible) for limit in limits} - {1})
+
+    def _is_near_limit(self, k: int, most: int) -> bool:
+        return k > _NEAR_LIMIT * most
 
     def _select(self, X: Points, most: int, rng: np.random.Generator) -> Ints:
         """Fill `scores_`, and return the labels of the chosen k."""

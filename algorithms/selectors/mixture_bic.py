@@ -29,6 +29,9 @@ class MixtureBIC(Selector):
         self.max_clusters = max_clusters
         self.random_state = random_state
 
+    def _is_near_limit(self, k: int, most: int) -> bool:
+        return k + _PATIENCE > most
+
     def _select(self, X: Points, most: int, rng: np.random.Generator) -> Ints:
         X = standardised(X, _MOST_COLUMNS)
         mixtures = {}
