@@ -157,7 +157,7 @@ def _race_new_data(name, X, k):
 
 def seeding():
     _print_kernels()
-    problems = [(name, X, k) for name, (X, k) in kmeans_data.narrow().items()]
+    problems = [(name, X, k) for name, (X, k) in kmeans_data.narrow().items()][::2]
     # scikit-learn's k-means++ would take half a minute for the 700 centres.
     problems += [(name, X, min(k, 256)) for name, X, k in kmeans_data.wide()]
     _, fashion, _ = kmeans_data.wide()[0]
@@ -179,6 +179,7 @@ def _seconds_and_sse(estimator, X, k, seed):
 
 
 def refined():
+    _print_kernels()
     header("data", "k", "ours, ms", "bkmeans", "mean SSE against bkmeans")
     named = {"sipu/s4": 15, "sipu/a2": 35, "sipu/a3": 50, "sipu/d31": 31, "sipu/birch1": 100}
     named |= {"letter": 26, "digits": 25, "yeast": 30, "iris": 3}

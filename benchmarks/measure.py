@@ -64,7 +64,7 @@ def race(contenders, rounds=5):
     }
 
 
-def race_briefly(contenders, seconds=1.0, rounds=3):
+def race_briefly(contenders, seconds=0.7, rounds=3):
     """Like `race`, but a contender drops out once it has been timed for `seconds`.
 
     The first contender is warmed up, as it may compile. For the others, the run that measures

@@ -41,8 +41,8 @@ def lloyd_for_ages(X, n_init=1):
 LONG_FITS = {
     "lloyd": (lloyd_for_ages, (300_000, 12)),
     "restarts": (lambda X: lloyd_for_ages(X, n_init=2), (300_000, 12)),
-    "wide lloyd": (lloyd_for_ages, (200_000, 100)),
-    "wide k-means++": (lambda X: KMeans(len(X) // 150).fit(X), (200_000, 100)),
+    "wide lloyd": (KMeans(500, "random", max_iter=10_000).fit, (100_000, 256)),
+    "wide k-means++": (KMeans(500).fit, (100_000, 256)),
     "density peaks": (DensityPeaks().fit, (200_000, 2)),
     "neighbours": (HeuristicClustering().fit, (60_000, 40)),
     "hdbscan": (RootHDBSCAN().fit, (60_000, 40)),
