@@ -20,7 +20,14 @@ def _hdbscan():
 def _plscan():
     from fast_hdbscan import PLSCAN
 
-    return PLSCAN()
+    class ExactPLSCAN(PLSCAN):
+        """Without weights it turns to approximate neighbours beyond 30 columns."""
+
+        def fit_predict(self, X):
+            weights = np.ones(len(X), np.float32)
+            return super().fit_predict(np.ascontiguousarray(X), sample_weight=weights)
+
+    return ExactPLSCAN()
 
 
 def _k_unknown():

@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms._distinct import Distinct, renumbered
 from algorithms._standardise import standardised
-from algorithms._types import Ints
+from algorithms._types import Ints, Points
 from algorithms.auto import gaps
 from algorithms.auto.evidence import (
     Partition,
@@ -33,7 +33,7 @@ _NEAR_MISS = 0.85
 _CLEAR_STRUCTURE = 1.5
 # A sample that shows this many regions may be too small to show this many times more.
 _MANY_REGIONS, _HIDDEN_REGIONS = 40, 3
-_CLEAN_CUT = 0.01  # the share of a region's links that may cross a real gap
+_CLEAN_CUT = 0.02  # the share of a region's links that may cross a real gap
 
 _BORDER_COLUMNS = 8  # principal components in which borders are smoothed
 _BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
@@ -44,20 +44,24 @@ def cluster_unknown_k(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
     if is_wide(distinct.points):
         return _cluster_wide(distinct)
     points, place_of = untied(distinct)
-    if len(points) < _FEW_POINTS and distinct.copies.min() >= _ENOUGH_COPIES:
-        split = made(Sign.REPEATS, distinct.copies.min() / _ENOUGH_COPIES)
-        if len(points) == len(place_of):
-            return place_of, splits_of([split] * (len(points) - 1))
+    fewest_copies = distinct.copies.min()
+    if len(points) == len(place_of) < _FEW_POINTS and fewest_copies >= _ENOUGH_COPIES:
+        split = made(Sign.REPEATS, fewest_copies / _ENOUGH_COPIES)
+        return place_of, splits_of([split] * (len(points) - 1))
+    labels, evidence = _cluster_narrow(points)
+    return renumbered(labels[place_of]), evidence
+
+
+def _cluster_narrow(points: Points) -> tuple[Ints, Splits | Scores]:
     regions = Regions(points, gaps.NEIGHBORS)
     labels, splits = _split_further(regions, gaps.split_at_gaps(regions))
-    evidence = splits_of(splits)
-    if not labels.any() and evidence.strengths.max(initial=0) >= _NEAR_MISS:
+    if not labels.any() and any(split.strength >= _NEAR_MISS for split in splits):
         # Many faint borders can add up to what no single one shows.
         wide = Wide(points)
         if is_notched(wide.regions) and (structure := wide.structure()) >= _CLEAR_STRUCTURE:
             labels, scores = wide.search(np.zeros(len(wide.components), np.int64))
-            return renumbered(wide.for_all(labels)[place_of]), scores_of(scores, structure)
-    return renumbered(labels[place_of]), evidence
+            return wide.for_all(labels), scores_of(scores, structure)
+    return labels, splits_of(splits)
 
 
 def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
