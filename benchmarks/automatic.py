@@ -24,7 +24,7 @@ def _plscan():
         """Without weights it turns to approximate neighbours beyond 30 columns."""
 
         def fit_predict(self, X):
-            weights = np.ones(len(X), np.float32)
+            weights = np.ones(len(X), np.float32) if X.shape[1] > 30 else None
             return super().fit_predict(np.ascontiguousarray(X), sample_weight=weights)
 
     return ExactPLSCAN()

@@ -22,6 +22,7 @@ _CORES = (2, 4, 8)
 _LEAST_SHARES = (0.05, 0.1, 0.25, 0.5)  # the least size of a region, over the mean cluster's
 _LEAST_POINTS = 4
 
+_GAPS_ALLOWANCE = 1.5  # the regions between gaps stand with a cut up to this times the lowest
 _MOST_COLUMNS = 8  # principal components that the mixture sees
 # The mixture wins with a cut up to this many times the lowest ...
 _MIXTURE_ALLOWANCE = 1.3
@@ -54,6 +55,8 @@ def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
     offered = evident | _blob_partitions(regions.points, k) | _tree_partitions(regions, k)
     partitions = _with_k(offered, k)
     cuts = {name: regions.normalised_cut(labels) for name, labels in partitions.items()}
+    if "gaps" in evident and cuts["gaps"] > _GAPS_ALLOWANCE * min(cuts.values()):
+        del evident["gaps"]  # a missed gap and a false one can give the right number
     if evident:
         chosen, reason = next(iter(evident)), "finds this k by itself"
     else:
@@ -104,8 +107,8 @@ def _evident_partitions(regions: Regions, at_gaps: Ints, k: int) -> dict[str, In
     """Those that pass a test of their own, with the most telling first."""
     partitions = {"gaps": at_gaps}
     missing = k - 1 - at_gaps.max()
-    # Where gaps part enough regions, specks must not take the place of some.
-    if missing > 0 and (isolated := regions.isolated(k)) is not None:
+    # Where gaps part more than k regions, specks must not take the place of some.
+    if missing >= 0 and (isolated := regions.isolated(k)) is not None:
         partitions["isolated"] = isolated
     if missing != 1:
         return partitions

@@ -33,7 +33,6 @@ _NEAR_MISS = 0.85
 _CLEAR_STRUCTURE = 1.5
 # A sample that shows this many regions may be too small to show this many times more.
 _MANY_REGIONS, _HIDDEN_REGIONS = 40, 3
-_CLEAN_CUT = 0.02  # the share of a region's links that may cross a real gap
 
 _BORDER_COLUMNS = 8  # principal components in which borders are smoothed
 _BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
@@ -71,9 +70,7 @@ def _cluster_wide(distinct: Distinct) -> tuple[Ints, Splits | Scores]:
     if n_regions >= _MANY_REGIONS and len(at_gaps.labels) < len(distinct.points):
         wide = Wide(distinct.points, _HIDDEN_REGIONS * n_regions)
         at_gaps = wide.split_at_gaps()
-    mean_cut = wide.regions.normalised_cut(at_gaps.labels) / (at_gaps.labels.max() + 1)
-    are_shapes = at_gaps.labels.any() and mean_cut < _CLEAN_CUT and wide.is_thin()
-    if not are_shapes:
+    if not wide.are_shapes(at_gaps.labels):
         structure = wide.structure()
         if structure >= 1:
             labels, scores = wide.search(at_gaps.labels)

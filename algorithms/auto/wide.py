@@ -17,6 +17,8 @@ from algorithms.kernels.principal import principal_axes, project
 _MOST_NARROW_COLUMNS = 3
 _LEAST_POINTS = 25  # fewer are only split at gaps
 _LEAST_PER_ROOT_N = 0.15  # the least region; chance makes fewer clumps than in few columns
+_CLEAN_CUT = 0.02  # the share of a region's links that may cross a real gap
+_COMPACT = 0.5  # a silhouette that shapes which wind round each other do not reach
 _FLAT = 0.985  # of the variance, along that many principal axes
 _THIN = 2.2  # dimensions
 _MOST_COLUMNS = 16  # principal components
@@ -76,13 +78,22 @@ class Wide:
         nearest[self._sample] = np.arange(len(labels))
         return labels[nearest]
 
-    def score(self, labels: Ints) -> float:
-        """High if the clusters are both compact and seldom linked."""
+    def silhouette(self, labels: Ints) -> float:
         some = slice(None, None, 1 + len(labels) // _SILHOUETTE_SAMPLE)
         if len(np.unique(labels[some])) == 1:
             return 0.0
-        silhouette = metrics.silhouette(self.components[some], labels[some])
-        return silhouette + _MODULARITY_WEIGHT * self.regions.modularity(labels, _RESOLUTION)
+        return metrics.silhouette(self.components[some], labels[some])
+
+    def score(self, labels: Ints) -> float:
+        """High if the clusters are both compact and seldom linked."""
+        modularity = self.regions.modularity(labels, _RESOLUTION)
+        return self.silhouette(labels) + _MODULARITY_WEIGHT * modularity
+
+    def are_shapes(self, at_gaps: Ints) -> bool:
+        """Whether these regions are curves or sheets with clean gaps. `score` would cut them."""
+        mean_cut = self.regions.normalised_cut(at_gaps) / (at_gaps.max() + 1)
+        is_parted = bool(at_gaps.any() and mean_cut < _CLEAN_CUT)
+        return is_parted and self.is_thin() and self.silhouette(at_gaps) < _COMPACT
 
     def search(self, at_gaps: Ints) -> tuple[Ints, dict[int, float]]:
         """The best partition, and the best score for each number of clusters.
