@@ -222,7 +222,9 @@ def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
         problems += _unconfirmed(done.claims)
     replaced = plan.library.replaced.items()
     notices = [f"{path} stands in for the bundled '{name}'." for name, path in replaced]
-    if any(each.paper == OWN_PAPER and each.verdict is Verdict.DIFFERS for each in judgements):
+    if not plan.audited and any(
+        each.paper == OWN_PAPER and each.verdict is Verdict.DIFFERS for each in judgements
+    ):
         notices.append(_TRY_AN_AUDIT)
     return Contents(
         experiment=plan.settings.experiment,

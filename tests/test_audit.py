@@ -53,7 +53,7 @@ def test_it_finds_the_protocol_and_the_two_wrong_values(audited):
         assert verdict in (["not_run"] if "Ours" in method else ["reproduced", "consistent"])
     protocol = claims.loc[("wine", "dbscan", "nmi"), "protocol"]
     assert "scale=minmax" in protocol and "metric=nmi_max+drop_noise" in protocol
-    assert audited.problems == []
+    assert audited.problems == audited.notices == []
 
 
 def test_the_report_opens_with_the_paragraph_and_keeps_names_as_text(audited):

@@ -100,7 +100,7 @@ def test_no_partition_is_ever_refuted(seed):
 @pytest.mark.parametrize("reduce", [np.mean, np.median, np.max, np.min])
 def test_a_statistic_of_runs_obeys_the_bounds_that_it_is_held_to(reduce):
     rng, n_with_broken_counts = np.random.default_rng(0), 0
-    for _ in range(60):
+    for _ in range(150):
         sizes = tuple(rng.integers(2, 90, rng.integers(2, 5)).tolist())
         truth = truth_of(sizes)
         runs = [scores(truth, partition(truth, rng)) for _ in range(rng.integers(2, 8))]
@@ -108,7 +108,7 @@ def test_a_statistic_of_runs_obeys_the_bounds_that_it_is_held_to(reduce):
         proofs = proofs_for(entries_of(row("a", "new", texts, SHARES), SCORINGS), [sizes])
         assert all(proof.premise > Premise.ALL_ROWS for proof in proofs)
         n_with_broken_counts += bool(proofs)
-    assert n_with_broken_counts > 5
+    assert n_with_broken_counts > 10
 
 
 def test_pair_search_agrees_with_trying_every_count():

@@ -72,6 +72,15 @@ def _coverage(audit: Audit) -> Iterator[str]:
     )
 
 
+def _has_another_scaling(result: CellResult, audit: Audit) -> bool:
+    """The two z-scores count as one: a radius off the grid can fit the other by accident."""
+    if result.ruling is None or result.ruling.candidate is None:
+        return False
+    of_table = audit.protocols[result.ruling.entry.group.scope].choices[SCALE]
+    scales = result.ruling.candidate.trial.scale, of_table
+    return len({each.removesuffix("_sample") for each in scales}) > 1
+
+
 def _protocols(audit: Audit) -> Iterator[str]:
     confirmed = _with(audit, Verdict.REPRODUCED, Verdict.CONSISTENT)
     scopes = [each.entry.group.scope for each in confirmed if each.entry]
@@ -80,10 +89,7 @@ def _protocols(audit: Audit) -> Iterator[str]:
         where = f" in {joined(same)}" if len(audit.protocols) > len(same) else ""
         if text:
             yield f"The values{where} point to {text}."
-    departing = [
-        each for each in confirmed if each.ruling and SCALE in dict(each.ruling.departures)
-    ]
-    if departing:
+    if departing := [each for each in confirmed if _has_another_scaling(each, audit)]:
         yield f"Another scaling than the rest is needed for {_places(departing)}."
 
 
