@@ -20,14 +20,7 @@ def _hdbscan():
 def _plscan():
     from fast_hdbscan import PLSCAN
 
-    class ExactPLSCAN(PLSCAN):
-        """Without weights it turns to approximate neighbours beyond 30 columns."""
-
-        def fit_predict(self, X):
-            weights = np.ones(len(X), np.float32) if X.shape[1] > 30 else None
-            return super().fit_predict(np.ascontiguousarray(X), sample_weight=weights)
-
-    return ExactPLSCAN()
+    return PLSCAN()
 
 
 def _k_unknown():
@@ -58,7 +51,7 @@ def _k_given(k):
 
 def _score(problem, model):
     """ARI, in which what a method calls noise is one more cluster; or whether it made a split."""
-    labels = model.fit_predict(problem.X)
+    labels = model.fit_predict(np.ascontiguousarray(problem.X))  # PLSCAN takes no other layout
     if problem.kind is suite.Kind.NONE:
         return len(np.unique(labels[labels >= 0])) > 1
     scored = problem.truth >= 0
