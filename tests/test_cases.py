@@ -247,11 +247,12 @@ def test_a_faulty_claim_is_refused(entry, message):
 def test_a_claim_is_judged_on_the_table_that_was_run_or_blocked_with_its_reason():
     paper = of_cells(cell(), cell(method="n"))
     run = Made(COST, {cell(repeats=3): [5.0], cell(method="n", parameters={"p": 1}): [5.0]})
+    run.table = replace(run.table, overridden=frozenset({"clusterer.n.p", "jobs", "seed"}))
     claims = [paper.claim(method=method, published="5") for method in "mn"]
     kept, blocked = run.judged(*claims)
     assert (kept.verdict, kept.table) == ("reproduced", "t")
     assert (blocked.verdict, blocked.table) == ("not_comparable", "t")
-    assert "override" in blocked.reason
+    assert blocked.reason == "An override changed the protocol: clusterer.n.p."
     (unknown,) = run.judged(run.own("5", method="mm"))
     assert (unknown.verdict, unknown.table) == ("not_run", "")
     assert unknown.reason == "This run has no such cell. It lacks mm; did you mean m?"

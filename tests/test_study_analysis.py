@@ -37,6 +37,12 @@ def test_a_record_is_the_rivals_and_skips_only_its_own_gaps():
     assert np.isnan(a.p_holm)
 
 
+def test_six_shared_sets_are_enough_for_a_test_and_none_give_no_record():
+    found = scores(SSE, mine=[5] * 6, a=[6, 7, 8, 9, 10, 11])
+    assert records_against(found, SSE, "mine")[0].p_holm == pytest.approx(2 / 2**6)
+    assert records_against(found, SSE, "absent") == []
+
+
 def test_holm_corrects_over_the_rivals_alone():
     mine = np.linspace(0.5, 0.6, 8)
     worse, mixed = mine - np.arange(1, 9) / 100, mine + np.array([1, -2, 3, -4, 5, -6, 7, 8]) / 100

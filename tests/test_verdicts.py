@@ -370,7 +370,9 @@ def test_a_claim_can_do_without_further_runs(published, repeats, expected):
 
 
 def test_an_index_just_above_one_is_a_percentage():
-    assert verdict(once(ARI, 0.015), "1.5") == "reproduced"
+    made = fixed(ARI, {"m": [0.015, 0.5, 0.6]})
+    claims = [made.own(text, f"d{at}") for at, text in enumerate(["1.5", "0.5", "0.6"])]
+    assert {each.verdict for each in made.judged(*claims)} == {"reproduced"}
 
 
 @pytest.mark.parametrize(("ours", "expected"), [(0.0476, "differs"), (0.005, "reproduced")])
