@@ -24,6 +24,8 @@ SECTIONS = {
     "auto": automatic.auto,
     "commands": commands.commands,
     "sweep": commands.sweep,
+    "multirun": commands.multirun,
+    "earlier": commands.earlier,
     "verdicts": verdicts.verdicts,
 }
 

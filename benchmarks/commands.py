@@ -1,11 +1,13 @@
 """Whole commands, each in a new process."""
 
+import contextlib
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -107,3 +109,38 @@ def sweep():
         row(name, f"{seconds:.1f}", f"{peak:.0f}")
     speedup = results["a scikit-learn loop"][0] / results["ours"][0]
     print(f"\nWe are {speedup:.1f}x as fast. The harness adds {_overhead() * 1000:.3f} ms per run.")
+
+
+def _median_of(rounds, calls):
+    """Seconds for each call, taking turns."""
+    times = [[call()[0] for call in calls] for _ in range(rounds)]
+    return [statistics.median(each) for each in zip(*times, strict=True)]
+
+
+def multirun():
+    datasets = "iris,wine,wdbc,glass,ecoli,haberman,sonar,flame,spiral,jain"
+    starts = "crcc,kkz,random,maximin,var_part,pca_part,sum_score,kmeans_pp,random_partition"
+    starts += ",greedy_kmeans_pp"
+    header("100 cells", "one table, seconds", "100 jobs of -m", "ratio")
+    for figures in "figures=auto", "figures=false":
+        lists = f"dataset=[{datasets}]", f"initializer=[{starts}]"
+        swept = "-m", f"dataset={datasets}", f"initializer={starts}"
+        calls = [partial(_ours, *line, "metric=sse", figures) for line in (lists, swept)]
+        table, jobs = _median_of(3, calls)
+        row(f"`{figures}`", f"{table:.1f}", f"{jobs:.1f}", f"{jobs / table:.2f}")
+
+
+def earlier():
+    """Table 2, beside the checkout of an earlier version that EARLIER names."""
+    if "EARLIER" not in os.environ:
+        print("Set EARLIER to the folder of another checkout.")
+        return
+    checkouts = Path(__file__).parents[1], Path(os.environ["EARLIER"]).resolve()
+    header("`experiment=table2`", "seconds", "the earlier version")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        calls = [
+            partial(_ours, "experiment=table2", PYTHONPATH=str(each), NUMBA_CACHE_DIR=folder)
+            for each in checkouts
+        ]
+        row("compiling", *(f"{seconds:.1f}" for seconds in _median_of(1, calls)))
+        row("after that", *(f"{seconds:.1f}" for seconds in _median_of(5, calls)))
