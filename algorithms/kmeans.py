@@ -26,7 +26,6 @@ from algorithms._validation import (
     check_between,
     check_count,
     check_n_clusters_of,
-    points_for,
     table_for,
 )
 from algorithms.kernels.assignment import pass_cost
@@ -46,10 +45,6 @@ class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
     """What every estimator with `cluster_centers_` can do with new data."""
 
     cluster_centers_: Reals
-
-    def _new_points(self, X: Any) -> Points:
-        check_is_fitted(self, "cluster_centers_")
-        return points_for(self, X, reset=False)
 
     def _table(self, X: Any, reset: bool) -> Table:
         if not reset and not hasattr(self, "cluster_centers_"):  # the test itself is slow
