@@ -45,8 +45,6 @@ def _ours(*arguments, **options):
 def commands():
     header("command, into an empty folder", "seconds", "MB")
     with tempfile.TemporaryDirectory() as folder:
-        first = _ours("experiment=table2", NUMBA_CACHE_DIR=folder)
-        row("`experiment=table2`, compiling", f"{first[0]:.1f}", f"{first[1]:.0f}")
         rng = np.random.default_rng(0)
         for rows in 100_000, 1_000_000:
             X = rng.normal(size=(rows, 8)) + 4 * rng.integers(0, 5, (rows, 1))
@@ -54,8 +52,10 @@ def commands():
         own = "methods=[crcc,greedy_kmeans_pp] metrics=[sse] n_clusters=5"
         lines = ["--help", "experiment=tabel2", "experiment=table2", "experiment=compare"]
         lines += [f"datasets=[{folder}/{rows}.csv] {own}" for rows in (100_000, 1_000_000)]
-        for line in [*lines, "experiment=all"]:
-            runs = [_ours(*line.split(), status=2 * ("tabel" in line)) for _ in range(3)]
+        long_lines = [f"datasets=[{folder}/1000000.csv] n_clusters=5", "experiment=study"]
+        for line in [*lines, *long_lines]:
+            rounds, status = 1 if line in long_lines else 3, 2 if "tabel" in line else 0
+            runs = [_ours(*line.split(), status=status) for _ in range(rounds)]
             seconds, peak = map(statistics.median, zip(*runs, strict=True))
             row(f"`{line.replace(f'{folder}/', '')}`", f"{seconds:.1f}", f"{peak:.0f}")
 
@@ -87,13 +87,11 @@ def sweep():
         truths = {f"{name}.truth": data.labellings[0] for name, data in sets.items()}
         np.savez(f"{folder}/data.npz", **{name: data.X for name, data in sets.items()}, **truths)
         script = Path(__file__).with_name("plain_sweep.py")
-        ours, theirs = [], []
+        ours = []
         for attempt in range(3):
             output = f"output={folder}/{attempt}"
             ours.append(_ours(*line, f"repeats={_REPEATS}", output))
-            theirs.append(
-                _timed(script, f"{folder}/data.npz", str(_REPEATS), f"{folder}/plain.csv")
-            )
+        theirs = [_timed(script, f"{folder}/data.npz", str(_REPEATS), f"{folder}/plain.csv")]
         mine, plain = (
             pd.read_csv(f"{folder}/{name}.csv").groupby("dataset")["sse"].mean()
             for name in ("0/runs", "plain")
