@@ -1,9 +1,11 @@
 """Regenerate results/reference, or check that it still holds: `python -m replicate.reference`."""
 
 import argparse
+import re
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,7 @@ from replicate.runs.identity import versions
 _CELL = ["dataset", "method", "n_clusters", "metric"]
 _CLAIMS, _PAGE = "claims.csv", "README.md"
 _TOLERANCE = 1e-6
+_LINK = re.compile(r"results/reference/((?:tables|figures)/[^)]+)\)")
 
 
 def _has_printed_values(section: Section) -> bool:
@@ -31,35 +34,43 @@ def _page(result: Result) -> str:
     libraries = ", ".join(f"{name} {version}" for name, version in versions().items())
     introduction = (
         f"`make reference` writes this folder from the full data, with {libraries}. "
-        f"[{_CLAIMS}]({_CLAIMS}) has every claim, and [the findings](../../docs/findings.md) "
-        "discuss them. Bold marks the best value."
+        f"[{_CLAIMS}]({_CLAIMS}) has every claim, [tables](tables) has every number but the times, "
+        "and [the findings](../../docs/findings.md) discuss them. Here are the tables that have "
+        "published values. Bold marks the best value."
     )
     parts = ["# Reference results", introduction, formats.markdown(verdict_counts(report.contents))]
-    index = ["| table | files |", "|---|---|"]
     for section in report.sections:
-        links = [f"[{g.file_name}](tables/{g.file_name}.md)" for g in section.grids + section.ranks]
-        links += [f"[{p.name}](figures/{p.name})" for p in result.figures.get(section.name, [])]
-        title = formats.markdown_text(section.result.table.title)
-        index.append(f"| `{section.name}`: {title} | {', '.join(links)} |")
         if _has_printed_values(section) and not section.result.table.is_timed:
             statements = [
                 f"- `{each.verdict}` {formats.markdown_text(statement(each))}"
                 for each in section.statements
                 if each.measured
             ]
-            parts += [f"## {section.name}", formats.markdown(section.grids[-1])]
+            parts += [f"## {section.name}", *map(formats.markdown, section.grids)]
             parts.append("\n".join(statements))
-    parts += ["## Everything", "Each table is also there as CSV.", "\n".join(index)]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
 
 
+def _checked_tables(result: Result) -> Iterator[tuple[Section, str]]:
+    """The files whose numbers must not drift."""
+    for section in result.report.sections:
+        if not section.result.table.is_timed:
+            yield from ((section, f"tables/{grid.file_name}.csv") for grid in section.grids)
+
+
+def _linked_files() -> set[str]:
+    pages = [Path("README.md"), *Path("docs").glob("*.md")]
+    texts = [page.read_text(encoding="utf-8") for page in pages if page.is_file()]
+    return {name for text in texts for name in _LINK.findall(text)}
+
+
 def export(result: Result, folder: Path) -> None:
-    """Tables, claims, PNG figures and a page: no raw data, store or local path."""
-    for name, patterns in ("tables", ("*.csv", "*.md")), ("figures", ("*.png",)):
-        shutil.rmtree(folder / name, ignore_errors=True)
-        for path in (path for each in patterns for path in (result.output / name).glob(each)):
-            write_atomically(folder / name / path.name, path.read_bytes())
-    write_atomically(folder / _CLAIMS, (result.output / _CLAIMS).read_bytes())
+    """What the check needs and the docs link to: no raw data, store or local path."""
+    for subfolder in "tables", "figures":
+        shutil.rmtree(folder / subfolder, ignore_errors=True)
+    for name in {_CLAIMS, *(name for _, name in _checked_tables(result)), *_linked_files()}:
+        if (result.output / name).is_file():
+            write_atomically(folder / name, (result.output / name).read_bytes())
     write_atomically(folder / _PAGE, _page(result).encode())
 
 
@@ -89,12 +100,10 @@ def drift(result: Result, folder: Path) -> list[str]:
         if old is None or (old != each.verdict and not each.is_timed):
             found.append(f"{each.id}: {old} is now {each.verdict}")
     found += [f"{name} is gone" for name in before]
-    for section in result.report.sections:
-        table = section.result.table
-        may_vary = [each.seed_name for each in table.methods.values() if each.varies_by_processor]
-        for grid in [] if table.is_timed else section.grids:
-            name = Path("tables", f"{grid.file_name}.csv")
-            found += _table_drift(result.output / name, folder / name, may_vary)
+    for section, name in _checked_tables(result):
+        methods = section.result.table.methods.values()
+        may_vary = [method.seed_name for method in methods if method.varies_by_processor]
+        found += _table_drift(result.output / name, folder / name, may_vary)
     return found
 
 
