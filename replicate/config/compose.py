@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
@@ -61,11 +61,17 @@ def _parsed(override: str) -> Override:
 
 
 class _LeanLoader(ConfigLoaderImpl):
+    @cached_property
+    def _copied_repository(self) -> CachingConfigRepository:
+        """Made once, since it copies every config that Hydra has registered."""
+        return CachingConfigRepository(self.repository)
+
     def _parse_overrides_and_create_caching_repo(
         self, config_name: str | None, overrides: list[str], *_: object
     ) -> tuple[list[Override], CachingConfigRepository]:
+        self._copied_repository.cache.clear()  # composing changes the configs that it loads
         # A multirun's jobs share most of their overrides, and parsing is a quarter of the time.
-        return list(map(_parsed, overrides)), CachingConfigRepository(self.repository)
+        return list(map(_parsed, overrides)), self._copied_repository
 
     def _load_single_config(self, default: Any, repo: Any) -> Any:
         # Or Hydra 1.3 would hold the lean hydra/config against the whole one of that name.
