@@ -23,7 +23,7 @@ from replicate.pipeline import (
     suited,
     workload_of,
 )
-from replicate.plan import MAX_RUNS, Plan, Planner
+from replicate.plan import MAX_RUNS, Plan, Planner, runs_in
 from replicate.report.write import Report, write_report
 
 Launch = Callable[[list[list[str]]], list[Done]]  # runs jobs elsewhere, given their overrides
@@ -55,7 +55,7 @@ def plan_jobs(
         settings = replace(plan.settings, output=(root or plan.settings.output) / name)
         values = tuple((key_of(each), _value_of(each, config)) for each in swept)
         jobs.append(Job(replace(plan, settings=settings), tuple(overrides), values))
-    runs = sum(cell.repeats for job in jobs for table in job.plan.tables for cell in table.cells)
+    runs = sum(runs_in(job.plan.tables) for job in jobs)
     if runs > MAX_RUNS:
         raise ReplicateError(f"The jobs have {runs:,} runs, and the limit is {MAX_RUNS:,}.")
     return list({job.plan.settings.output: job for job in jobs}.values())

@@ -1,5 +1,6 @@
 """Resolve a job's config into tables of cells, and the claims that bear on them."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -61,8 +62,12 @@ def read_users_table(library: Library, settings: Settings, job: Composed) -> Pub
     return read_published(settings.published, vocabulary, *lists)
 
 
+def runs_in(tables: Iterable[Table]) -> int:
+    return sum(cell.repeats for table in tables for cell in table.cells)
+
+
 def _check_size(tables: list[Table]) -> None:
-    runs = sum(cell.repeats for table in tables for cell in table.cells)
+    runs = runs_in(tables)
     if runs > MAX_RUNS:
         raise ReplicateError(
             f"The plan has {runs:,} runs, and the limit is {MAX_RUNS:,}. Lower repeats or split it."

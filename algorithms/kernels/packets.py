@@ -24,7 +24,8 @@ from algorithms.kernels.lanes import (
     splat_at,
     store,
 )
-from algorithms.kernels.screen import ROUNDING, UNDERFLOW, Singles, center_and_scale, whole_lanes
+from algorithms.kernels.panels import whole_lanes
+from algorithms.kernels.screen import ROUNDING, UNDERFLOW, Singles, center_and_scale
 from algorithms.kernels.shortlists import (
     MOST_POINTS,
     Lists,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.blocks import blocks_of, center_of, over_block_pairs
-from algorithms.kernels.lanes import SINGLES
+from algorithms.kernels.panels import whole_lanes
 from algorithms.native import one_native_thread
 
 Singles: TypeAlias = NDArray[np.float32]
@@ -46,10 +46,6 @@ class Screen(NamedTuple):
     def in_units(self, squared_distance: float) -> np.float32:
         """The error bound has room for this rounding."""
         return np.float32(squared_distance / self.unit)
-
-
-def whole_lanes(count: int) -> int:
-    return math.ceil(count / SINGLES) * SINGLES
 
 
 def center_and_scale(X: Points) -> tuple[Floats, float]:

@@ -22,7 +22,8 @@ from algorithms.kernels.lanes import (
     splat_at,
     store,
 )
-from algorithms.kernels.screen import Singles, over_screened_pairs, screen_of, whole_lanes
+from algorithms.kernels.panels import whole_lanes
+from algorithms.kernels.screen import Singles, over_screened_pairs, screen_of
 from algorithms.kernels.threads import in_ranges
 
 _LEAST_COLUMNS = 9

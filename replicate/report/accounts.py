@@ -12,6 +12,7 @@ from replicate.errors import listing
 from replicate.published.papers import Paper
 from replicate.report.contents import Contents
 from replicate.report.display import names_in
+from replicate.report.phrases import counted, enumerated
 
 _MOST_PHRASES = 8  # in one sentence
 _MOST_REASONS, _MOST_PLACES = 3, 3
@@ -30,19 +31,11 @@ class Account:
         return self.paper.title or self.paper.name
 
 
-def _joined(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _in_words(claims: Sequence[Judgement]) -> Iterator[str]:
     """Claims that differ only in their last word share a phrase."""
     sayings = dict.fromkeys(each.says or each.id for each in claims)
     for start, group in grouped(sayings, lambda says: says.rpartition(" ")[0]).items():
-        yield f"{start} {_joined([says.rpartition(' ')[2] for says in group])}".strip()
+        yield f"{start} {enumerated([says.rpartition(' ')[2] for says in group])}".strip()
 
 
 def _value(claim: Judgement, tables: Sequence[Table]) -> str:
@@ -65,7 +58,7 @@ def _values(
             yield from (_value(each, tables) for each in group)
             continue
         printed = sum(each.has_value and kind(each) == key for each in of_paper)
-        yield f"{len(group):,} of {_counted(printed, 'printed value')}{_places(group)}"
+        yield f"{len(group):,} of {counted(printed, 'printed value')}{_places(group)}"
 
 
 def _places(claims: Sequence[Judgement]) -> str:
@@ -90,7 +83,7 @@ def _undecided(claims: Sequence[Judgement]) -> str:
     by_reason = grouped(claims, lambda each: _SENTENCE_END.split(each.reason)[0])
     groups = sorted(by_reason.items(), key=lambda item: -len(item[1]))
     sentences = [
-        f"{_counted(len(group), 'claim')}{_places(group)}: {reason}"
+        f"{counted(len(group), 'claim')}{_places(group)}: {reason}"
         for reason, group in groups[:_MOST_REASONS]
     ]
     if others := sum(len(group) for _, group in groups[_MOST_REASONS:]):
@@ -108,7 +101,7 @@ def _account(paper: Paper, claims: Sequence[Judgement], tables: Sequence[Table])
         (unchecked, "could not be checked", _undecided(unchecked)),
     )
     counts = [f"{len(group):,} {verb}" for group, verb, _ in outcomes if group]
-    tally = f"Of {_counted(len(claims), 'claim')} in this run, {_joined(counts)}."
+    tally = f"Of {counted(len(claims), 'claim')} in this run, {enumerated(counts)}."
     names = names_in(tables)
     findings = [
         (verb.capitalize(), names.in_prose(text)) for group, verb, text in outcomes if group

@@ -12,7 +12,8 @@ from replicate.analysis.verdicts import Judgement, claims_frame
 from replicate.config.specs import with_values
 from replicate.published.cells import PublishedCell
 from replicate.published.claims import OWN_PAPER
-from replicate.report.audit.words import STATISTICS, choice_in_words, counted, joined, protocol_of
+from replicate.report.audit.words import STATISTICS, choice_in_words, joined, protocol_of
+from replicate.report.phrases import counted
 
 _SHOWN_BEYOND_PRINT = 2  # decimals
 _SMALLEST_CHANCE_SHOWN = 0.001

@@ -10,7 +10,8 @@ from replicate.analysis.audit.standing import Contest
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
 from replicate.published.cells import PublishedCell
-from replicate.report.audit.words import STATISTICS, choice_in_words, counted, joined
+from replicate.report.audit.words import STATISTICS, choice_in_words, joined
+from replicate.report.phrases import counted
 
 _MOST_NAMED = 3
 _USUAL_GOES_UNSAID = (Aspect.ROUNDING, Aspect.VERSION)

@@ -9,6 +9,7 @@ from replicate.analysis.audit.result import Audit
 from replicate.analysis.audit.trials import Trial
 from replicate.config.specs import NoiseRule, with_values
 from replicate.published.cells import Statistic
+from replicate.report.phrases import enumerated
 
 _SCALES = {
     "none": "unscaled data",
@@ -38,15 +39,11 @@ _VARIANTS = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def joined(parts: Iterable[str], last: str = "and", most: int = 6) -> str:
     items = list(dict.fromkeys(parts))
     if len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return enumerated(items, last)
 
 
 def choice_in_words(axis: Axis, value: str, audit: Audit) -> str:
