@@ -1,4 +1,4 @@
-"""Generated problems on which HDBSCAN with clusters of √n rows fails, and data with no clusters.
+"""Generated problems on which HDBSCAN with clusters of √n rows fails.
 
 A family of clusters takes a generator and returns one array per cluster, as in `families`.
 """
@@ -111,46 +111,3 @@ def whole_numbers(rng):
 HARD = [groups_of_blobs, groups_of_solids, many_small, touching, touching_unequal, thin_rings]
 HARD += [thin_spirals, core_and_surround, crossing, wide_and_touching]
 TIED = [repeated, resampled, rounded, whole_numbers]
-
-
-def _z_scored(X):
-    return (X - X.mean(axis=0)) / X.std(axis=0)
-
-
-def _mixed(rng, X):
-    return X @ rng.normal(size=(X.shape[1],) * 2)
-
-
-def _ball(rng, n, d):
-    X = rng.normal(size=(n, d))
-    return X / np.linalg.norm(X, axis=1, keepdims=True) * rng.random((n, 1)) ** (1 / d)
-
-
-# Each takes a generator and the numbers of rows and columns.
-NO_CLUSTERS = {
-    "normal": lambda rng, n, d: rng.normal(size=(n, d)),
-    "correlated normal": lambda rng, n, d: _mixed(rng, rng.normal(size=(n, d))),
-    "stretched normal": lambda rng, n, d: rng.normal(size=(n, d)) / np.arange(1, d + 1),
-    "cube": lambda rng, n, d: rng.random((n, d)),
-    "stretched box": lambda rng, n, d: rng.random((n, d)) / np.arange(1, d + 1),
-    "ball": _ball,
-    "Student": lambda rng, n, d: rng.normal(size=(n, d)) / np.sqrt(rng.chisquare(4, (n, 1))),
-    "Laplace": lambda rng, n, d: rng.laplace(size=(n, d)),
-    "exponential": lambda rng, n, d: rng.exponential(size=(n, d)),
-    "lognormal": lambda rng, n, d: rng.lognormal(0, 0.7, (n, d)),
-    "correlated lognormal": lambda rng, n, d: np.exp(
-        0.4 * _z_scored(_mixed(rng, rng.normal(size=(n, d))))
-    ),
-    "simplex": lambda rng, n, d: rng.dirichlet(np.full(d + 1, 2), n),
-    "scaled counts": lambda rng, n, d: _z_scored(rng.poisson(np.geomspace(2, 50, d), (n, d))),
-    "ratings": lambda rng, n, d: rng.integers(1, 6, (n, d)).astype(float),
-    "rounded normal": lambda rng, n, d: (2 * rng.normal(size=(n, d))).round(),
-    "repeated normal": lambda rng, n, d: rng.normal(size=(n // 3, d)).repeat(3, axis=0),
-    "arc": lambda rng, n, d: _polar(rng.normal(1, 0.1 / d, n), rng.uniform(0, 5, n)),
-    "solid": lambda rng, n, d: _solid(rng, n, False),
-}
-
-
-def no_clusters(kind, seed):
-    rng = np.random.default_rng([seed, *kind.encode()])
-    return NO_CLUSTERS[kind](rng, _size(rng, 100, 1500), int(rng.choice([2, 2, 2, 3, 5, 10, 30])))

@@ -1,7 +1,8 @@
 """The problems on which ways of choosing k are compared, split by whole sets and families.
 
 Within each kind, the families are put in the order of their names' SHA-256, and every third is
-held out. Sets that are variants of each other, such as s1 to s4, are one family.
+held out. Sets that are variants of each other, such as s1 to s4, are one family. Data with no
+clusters comes in two lists of its own.
 """
 
 import hashlib
@@ -16,7 +17,7 @@ import numpy as np
 import pandas as pd
 import yaml
 
-from benchmarks import families, hard_families
+from benchmarks import families, hard_families, single_clouds
 from benchmarks.measure import dataset
 
 REAL = """iris wine wdbc digits glass ecoli haberman ionosphere sonar banknote yeast segmentation
@@ -129,7 +130,7 @@ def problems(held_out):
         yield from _subsets(name)
         yield _whole(name)
     yield from _generated(Kind.TIED, hard_families.TIED, 5, held_out)
-    for kind in _part(hard_families.NO_CLUSTERS, held_out):
+    for kind in single_clouds.HELD_OUT if held_out else single_clouds.DEVELOPMENT:
         for seed in range(12):
-            X = hard_families.no_clusters(kind, seed)
+            X = single_clouds.draw(kind, seed)
             yield Problem(Kind.NONE, f"{kind} {seed}", X, np.zeros(len(X), int))

@@ -195,7 +195,7 @@ def test_the_slowest_modes_span_the_laplacians_first_eigenvectors():
 
 def test_a_mixtures_densities_and_draws_agree_with_scipy():
     X, truth = make_blobs(300, centers=[[0, 0], [3, 1]], random_state=0)
-    mixture = mixture_from_labels(X @ [[1, 0.8], [0, 1]], truth)
+    mixture = mixture_from_labels(X @ [[1, 0.8], [0, 1]], truth, steps=4)
     parts = zip(mixture.sizes / len(X), mixture.means, mixture.covariances, strict=True)
     density = sum(weight * multivariate_normal(m, c).pdf(X) for weight, m, c in parts)
     np.testing.assert_allclose(mixture.log_densities(X), np.log(2 * np.pi * density), atol=1e-5)

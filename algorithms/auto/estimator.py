@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from algorithms._distinct import sorted_distinct
 from algorithms._types import Ints
 from algorithms._validation import check_n_clusters, points_for
-from algorithms.auto.evidence import Candidates, Scores, Splits, splits_of
+from algorithms.auto.evidence import Clustering, splits_of
 from algorithms.auto.given_k import cluster_given_k
 from algorithms.auto.unknown_k import cluster_unknown_k
 from algorithms.kernels.assignment import frame_of, nearest_centers
@@ -48,21 +48,26 @@ class AutoCluster(ClusterMixin, BaseEstimator):
         X = points_for(self, X)
         k = None if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         distinct = sorted_distinct(X)
-        self.evidence_: Splits | Scores | Candidates
         if k == 1 or len(distinct.points) == 1:
-            labels = np.zeros(len(distinct.points), np.int64)
-            self.evidence_ = splits_of([])
+            clustering = Clustering(np.zeros(len(distinct.points), np.int64), splits_of([]))
         elif k is None:
-            labels, self.evidence_ = cluster_unknown_k(distinct)
+            clustering = cluster_unknown_k(distinct)
         else:
-            labels, self.evidence_ = cluster_given_k(distinct, k)
-        self.labels_ = labels[distinct.point_of]
-        self.n_clusters_ = int(labels.max()) + 1
-        self._points, self._point_labels = distinct.points, labels
+            clustering = cluster_given_k(distinct, k)
+        self.labels_ = clustering.labels[distinct.point_of]
+        self.n_clusters_ = int(clustering.labels.max()) + 1
+        self.evidence_ = clustering.evidence
+        self._points, self._point_labels = distinct.points, clustering.labels
+        self._ruler = clustering.ruler
         return self
 
     def predict(self, X: Any) -> Ints:
-        """For each row, the cluster of the nearest row that was fitted."""
+        """For each row, the cluster of the nearest row that was fitted.
+
+        If a vote made the clusters, distances are those of the view that suits them best.
+        """
         check_is_fitted(self)
-        X = points_for(self, X, reset=False)
-        return self._point_labels[nearest_centers(frame_of(X), self._points).labels]
+        X, fitted = points_for(self, X, reset=False), self._points
+        if self._ruler is not None:
+            X, fitted = self._ruler.place(X), self._ruler.place(fitted)
+        return self._point_labels[nearest_centers(frame_of(X), fitted).labels]

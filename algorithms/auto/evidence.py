@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms._types import Floats, Ints
+from algorithms.auto.rulers import Ruler
 
 _REFUSED_KEPT = 5  # the strongest of the splits that were not made
 _JUST_SHORT = 0.99  # the strength of a split that passed its test but failed another condition
@@ -83,3 +84,9 @@ class Candidates(NamedTuple):
     cuts: dict[str, float]
     chosen: str
     reason: str
+
+
+class Clustering(NamedTuple):
+    labels: Ints
+    evidence: Splits | Scores | Candidates
+    ruler: Ruler | None = None  # that suits the clusters best, if rulers voted

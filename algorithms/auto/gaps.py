@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Floats, Ints
+from algorithms.auto.contacts import Contact, contact_between
 from algorithms.auto.evidence import Partition, Sign, made, refused
 from algorithms.auto.regions import Regions
 from algorithms.kernels.exponential import logarithms
@@ -24,7 +25,7 @@ _MOST_COUNTED = 40  # around one point, so that a few very dense ones do not spe
 
 # The widest gaps among randomly placed points. One empty stretch cuts a curve; a plane takes many.
 _CHANCE_ON_CURVE = 17.5
-_CHANCE_ON_BAND = 13.0
+_CHANCE_ON_BAND = 20.0
 _CHANCE_ON_PLANE = 8.8
 # Dimension and evenness come from ln(distance to the outer neighbour / distance to the inner).
 # Among random points, its mean and variance are these, over the dimension and over its square.
@@ -43,12 +44,9 @@ _OVERSHADOWED = 0.5  # ... and if it is this share of the gap around them both
 # A sparse side that is large is no stray tail, and its width leans towards the dense side's.
 _LARGE, _LARGE_SHARE = 2.0, 0.2  # times √n points, and of both sides
 # A doubtful gap, between these widths, is weighed by its surroundings if few points touch.
-_DOUBTFUL_FROM, _DOUBTFUL_TO = 6.0, 18.0
-_FEW_TOUCHING = 15
-_SURROUNDINGS = 160  # points. They reach 4 times as far as a quarter of them along a band, ...
-_BAND = 2.5  # ... and 2 times on a plane
-_NECK = 0.4  # at a neck, fewer than this times √(the smaller side's points) touch
-_BAND_WEIGHT, _NECK_WEIGHT = 0.8, 1.15
+_DOUBTFUL_FROM, _DOUBTFUL_TO = 6.0, 22.0
+_BAND_FACTOR = 1.8
+_NECK_WEIGHT = 1.15
 
 
 class _Fork(NamedTuple):
@@ -106,8 +104,11 @@ def _measured_forks(regions: Regions, tree: LevelTree) -> dict[int, _Fork]:
             widths[sparse] = math.sqrt(widths[sparse] * math.sqrt(widths.prod()))
         chance = _chance_width(samples)
         if _DOUBTFUL_FROM < widths.min() < _DOUBTFUL_TO:
-            weight = _weight_of_contact(regions, *sorted(points, key=len))
-            chance = min(chance / weight, max(chance, _CHANCE_ON_BAND))
+            match contact_between(regions, *sorted(points, key=len)):
+                case Contact.END_TO_END:
+                    chance = max(chance, min(chance * _BAND_FACTOR, _CHANCE_ON_BAND))
+                case Contact.NECK:
+                    chance /= _NECK_WEIGHT
         forks[part] = _Fork(sides, widths / chance, min(sizes))
         members[part] = np.concatenate([members[part], *points])
     return forks
@@ -124,22 +125,6 @@ def _strengths(tree: LevelTree, forks: dict[int, _Fork], root_n: float) -> dict[
         strengths[part] = fork.widths / asked
         around[part] = fork.widths.min() if strengths[part].min() >= 1 else outer
     return strengths
-
-
-def _weight_of_contact(regions: Regions, smaller: Ints, larger: Ints) -> float:
-    """Where two sides barely touch, that is chance along a band, and a neck between plump ones."""
-    in_larger = np.zeros(len(regions.points), bool)
-    in_larger[larger] = True
-    touching = smaller[in_larger[regions.near[smaller]].any(axis=1)]
-    if not 0 < len(touching) <= _FEW_TOUCHING or len(smaller) + len(larger) < _SURROUNDINGS:
-        return 1.0
-    offsets = regions.points[np.append(smaller, larger)] - regions.points[touching[0]]
-    ranks = [_SURROUNDINGS // 4 - 1, _SURROUNDINGS - 1]
-    inner, outer = np.partition(np.linalg.norm(offsets, axis=1), ranks)[ranks]
-    if outer > _BAND * inner:
-        return _BAND_WEIGHT
-    is_large = len(smaller) > _LARGE * math.sqrt(len(regions.points))
-    return _NECK_WEIGHT if is_large and len(touching) < _NECK * math.sqrt(len(smaller)) else 1.0
 
 
 def _own_points(tree: LevelTree) -> dict[int, Ints]:

@@ -5,17 +5,17 @@ import numpy as np
 from algorithms import metrics
 from algorithms._distinct import Distinct, renumbered
 from algorithms._types import Ints, Points
-from algorithms.auto import gaps
-from algorithms.auto.evidence import Candidates
+from algorithms.auto import gaps, votes
+from algorithms.auto.evidence import Candidates, Clustering
 from algorithms.auto.mixture import fit_mixture
+from algorithms.auto.narrow import cluster_narrow
 from algorithms.auto.regions import Regions
-from algorithms.auto.spectral import slowest_modes, spectral_labels
+from algorithms.auto.spectral import kmeans_labels
 from algorithms.auto.steps import split_at_step
 from algorithms.auto.ties import untied
 from algorithms.auto.valleys import blob_space
 from algorithms.auto.wide import Wide, is_wide
 from algorithms.kernels.rows import count_distinct
-from algorithms.kmeans import KMeans
 
 # The twelve cuts of the region tree.
 _CORES = (2, 4, 8)
@@ -29,29 +29,27 @@ _MIXTURE_ALLOWANCE = 1.3
 # ... or this many, if it is much the same partition.
 _ALLOWANCE_IF_ALIKE = 2
 _ALIKE = 0.7  # ARI
-_WIDE_ALLOWANCE = 6  # the same in many columns, where the graph's own cut is always far lower
-_MOST_MODES = 100  # for more clusters than this, the graph's modes cost too much
+_BEYOND_DOUBT = 0.9  # the ARI between the mixture and the lowest cut
 
 
-def cluster_given_k(distinct: Distinct, k: int) -> tuple[Ints, Candidates]:
+def cluster_given_k(distinct: Distinct, k: int) -> Clustering:
     """A label for each distinct point, with k of at least 2."""
     if is_wide(distinct.points):
         wide = Wide(distinct.points, k)
-        if count_distinct(wide.components, k) == k:
-            labels, candidates = _choose_wide(wide, k)
-            return wide.for_all(labels), candidates
+        if count_distinct(wide.given.components, k) == k:
+            return _choose_wide(wide, k)
     else:
         points, place_of = untied(distinct)
         labels, candidates = _choose_narrow(Regions(points, gaps.NEIGHBORS), k)
         if len(np.unique(labels[place_of])) == k:
-            return labels[place_of], candidates
+            return Clustering(labels[place_of], candidates)
     # Projecting or spreading the points lost a cluster, which takes nearly as many as points.
-    return _choose_narrow(Regions(distinct.points, gaps.NEIGHBORS), k)
+    return Clustering(*_choose_narrow(Regions(distinct.points, gaps.NEIGHBORS), k))
 
 
 def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
-    at_gaps = gaps.split_at_gaps(regions).labels
-    evident = _with_k(_evident_partitions(regions, at_gaps, k), k)
+    at_gaps = gaps.split_at_gaps(regions)
+    evident = _with_k(_evident_partitions(regions, at_gaps.labels, k), k)
     offered = evident | _blob_partitions(regions.points, k) | _tree_partitions(regions, k)
     partitions = _with_k(offered, k)
     cuts = {name: regions.normalised_cut(labels) for name, labels in partitions.items()}
@@ -61,46 +59,46 @@ def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
         chosen, reason = next(iter(evident)), "finds this k by itself"
     else:
         chosen, reason = min(cuts, key=lambda name: cuts[name]), "lowest of all"
+    agreement = metrics.ari(partitions.get("mixture", partitions["k-means"]), partitions[chosen])
     # Where blobs overlap, the lowest cut follows chance gaps; the mixture's smooth border is truer.
     if "mixture" in partitions and chosen not in ("mixture", "isolated", "density step"):
-        alike = metrics.ari(partitions["mixture"], partitions[chosen]) > _ALIKE
+        alike = agreement > _ALIKE
         allowance = _ALLOWANCE_IF_ALIKE if alike else _MIXTURE_ALLOWANCE
         if (alike or not evident) and cuts["mixture"] < allowance * cuts[chosen]:
             chosen, reason = "mixture", "close, with smooth borders"
+    # The tests for an unknown k cost more than all of the above, so only doubt calls on them.
+    if not evident and agreement < _BEYOND_DOUBT:
+        tested = cluster_narrow(regions, at_gaps).labels
+        if tested.max() == k - 1:
+            chosen, reason = "all tests", "finds this k by itself"
+            partitions[chosen], cuts[chosen] = tested, regions.normalised_cut(tested)
     return partitions[chosen], Candidates(cuts, chosen, reason)
 
 
-def _choose_wide(wide: Wide, k: int) -> tuple[Ints, Candidates]:
-    offered = {"k-means": _kmeans(wide.components, k)}
-    offered["k-means mixture"] = wide.redrawn(offered["k-means"])
-    if k <= _MOST_MODES:
-        offered["graph"] = spectral_labels(slowest_modes(wide.regions.links, k), k)
-        offered["graph mixture"] = wide.redrawn(offered["graph"])
+def _choose_wide(wide: Wide, k: int) -> Clustering:
+    given = wide.given
+    offered = dict(given.partitions(k))
     if wide.is_thin():
         offered["gaps"] = wide.split_at_gaps().labels
         if offered["gaps"].max() >= k:
-            offered |= _tree_partitions(wide.regions, k)
+            offered |= _tree_partitions(given.regions, k)
     partitions = _with_k(offered, k)
-    cuts = {name: wide.regions.normalised_cut(labels) for name, labels in partitions.items()}
-    ranked = sorted(cuts, key=lambda name: cuts[name])
-    most_cut = _WIDE_ALLOWANCE * cuts[ranked[0]]
-    mixtures = [name for name in ranked if name.endswith("mixture") and cuts[name] < most_cut]
+    cuts = {name: given.regions.normalised_cut(labels) for name, labels in partitions.items()}
     if "gaps" in partitions:
         chosen, reason = "gaps", "finds this k by itself"
-    elif mixtures:
-        chosen, reason = mixtures[0], "lower of two mixtures"
     else:
-        chosen, reason = ranked[0], "lowest of all"
-    return partitions[chosen], Candidates(cuts, chosen, reason)
+        chosen, reason = min(cuts, key=lambda name: cuts[name]), "lowest of all"
+    if chosen == "gaps" or votes.is_clear(given, partitions[chosen]):
+        return Clustering(wide.for_all(partitions[chosen], given), Candidates(cuts, chosen, reason))
+    labels, view, cuts = votes.vote(wide.views, k)
+    cuts["vote"] = view.regions.normalised_cut(labels)
+    candidates = Candidates(cuts, "vote", "what the others agree on")
+    return Clustering(wide.for_all(labels, view), candidates, view.ruler)
 
 
 def _with_k(offered: dict[str, Ints], k: int) -> dict[str, Ints]:
     numbered = {name: renumbered(labels) for name, labels in offered.items()}
     return {name: labels for name, labels in numbered.items() if labels.max() == k - 1}
-
-
-def _kmeans(points: Points, k: int) -> Ints:
-    return KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit(points).labels_
 
 
 def _evident_partitions(regions: Regions, at_gaps: Ints, k: int) -> dict[str, Ints]:
@@ -123,7 +121,7 @@ def _evident_partitions(regions: Regions, at_gaps: Ints, k: int) -> dict[str, In
 
 def _blob_partitions(points: Points, k: int) -> dict[str, Ints]:
     rng = np.random.default_rng(0)
-    partitions = {"k-means": _kmeans(points, k)}
+    partitions = {"k-means": kmeans_labels(points, k)}
     X, sample = blob_space(points, _MOST_COLUMNS, rng)
     if count_distinct(sample, k) == k:
         partitions["mixture"] = fit_mixture(sample, k, rng).expect(X).labels

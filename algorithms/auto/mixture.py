@@ -16,9 +16,7 @@ _TOLERANCE = 1e-3  # nats per row
 _MOST_STEPS = 40
 _FLOOR = 1e-9  # keeps every size and variance above zero
 _SQUARINGS = 20
-# From given clusters, EM takes only a few steps: it is to redraw their borders, not to move them.
-_BORDER_STEPS = 4
-_SPHERE_SHARE = 0.1  # of each covariance there
+_SPHERE_SHARE = 0.1  # of each covariance of a mixture that starts from given clusters
 
 
 def normal_draws(shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
@@ -129,11 +127,11 @@ def _maximise_pooled(moments: Floats) -> Mixture:
     return Mixture(sizes, means, (1 - _SPHERE_SHARE) * covariances + _SPHERE_SHARE * sphere)
 
 
-def mixture_from_labels(X: Points, labels: Ints) -> Mixture:
-    """A Gaussian for each cluster of standardised X."""
+def mixture_from_labels(X: Points, labels: Ints, steps: int) -> Mixture:
+    """A Gaussian for each cluster of standardised X, after some steps of EM."""
     with_ones = np.column_stack([X, np.ones(len(X))])
     clusters = (with_ones[labels == label].T for label in np.unique(labels))
     mixture = _maximise_pooled(np.array([project(columns, columns) for columns in clusters]))
-    for _ in range(_BORDER_STEPS):
+    for _ in range(steps):
         mixture = _maximise_pooled(mixture.expect(X).moments)
     return mixture

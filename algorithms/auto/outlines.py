@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from algorithms._types import Floats, Points
+from algorithms._types import Floats, Ints, Points
 from algorithms.auto.dips import dip_between
 from algorithms.auto.evidence import Partition, Sign, made
 from algorithms.auto.regions import Regions
@@ -67,3 +67,12 @@ def is_notched(regions: Regions) -> bool:
     distances = np.partition(cdist(midpoints, regions.points), _NEIGHBOR - 1)[:, _NEIGHBOR - 1]
     is_empty = distances > _EMPTY * np.quantile(regions.distances[:, _NEIGHBOR - 1], _SPARSE)
     return bool(_CONVEX < is_empty.mean() < _HOLLOW)
+
+
+def is_chain(regions: Regions, labels: Ints) -> bool:
+    """Whether no cluster touches more than two others, as with the stretches of one bent band."""
+    k = labels.max() + 1
+    touches = np.zeros((k, k), bool)
+    touches[labels[:, None], labels[regions.links]] = True
+    np.fill_diagonal(touches, False)
+    return bool((touches | touches.T).sum(axis=1).max() <= 2)

@@ -1,5 +1,6 @@
 """The neighbour graph, and the tree of dense regions that it gives."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from algorithms._distinct import renumbered
 from algorithms._types import Floats, Ints, Points
+from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.graphs import Edges, grow_from_seeds, spanning_tree
 from algorithms.kernels.kdtree import build_tree
 from algorithms.kernels.level_sets import LevelTree, label_parts, level_tree, spanning_edges
@@ -103,6 +106,21 @@ class Regions:
         leaving, volume = self._leaving_and_volume(labels)
         by_chance = np.square(volume / volume.sum()).sum()
         return float(1 - leaving.sum() / volume.sum() - resolution * by_chance)
+
+    def border_sparseness(self, labels: Ints, inside: Ints) -> float:
+        """ln of how much farther neighbours are at the borders than is usual in each cluster.
+
+        The labels are those of the points `inside`. With no link across a border, it is infinite.
+        """
+        label_of = np.full(len(self.points), -1)
+        label_of[inside] = labels
+        linked = label_of[self.links[inside]]
+        crossings = ((linked >= 0) & (linked != labels[:, None])).sum(axis=1)
+        if not crossings.any():
+            return math.inf
+        sparseness = logarithms(self.distances[inside].mean(axis=1))
+        usual = np.array([np.median(sparseness[labels == each]) for each in np.unique(labels)])
+        return float(((sparseness - usual[renumbered(labels)]) * crossings).sum() / crossings.sum())
 
     def _leaving_and_volume(self, labels: Ints) -> tuple[Ints, Ints]:
         sources, targets = labels.repeat(self.links.shape[1]), labels[self.links].ravel()

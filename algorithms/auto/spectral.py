@@ -51,4 +51,8 @@ def spectral_labels(modes: Points, k: int) -> Ints:
     """k-means on the first k modes, with each point scaled to unit length."""
     lengths = np.linalg.norm(modes[:, :k], axis=1, keepdims=True)
     directions = modes[:, :k] / np.maximum(lengths, _TINY)
-    return KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit(directions).labels_
+    return kmeans_labels(directions, k)
+
+
+def kmeans_labels(points: Points, k: int) -> Ints:
+    return KMeans(k, "greedy_kmeans_pp", n_init=3, random_state=0).fit(points).labels_

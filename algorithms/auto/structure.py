@@ -1,15 +1,17 @@
 """Whether data with many columns is more than one cloud.
 
 Points that form groups have nearer neighbours than the same data with its groups dissolved. There
-are two ways to dissolve them, and each leaves one kind of single cloud as it is.
+are three ways to dissolve them, and each leaves one kind of single cloud as it is.
 """
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from algorithms._types import Floats, Points
+from algorithms.auto import rulers
 from algorithms.auto.mixture import normal_draws
 from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.kdtree import build_tree
@@ -19,21 +21,61 @@ _MOST_POINTS = 400  # more would make the test notice slight bends and skews
 _NEIGHBOR = 5
 _AXES = 8  # principal components in which directions are drawn
 _DRAWS = 3
-_SIGNIFICANCE = 2.5  # standard errors
+_QUANTILE_DRAWS = 20  # sorted samples whose mean stands for the normal quantiles
 _TINY = 1e-150
 
+_SIGNIFICANCE = 2.5  # standard errors, against an ellipsoid and against shuffled columns
+# The flat sides and corners of one cloud bring neighbours nearer than in an ellipsoid, by up to ...
+_FROM_CORNERS = 0.08
+# ... and skewed columns by up to ...
+_FROM_SKEW = 0.17
+# Between the two, this many standard errors must remain once each column is made normal.
+_SIGNIFICANCE_IF_NORMAL = 0.75
 
-def structure(points: Points, components: Points) -> float:
-    """How clearly there are groups; 1 is the most that one cloud gives.
 
-    `components` are the same points along their principal axes, the main one last.
-    """
+class _Nearness(NamedTuple):
+    """How much nearer the neighbours are than in dissolved data."""
+
+    share: float  # ln of the ratio of the distances
+    errors: float  # the same in standard errors
+
+
+def structure(points: Points) -> float:
+    """How clearly there are groups; 1 is the most that one cloud gives."""
+    sample = points[np.random.default_rng(0).permutation(len(points))[:_MOST_POINTS]]
+    as_given = _strength(sample)
+    # A column in large units can hide the groups that the others form.
+    return as_given if as_given >= 1 else max(as_given, _strength(rulers.z_scores(sample)))
+
+
+def _strength(points: Points) -> float:
+    """The weakest of the cases against each kind of cloud. It stops at one that fails."""
     rng = np.random.default_rng(0)
-    sample = rng.permutation(len(points))[:_MOST_POINTS]
-    points, components = points[sample], components[sample, -_AXES:]
-    against_columns = _nearer_than(points, lambda: rng.permuted(points, axis=0))
-    against_ellipsoid = _nearer_than(components, lambda: _turned_at_random(components, rng))
-    return min(against_columns, against_ellipsoid) / _SIGNIFICANCE
+    ellipsoid = _against_ellipsoid(points, rng)
+    strength = min(ellipsoid.errors / _SIGNIFICANCE, ellipsoid.share / _FROM_CORNERS)
+    if strength >= 1:
+        shuffled = _nearer_than(points, lambda: rng.permuted(points, axis=0))
+        strength = min(strength, shuffled.errors / _SIGNIFICANCE)
+    if strength >= 1 and ellipsoid.share < _FROM_SKEW:
+        remaining = _against_ellipsoid(_with_normal_columns(points, rng), rng)
+        strength = min(strength, remaining.errors / _SIGNIFICANCE_IF_NORMAL)
+    return strength
+
+
+def _with_normal_columns(points: Points, rng: np.random.Generator) -> Points:
+    """Each value becomes the normal quantile of its rank. Equal values take their middle rank."""
+    quantiles = np.sort(normal_draws((_QUANTILE_DRAWS, len(points)), rng)).mean(axis=0)
+    normal = np.empty_like(points)
+    for column, values in enumerate(points.T):
+        _, value_of, copies = np.unique(values, return_inverse=True, return_counts=True)
+        middle_ranks = copies.cumsum() - (copies + 1) // 2
+        normal[:, column] = quantiles[middle_ranks[value_of]]
+    return normal
+
+
+def _against_ellipsoid(points: Points, rng: np.random.Generator) -> _Nearness:
+    main = rulers.as_given(points).place(points)[:, -_AXES:]
+    return _nearer_than(main, lambda: _turned_at_random(main, rng))
 
 
 def _turned_at_random(components: Points, rng: np.random.Generator) -> Points:
@@ -45,11 +87,11 @@ def _turned_at_random(components: Points, rng: np.random.Generator) -> Points:
     return np.asarray(turned * (spreads / (turned.std(axis=0) + _TINY)))
 
 
-def _nearer_than(points: Points, dissolved: Callable[[], Points]) -> float:
-    """By how many standard errors the neighbours are nearer than in dissolved data."""
+def _nearer_than(points: Points, dissolved: Callable[[], Points]) -> _Nearness:
     by_chance = np.concatenate([_log_reach(dissolved()) for _ in range(_DRAWS)])
     error = float(by_chance.std()) / math.sqrt(len(points))
-    return float(by_chance.mean() - _log_reach(points).mean()) / (error + _TINY)
+    share = float(by_chance.mean() - _log_reach(points).mean())
+    return _Nearness(share, share / (error + _TINY))
 
 
 def _log_reach(points: Points) -> Floats:
