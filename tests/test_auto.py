@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy.sparse.csgraph import laplacian, minimum_spanning_tree
 from scipy.stats import multivariate_normal
-from sklearn.datasets import make_blobs, make_circles, make_moons
+from sklearn.datasets import load_wine, make_blobs, make_circles, make_moons
 from sklearn.neighbors import kneighbors_graph
 from strategies import n_distinct, points
 
 from algorithms import AutoCluster, metrics
-from algorithms.auto import Scores, Splits
+from algorithms.auto import Scores, Splits, rulers
 from algorithms.auto.evidence import Sign, Split, splits_of
 from algorithms.auto.mixture import mixture_from_labels
 from algorithms.auto.regions import Regions
@@ -99,6 +99,58 @@ def test_it_invents_no_clusters(kind, columns):
     assert model.n_clusters_ == 1
     assert (model.evidence_.strengths < 1).all()
     assert model.evidence_.runner_up == 2
+
+
+HARD_SINGLE_CLOUDS = {
+    "arc": lambda rng: polar(rng.normal(1, 0.03, 900), rng.uniform(0, 5, 900)),
+    "shares of a whole": lambda rng: rng.dirichlet(np.full(6, 3), 600),
+    "body sizes": lambda rng: rng.lognormal(0, 0.5, (600, 1)) * rng.lognormal(0, 0.2, (600, 10)),
+}
+
+
+@pytest.mark.parametrize("kind", HARD_SINGLE_CLOUDS)
+def test_chance_gaps_corners_and_skew_are_seldom_taken_for_clusters(kind):
+    clouds = [HARD_SINGLE_CLOUDS[kind](rng(seed)) for seed in range(20)]
+    assert sum(AutoCluster().fit(X).n_clusters_ > 1 for X in clouds) <= 2
+
+
+@pytest.mark.parametrize("k", [None, 3])
+def test_one_column_in_large_units_does_not_decide(k):
+    X, truth = load_wine(return_X_y=True)  # proline has 99.8% of the variance
+    assert metrics.ari(truth, AutoCluster(k).fit_predict(X)) > 0.8
+
+
+@pytest.mark.parametrize("k", [None, 4])
+@pytest.mark.parametrize("spacing", [5, 12])
+def test_faint_columns_of_noise_are_not_blown_up(k, spacing):
+    X, truth = make_blobs(600, centers=spacing * GRID[[0, 1, 4, 5]], random_state=0)
+    X = np.hstack([X, rng().normal(0, 0.05, (600, 30))])
+    assert metrics.ari(truth, AutoCluster(k).fit_predict(X)) > 0.9
+
+
+def test_rows_beyond_the_sample_and_new_rows_follow_the_view_that_suits_the_clusters():
+    X, truth = make_blobs(4000, 6, centers=3, cluster_std=2, random_state=1)
+    X = np.column_stack([X, rng().normal(0, 1e4, len(X))])
+    model = AutoCluster(3).fit(X[:3000])
+    assert metrics.ari(truth[:3000], model.labels_) > 0.95
+    assert metrics.ari(truth[3000:], model.predict(X[3000:])) > 0.95
+    np.testing.assert_array_equal(model.predict(X[:3000]), model.labels_)
+
+
+@pytest.mark.parametrize("ruler", [rulers.by_range, rulers.damped])
+def test_rescaling_rulers_heed_neither_units_nor_rounding_errors(ruler):
+    X = make_blobs(200, 5, random_state=0)[0]
+    rounding = rng().choice([0.3, 0.1 + 0.2], len(X))
+    other = np.column_stack([X * [1, 1e3, 1e-3, 7, 1] + 50, rounding])
+    plain_X = np.column_stack([X, np.zeros(len(X))])
+    distances = [plain.distances(ruler(each).place(each)) for each in (plain_X, other)]
+    np.testing.assert_allclose(*distances, atol=1e-5)
+
+
+def test_with_k_given_it_keeps_what_it_would_find_by_itself():
+    X, truth = labelled(*rng().normal(size=(2, 300, 2)) * [[[1, 0.08]], [[0.08, 1]]])
+    np.testing.assert_array_equal(AutoCluster(2).fit_predict(X), AutoCluster().fit_predict(X))
+    assert metrics.ari(truth, AutoCluster(2).fit_predict(X)) > 0.7
 
 
 @pytest.mark.parametrize("name", ["moons", "20 columns"])

@@ -11,6 +11,7 @@ from algorithms.auto.regions import Regions
 _FEW_TOUCHING = 20
 _SURROUNDINGS = 160  # points. They reach 4 times as far as a quarter of them along a band, ...
 _BAND = 2.2  # ... and 2 times on a plane
+_LEAST_STRETCH = 30  # points; two smaller heaps are always in line
 _END = 40  # points of a side that are nearest to the contact
 _ALIGNED = 2.0  # two ends in line are this many times as long as they are wide
 _NECK = 0.4  # at a neck, fewer than this times √(the smaller side's points) touch ...
@@ -31,7 +32,7 @@ def contact_between(regions: Regions, smaller: Ints, larger: Ints) -> Contact:
     if not 0 < len(touching) <= _FEW_TOUCHING:
         return Contact.OTHER
     sides = [regions.points[side] - regions.points[touching[0]] for side in (smaller, larger)]
-    if _is_band(np.vstack(sides)):
+    if len(smaller) >= _LEAST_STRETCH and _is_band(np.vstack(sides)):
         return Contact.END_TO_END if _are_in_line(sides) else Contact.OTHER
     is_large = len(smaller) > _LARGE * math.sqrt(len(regions.points))
     is_narrow = len(touching) < _NECK * math.sqrt(len(smaller))
@@ -52,6 +53,6 @@ def _are_in_line(sides: list[Points]) -> bool:
     ends = [side[np.argsort(np.linalg.norm(side, axis=1), kind="stable")[:count]] for side in sides]
     across_gap = ends[1].mean(axis=0) - ends[0].mean(axis=0)
     both = np.vstack(ends)
-    along = (both * across_gap).sum(axis=1).var()
-    in_all = both.var(axis=0).sum() * np.square(across_gap).sum()
+    direction = across_gap / (math.hypot(*across_gap) or 1)
+    along, in_all = (both * direction).sum(axis=1).var(), both.var(axis=0).sum()
     return bool(along > _ALIGNED * _ALIGNED * (in_all - along))

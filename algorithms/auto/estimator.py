@@ -22,13 +22,14 @@ class AutoCluster(ClusterMixin, BaseEstimator):
     at a gap, at a valley between Gaussian components, or at a step in the density.
 
     In more columns, it first tests whether the rows are more than one cloud. If so, it cuts the
-    neighbour graph into 2, 3, … parts, redraws their borders with a Gaussian mixture, and keeps
-    the partition that is best by silhouette and modularity together.
+    neighbour graph into 2, 3, … parts, and takes the number that is best by silhouette and
+    modularity together. Unless those parts stand clear of each other, three scalings of the columns
+    then vote on the number and on the clusters.
 
-    With `n_clusters`, such partitions compete for the lowest normalised cut of that graph.
+    With `n_clusters`, partitions compete for the lowest normalised cut of that graph, or vote.
 
     Every row gets a cluster. The result depends neither on a seed nor on the order of the rows.
-    Repeating every row changes nothing. Columns must be on comparable scales.
+    Repeating every row changes nothing. Up to three columns must be on comparable scales.
 
     Parameters
     ----------

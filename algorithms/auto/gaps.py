@@ -43,9 +43,10 @@ _SIZEABLE = 1.0  # ... between sides of this times √n points ...
 _OVERSHADOWED = 0.5  # ... and if it is this share of the gap around them both
 # A sparse side that is large is no stray tail, and its width leans towards the dense side's.
 _LARGE, _LARGE_SHARE = 2.0, 0.2  # times √n points, and of both sides
-# A doubtful gap, between these widths, is weighed by its surroundings if few points touch.
+# A doubtful gap, between these widths, is weighed by how its sides lie.
 _DOUBTFUL_FROM, _DOUBTFUL_TO = 6.0, 22.0
-_BAND_FACTOR = 1.8
+_BAND_FACTOR = 1.8  # chance cuts a band more easily than the plane that it seems from nearby, ...
+_UNEQUAL = 2.0  # ... but does not leave one side this many times denser
 _NECK_WEIGHT = 1.15
 
 
@@ -100,12 +101,13 @@ def _measured_forks(regions: Regions, tree: LevelTree) -> dict[int, _Fork]:
             ]
         )
         sparse = int(widths.argmin())
+        are_equally_dense = widths.max() < _UNEQUAL * widths.min()
         if sizes[sparse] > max(large, _LARGE_SHARE * sum(sizes)):
             widths[sparse] = math.sqrt(widths[sparse] * math.sqrt(widths.prod()))
         chance = _chance_width(samples)
         if _DOUBTFUL_FROM < widths.min() < _DOUBTFUL_TO:
             match contact_between(regions, *sorted(points, key=len)):
-                case Contact.END_TO_END:
+                case Contact.END_TO_END if are_equally_dense:
                     chance = max(chance, min(chance * _BAND_FACTOR, _CHANCE_ON_BAND))
                 case Contact.NECK:
                     chance /= _NECK_WEIGHT

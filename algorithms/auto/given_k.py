@@ -14,6 +14,7 @@ from algorithms.auto.spectral import kmeans_labels
 from algorithms.auto.steps import split_at_step
 from algorithms.auto.ties import untied
 from algorithms.auto.valleys import blob_space
+from algorithms.auto.views import MOST_CLUSTERS
 from algorithms.auto.wide import Wide, is_wide
 from algorithms.kernels.rows import count_distinct
 
@@ -77,7 +78,7 @@ def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
 
 def _choose_wide(wide: Wide, k: int) -> Clustering:
     given = wide.given
-    offered = dict(given.partitions(k))
+    offered = given.partitions(k)
     if wide.is_thin():
         offered["gaps"] = wide.split_at_gaps().labels
         if offered["gaps"].max() >= k:
@@ -88,7 +89,7 @@ def _choose_wide(wide: Wide, k: int) -> Clustering:
         chosen, reason = "gaps", "finds this k by itself"
     else:
         chosen, reason = min(cuts, key=lambda name: cuts[name]), "lowest of all"
-    if chosen == "gaps" or votes.is_clear(given, partitions[chosen]):
+    if chosen == "gaps" or k > MOST_CLUSTERS or votes.is_clear(given, partitions[chosen]):
         return Clustering(wide.for_all(partitions[chosen], given), Candidates(cuts, chosen, reason))
     labels, view, cuts = votes.vote(wide.views, k)
     cuts["vote"] = view.regions.normalised_cut(labels)

@@ -16,6 +16,7 @@ from algorithms.auto.evidence import (
 from algorithms.auto.narrow import cluster_narrow, split_further
 from algorithms.auto.regions import Regions
 from algorithms.auto.ties import untied
+from algorithms.auto.views import MOST_CLUSTERS
 from algorithms.auto.wide import Wide, is_wide
 
 # Too few points to show a gap are each a cluster, if each stands for enough equal rows.
@@ -71,7 +72,7 @@ def _cluster_by_scores(wide: Wide, at_gaps: Ints, structure: float) -> Clusterin
         labels, scores[n_regions] = at_gaps, score_at_gaps
     else:
         labels = given.graph_partition(votes.best_count(scores))
-    if len(scores) == 1 or votes.is_clear(given, labels):
+    if labels.max() >= MOST_CLUSTERS or len(scores) == 1 or votes.is_clear(given, labels):
         return Clustering(wide.for_all(labels, given), scores_of(scores, structure))
     scores = votes.scores_by_count(wide.views, n_regions)
     labels, view, _ = votes.vote(wide.views, votes.best_count(scores))

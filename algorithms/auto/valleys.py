@@ -45,6 +45,8 @@ _CROSSING_RATIO = 5.0  # about half the square of the length over the width, at 
 # its own density can: there a dip counts if it is ...
 _MODEL_DIP = 0.06  # ... this many nats deep ...
 _MODEL_DIP_ERRORS = 1.5  # ... and this many times 1 / √(rows of the smaller component)
+_LEAST_MODELLED = 4  # rows of a component; fewer are outliers
+_CONTRADICTION = -0.7  # counts with no more of a dip than this refute the mixture's
 _STOPS = 11  # at which the density is taken, from one mean to another
 _SOLID_CAUTION = 1.8  # in solids and curves, a valley must be this many times clearer
 
@@ -135,7 +137,8 @@ def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
             continue
         dip = dip_between(X, mixture.means[a], mixture.means[b], pooled)
         signs = [Split(Sign.VALLEY, dip / significance)]
-        if shape is Shape.GAUSSIANS:
+        are_sizeable = mixture.sizes[[a, b]].min() >= _LEAST_MODELLED
+        if shape is Shape.GAUSSIANS and are_sizeable and dip > _CONTRADICTION:
             signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b)))
         borders[a, b] = max(signs, key=lambda split: split.strength)
     return borders

@@ -16,7 +16,7 @@ from algorithms.genie import Genie
 
 _BORDER_STEPS = 1  # of EM; more cost much and gain nothing
 _MODES_GROWTH, _SPARE_MODES = 1.3, 6  # more are computed, for the next values of k
-_MOST_MODES = 100  # for more clusters than this, the graph's modes cost too much
+MOST_CLUSTERS = 100  # for more, the graph's modes and a vote cost too much; gaps can part more
 _SILHOUETTE_SAMPLE = 700
 # The silhouette alone favours two clusters, and modularity alone too many.
 _MODULARITY_WEIGHT = 1.5
@@ -46,7 +46,7 @@ class View:
             "k-means": self._redrawn(kmeans_labels(self.components, k)),
             "Genie": self._redrawn(Genie(k).fit_predict(self.components)),
         }
-        if k <= _MOST_MODES:
+        if k <= MOST_CLUSTERS:
             partitions["graph"] = self.graph_partition(k)
         return partitions
 

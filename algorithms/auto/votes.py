@@ -6,14 +6,13 @@ import numpy as np
 
 from algorithms._types import Ints
 from algorithms.auto.spectral import kmeans_labels
-from algorithms.auto.views import View
+from algorithms.auto.views import MOST_CLUSTERS, View
 from algorithms.kernels.rows import count_distinct
 
 _POINTS_PER_CLUSTER = 5  # at least, on average
-_MOST_CLUSTERS = 100  # that the search goes to; gaps can part more
 _PATIENCE = 3  # values of k in a row that fail to improve the score
 _SKIP_PER = 8  # at first, one value of k is skipped per this many clusters
-_CLEAR_CUT = 0.003  # clusters that keep all but this share of their links need no vote
+_CLEAR_CUT = 0.0005  # clusters that keep all but this share of their links need no vote
 _SMALL_CUT = 0.03  # a vote weighs 1 / (this + its mean cut), so that none outweighs all others
 
 
@@ -30,7 +29,7 @@ def is_clear(view: View, labels: Ints) -> bool:
 
 def scores_by_count(views: list[View], n_regions: int) -> dict[int, float]:
     """The mean score of the views' graph partitions, from a little under the number of regions."""
-    most = min(len(views[0].components) // _POINTS_PER_CLUSTER, _MOST_CLUSTERS)
+    most = min(len(views[0].components) // _POINTS_PER_CLUSTER, MOST_CLUSTERS)
     scores: dict[int, float] = {}
 
     def score(k: int) -> None:
