@@ -128,6 +128,47 @@ def test_faint_columns_of_noise_are_not_blown_up(k, spacing):
     assert metrics.ari(truth, AutoCluster(k).fit_predict(X)) > 0.9
 
 
+def corners(sizes, columns, spacing):
+    truth = np.repeat(np.arange(len(sizes)), sizes)
+    return rng().normal(size=(len(truth), columns)) + spacing * np.eye(columns)[truth], truth
+
+
+def with_column(problem, column):
+    X, truth = problem
+    return np.column_stack([X, column(len(X))]), truth
+
+
+def answers(n):
+    truth = rng().integers(3, size=n)
+    return rng(1).random((n, 12)) < np.where(np.arange(12) // 4 == truth[:, None], 0.9, 0.1), truth
+
+
+THREE = corners([400] * 3, 6, 6)
+TABLES = {
+    "very unequal sizes": corners([1700, 200, 50], 8, 4.5),
+    "a timestamp": with_column(THREE, lambda n: 1.7e9 + 3e7 * rng(1).random(n)),
+    "an ID": with_column(THREE, lambda n: rng(1).permutation(n)),
+    "a flag": with_column(
+        (THREE[0] * [8, 9000, 3, 0.1, 1, 50], THREE[1]), lambda n: rng(1).integers(2, size=n)
+    ),
+    "outliers": (np.vstack([THREE[0], rng(2).uniform(-50, 50, (36, 6))]), THREE[1]),
+    "many yes-or-no answers": answers(20_000),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("k", [None, 3])
+def test_what_real_tables_have_does_not_hide_their_clusters(name, k):
+    X, truth = TABLES[name]
+    assert metrics.ari(truth, AutoCluster(k).fit_predict(X)[: len(truth)]) > 0.9
+
+
+def test_neither_an_id_nor_coin_flips_are_clusters():
+    with_id = np.column_stack([np.arange(1500), rng().normal(size=(1500, 5))])
+    assert AutoCluster().fit(with_id).n_clusters_ == 1
+    assert AutoCluster().fit(rng().integers(2, size=(600, 8))).n_clusters_ == 1
+
+
 def test_rows_beyond_the_sample_and_new_rows_follow_the_view_that_suits_the_clusters():
     X, truth = make_blobs(4000, 6, centers=3, cluster_std=2, random_state=1)
     X = np.column_stack([X, rng().normal(0, 1e4, len(X))])

@@ -9,8 +9,10 @@ from algorithms._types import Ints, Points
 from algorithms.auto.regions import Regions
 
 _FEW_TOUCHING = 20
-_SURROUNDINGS = 160  # points. They reach 4 times as far as a quarter of them along a band, ...
-_BAND = 2.2  # ... and 2 times on a plane
+# The points around a contact reach twice as far as their nearest quarter on a plane, and up to four
+# times as far along a band.
+_SURROUNDINGS = 160
+_BAND = 2.2  # a band from here on
 _LEAST_STRETCH = 30  # points; two smaller heaps are always in line
 _END = 40  # points of a side that are nearest to the contact
 _ALIGNED = 2.0  # two ends in line are this many times as long as they are wide

@@ -29,7 +29,8 @@ class AutoCluster(ClusterMixin, BaseEstimator):
     With `n_clusters`, partitions compete for the lowest normalised cut of that graph, or vote.
 
     Every row gets a cluster. The result depends neither on a seed nor on the order of the rows.
-    Repeating every row changes nothing. Up to three columns must be on comparable scales.
+    Repeating every row changes nothing, from ten distinct rows on.
+    Up to three columns must be on comparable scales.
 
     Parameters
     ----------
@@ -65,7 +66,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):
     def predict(self, X: Any) -> Ints:
         """For each row, the cluster of the nearest row that was fitted.
 
-        If a vote made the clusters, distances are those of the view that suits them best.
+        In many columns, distances are those of the scaling that suits the clusters best.
         """
         check_is_fitted(self)
         X, fitted = points_for(self, X, reset=False), self._points

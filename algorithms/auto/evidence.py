@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from algorithms._distinct import renumbered
 from algorithms._types import Floats, Ints
 from algorithms.auto.rulers import Ruler
 
@@ -86,7 +87,14 @@ class Candidates(NamedTuple):
     reason: str
 
 
+Evidence = Splits | Scores | Candidates
+
+
 class Clustering(NamedTuple):
     labels: Ints
-    evidence: Splits | Scores | Candidates
-    ruler: Ruler | None = None  # that suits the clusters best, if rulers voted
+    evidence: Evidence
+    ruler: Ruler | None = None  # that suits the clusters best, if it rescales the columns
+
+    def of(self, points: Ints) -> "Clustering":
+        """Only these points, with their clusters numbered anew."""
+        return self._replace(labels=renumbered(self.labels[points]))

@@ -12,7 +12,7 @@ from algorithms.auto.narrow import cluster_narrow
 from algorithms.auto.regions import Regions
 from algorithms.auto.spectral import kmeans_labels
 from algorithms.auto.steps import split_at_step
-from algorithms.auto.ties import untied
+from algorithms.auto.ties import as_counted, untied
 from algorithms.auto.valleys import blob_space
 from algorithms.auto.views import MOST_CLUSTERS
 from algorithms.auto.wide import Wide, is_wide
@@ -36,19 +36,19 @@ _BEYOND_DOUBT = 0.9  # the ARI between the mixture and the lowest cut
 def cluster_given_k(distinct: Distinct, k: int) -> Clustering:
     """A label for each distinct point, with k of at least 2."""
     if is_wide(distinct.points):
-        wide = Wide(distinct.points, k)
-        if count_distinct(wide.given.components, k) == k:
-            return _choose_wide(wide, k)
+        points, place_of = as_counted(distinct)
+        wide = Wide(points, k)
+        clustering = _choose_wide(wide, k) if count_distinct(wide.base.components, k) == k else None
     else:
         points, place_of = untied(distinct)
-        labels, candidates = _choose_narrow(Regions(points, gaps.NEIGHBORS), k)
-        if len(np.unique(labels[place_of])) == k:
-            return Clustering(labels[place_of], candidates)
+        clustering = _choose_narrow(Regions(points, gaps.NEIGHBORS), k)
+    if clustering and len(np.unique(clustering.labels[place_of])) == k:
+        return clustering.of(place_of)
     # Projecting or spreading the points lost a cluster, which takes nearly as many as points.
-    return Clustering(*_choose_narrow(Regions(distinct.points, gaps.NEIGHBORS), k))
+    return _choose_narrow(Regions(distinct.points, gaps.NEIGHBORS), k)
 
 
-def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
+def _choose_narrow(regions: Regions, k: int) -> Clustering:
     at_gaps = gaps.split_at_gaps(regions)
     evident = _with_k(_evident_partitions(regions, at_gaps.labels, k), k)
     offered = evident | _blob_partitions(regions.points, k) | _tree_partitions(regions, k)
@@ -73,28 +73,27 @@ def _choose_narrow(regions: Regions, k: int) -> tuple[Ints, Candidates]:
         if tested.max() == k - 1:
             chosen, reason = "all tests", "finds this k by itself"
             partitions[chosen], cuts[chosen] = tested, regions.normalised_cut(tested)
-    return partitions[chosen], Candidates(cuts, chosen, reason)
+    return Clustering(partitions[chosen], Candidates(cuts, chosen, reason))
 
 
 def _choose_wide(wide: Wide, k: int) -> Clustering:
-    given = wide.given
-    offered = given.partitions(k)
+    base = wide.base
+    offered = base.partitions(k)
     if wide.is_thin():
         offered["gaps"] = wide.split_at_gaps().labels
         if offered["gaps"].max() >= k:
-            offered |= _tree_partitions(given.regions, k)
+            offered |= _tree_partitions(base.regions, k)
     partitions = _with_k(offered, k)
-    cuts = {name: given.regions.normalised_cut(labels) for name, labels in partitions.items()}
+    cuts = {name: base.regions.normalised_cut(labels) for name, labels in partitions.items()}
     if "gaps" in partitions:
         chosen, reason = "gaps", "finds this k by itself"
     else:
         chosen, reason = min(cuts, key=lambda name: cuts[name]), "lowest of all"
-    if chosen == "gaps" or k > MOST_CLUSTERS or votes.is_clear(given, partitions[chosen]):
-        return Clustering(wide.for_all(partitions[chosen], given), Candidates(cuts, chosen, reason))
+    if chosen == "gaps" or k > MOST_CLUSTERS or wide.needs_no_vote(partitions[chosen]):
+        return wide.for_all(partitions[chosen], base, Candidates(cuts, chosen, reason))
     labels, view, cuts = votes.vote(wide.views, k)
     cuts["vote"] = view.regions.normalised_cut(labels)
-    candidates = Candidates(cuts, "vote", "what the others agree on")
-    return Clustering(wide.for_all(labels, view), candidates, view.ruler)
+    return wide.for_all(labels, view, Candidates(cuts, "vote", "what the others agree on"))
 
 
 def _with_k(offered: dict[str, Ints], k: int) -> dict[str, Ints]:

@@ -32,12 +32,12 @@ def cluster_narrow(regions: Regions, at_gaps: Partition) -> Clustering:
     if not labels.any() and any(split.strength >= _NEAR_MISS for split in splits):
         # Many faint borders can add up to what no single one shows.
         wide = Wide(regions.points)
-        given = wide.given
-        if is_notched(given.regions) and (structure := wide.structure()) >= _CLEAR_STRUCTURE:
-            scores = votes.scores_by_count([given], n_regions=1)
-            cut = given.graph_partition(votes.best_count(scores))
-            if not is_chain(given.regions, cut):
-                return Clustering(wide.for_all(cut, given), scores_of(scores, structure))
+        base = wide.base
+        if is_notched(base.regions) and (structure := wide.structure()) >= _CLEAR_STRUCTURE:
+            scores = votes.scores_by_count([base], n_regions=1)
+            cut = base.graph_partition(votes.best_count(scores))
+            if not is_chain(base.regions, cut):
+                return wide.for_all(cut, base, scores_of(scores, structure))
     return Clustering(labels, splits_of(splits))
 
 

@@ -12,8 +12,10 @@ from algorithms.auto.regions import Regions
 from algorithms.kernels.mixture import whitener
 from algorithms.kernels.principal import principal_axes, project
 
+AS_GIVEN = "as given"
 _MOST_AXES = 16
 _ROUNDING = 1e-14  # a column that varies by less than this share of its values is constant
+_FLAG_UNITS = 8.0  # the gap in a column of two values would otherwise outweigh all clusters
 _SQUARED_LIMIT = 2.0  # damped values approach the root of this many standard deviations
 _SPHERE_SHARE = 0.3  # added to the spread between neighbours, so that no direction is blown up
 
@@ -25,16 +27,19 @@ class Ruler(NamedTuple):
     is_damped: bool
     axes: Points
 
+    def rescaled(self, points: Points) -> Points:
+        return _rescaled(points - self.origin, self.units, self.is_damped)
+
     def place(self, points: Points) -> Points:
         """Their coordinates."""
-        return project(_rescaled(points - self.origin, self.units, self.is_damped), self.axes)
+        return project(self.rescaled(points), self.axes)
 
 
 def as_given(sample: Points) -> Ruler:
     """The principal axes, the main one last, and one unit for all columns."""
     mean = sample.mean(axis=0)
     units = np.full(sample.shape[1], (sample - mean).std())
-    return _along_principal_axes("as given", sample, mean, units, is_damped=False)
+    return _along_principal_axes(AS_GIVEN, sample, mean, units, is_damped=False)
 
 
 def by_range(sample: Points) -> Ruler:
@@ -42,7 +47,7 @@ def by_range(sample: Points) -> Ruler:
 
     Neighbours mostly share a cluster, so their differences show the spread within clusters.
     """
-    units = _unless_constant(np.ptp(sample, axis=0), sample)
+    units = _column_units(np.ptp(sample, axis=0), sample)
     ruler = _along_principal_axes("by range", sample, sample.mean(axis=0), units, is_damped=False)
     placed = ruler.place(sample)
     differences = np.vstack([placed - placed[neighbor] for neighbor in Regions(placed).links.T])
@@ -54,19 +59,23 @@ def by_range(sample: Points) -> Ruler:
 
 def damped(sample: Points) -> Ruler:
     """Each column in standard deviations from its median, with the long tails drawn in."""
-    units = _unless_constant(sample.std(axis=0), sample)
+    units = _column_units(sample.std(axis=0), sample)
     return _along_principal_axes("damped", sample, np.median(sample, axis=0), units, is_damped=True)
 
 
-def z_scores(sample: Points) -> Points:
-    units = _unless_constant(sample.std(axis=0), sample)
-    return _rescaled(sample - sample.mean(axis=0), units, is_damped=False)
+def z_scored(sample: Points) -> Ruler:
+    units = _column_units(sample.std(axis=0), sample)
+    return _along_principal_axes("z-scored", sample, sample.mean(axis=0), units, is_damped=False)
 
 
-def _unless_constant(units: Floats, sample: Points) -> Floats:
-    """An infinite unit takes a column out. The one that varies most always stays."""
-    varies = (units > _ROUNDING * np.abs(sample).max(axis=0)) | (units == units.max())
-    return np.where(varies, units, np.inf)
+def _column_units(spreads: Floats, sample: Points) -> Floats:
+    """The spreads, but infinite for constant columns, and longer for a few flags among measures."""
+    varies = (spreads > _ROUNDING * np.abs(sample).max(axis=0)) | (spreads == spreads.max())
+    is_extreme = (sample == sample.min(axis=0)) | (sample == sample.max(axis=0))
+    is_flag = varies & is_extreme.all(axis=0)
+    if is_flag.sum() <= varies.sum() / 2:
+        spreads = np.where(is_flag, _FLAG_UNITS * spreads, spreads)
+    return np.where(varies, spreads, np.inf)
 
 
 def _rescaled(offsets: Points, units: Floats, is_damped: bool) -> Points:

@@ -44,8 +44,10 @@ def structure(points: Points) -> float:
     """How clearly there are groups; 1 is the most that one cloud gives."""
     sample = points[np.random.default_rng(0).permutation(len(points))[:_MOST_POINTS]]
     as_given = _strength(sample)
+    if as_given >= 1:
+        return as_given
     # A column in large units can hide the groups that the others form.
-    return as_given if as_given >= 1 else max(as_given, _strength(rulers.z_scores(sample)))
+    return max(as_given, _strength(rulers.z_scored(sample).rescaled(sample)))
 
 
 def _strength(points: Points) -> float:

@@ -12,7 +12,7 @@ from algorithms.kernels.neighbors import nearest_others
 
 _POINTS_PER_VALUE = 2  # a column with at least this many points per distinct value is rounded
 _HARMLESS = 1.5  # times the median distance to the nearest point
-_FEW_COLUMNS = 3
+FEW_COLUMNS = 3
 _CROWDED = 0.5  # on a crowded grid, this share of the points have another one step away
 
 
@@ -40,7 +40,7 @@ def untied(distinct: Distinct) -> Untied:
     points = distinct.points.repeat(copies, axis=0)
     rng = np.random.default_rng(0)
     # In few columns, one with two values is a real gap. In many, such columns are just answers.
-    least_values = 3 if points.shape[1] <= _FEW_COLUMNS else 2
+    least_values = 3 if points.shape[1] <= FEW_COLUMNS else 2
     harmless_step = cache(lambda: _harmless_step(distinct.points))
     for column in points.T:
         values = np.unique(column)
@@ -49,6 +49,15 @@ def untied(distinct: Distinct) -> Untied:
             steps = _steps(values)[np.searchsorted(values, column)]
             column += steps * (rng.random(len(points)) - 0.5)
     return Untied(points, copies.cumsum() - copies)
+
+
+def as_counted(distinct: Distinct) -> Untied:
+    """The distinct points as they are, and further copies spread around them if those count."""
+    if telling_copies(distinct).max() == 1:
+        return Untied(distinct.points, np.arange(len(distinct.points)))
+    points, place_of = untied(distinct)
+    points[place_of] = distinct.points
+    return Untied(points, place_of)
 
 
 def _steps(values: Floats) -> Floats:
@@ -60,7 +69,7 @@ def _steps(values: Floats) -> Floats:
 
 def _harmless_step(points: Points) -> float:
     """A step that is about the distance between neighbours leaves no gap."""
-    if points.shape[1] > _FEW_COLUMNS:  # there it leaves valleys, however small it is
+    if points.shape[1] > FEW_COLUMNS:  # there it leaves valleys, however small it is
         return 0.0
     nearest = nearest_others(build_tree(points), 1)[:, 0]
     return _HARMLESS * float(np.median(np.linalg.norm(points - points[nearest], axis=1)))
@@ -72,4 +81,7 @@ def _is_crowded_grid(points: Points) -> bool:
     if varying.shape[1] == 1:  # there every point does, so look for even steps instead
         gaps = np.diff(varying[:, 0])
         return len(gaps) > 1 and bool(np.isclose(gaps / gaps.min(), 1).mean() > _CROWDED)
-    return bool((varying[1:, :-1] == varying[:-1, :-1]).all(axis=1).mean() > _CROWDED)
+    differs = varying[1:] != varying[:-1]
+    if varying.shape[1] > FEW_COLUMNS:  # with two values, the last column carries over at once
+        return bool((differs.sum(axis=1) <= 2).mean() > _CROWDED)
+    return bool((~differs[:, :-1].any(axis=1)).mean() > _CROWDED)

@@ -12,7 +12,6 @@ from algorithms.kernels.rows import count_distinct
 _POINTS_PER_CLUSTER = 5  # at least, on average
 _PATIENCE = 3  # values of k in a row that fail to improve the score
 _SKIP_PER = 8  # at first, one value of k is skipped per this many clusters
-_CLEAR_CUT = 0.0005  # clusters that keep all but this share of their links need no vote
 _SMALL_CUT = 0.03  # a vote weighs 1 / (this + its mean cut), so that none outweighs all others
 
 
@@ -20,11 +19,6 @@ class Vote(NamedTuple):
     labels: Ints
     view: View  # in which these labels cut the fewest links
     cuts: dict[str, float]  # of each partition that voted, in its own view
-
-
-def is_clear(view: View, labels: Ints) -> bool:
-    links = view.regions.links
-    return bool((labels[links] != labels[:, None]).mean() < _CLEAR_CUT)
 
 
 def scores_by_count(views: list[View], n_regions: int) -> dict[int, float]:
@@ -64,7 +58,8 @@ def vote(views: list[View], k: int) -> Vote:
             continue
         for method, labels in view.partitions(k).items():
             cuts[f"{method}, {view.ruler.name}"] = view.regions.normalised_cut(labels)
-            weight = 1 / (_SMALL_CUT + view.mean_cut(labels))
-            ballots.append(np.sqrt(weight) * np.eye(k)[labels])
+            # Per cluster, not per row, or k-means would rather halve a large one than keep a small.
+            weights = 1 / (_SMALL_CUT + view.mean_cut(labels)) / np.bincount(labels)
+            ballots.append(np.diag(np.sqrt(weights))[labels])
     labels = kmeans_labels(np.hstack(ballots), k)
     return Vote(labels, min(views, key=lambda view: view.mean_cut(labels)), cuts)

@@ -62,6 +62,7 @@ def _draw_candidates(axes: Any, kept: Kept) -> None:
     colours = [COLOURS[5] if name == chosen else COLOURS[0] for name in names]
     axes.barh(names, [cuts[name] for name in names], color=colours)
     axes.set(title=f"Chosen: {chosen}", xlabel=f"normalised cut\n({kept['evidence_.reason']})")
+    axes.xaxis.set_major_locator(MaxNLocator(4))
     axes.tick_params("y", labelsize=7)
     axes.invert_yaxis()
 
