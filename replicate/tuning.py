@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from replicate.analysis.audit.trials import Lengths, settings_in
+from replicate.analysis.settings_for_data import Lengths, settings_in
 from replicate.config.grids import grid_points
 from replicate.config.search import search_for
 from replicate.config.spaces import given_values, ranges_around, with_parameters

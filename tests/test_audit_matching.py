@@ -9,7 +9,8 @@ from replicate.analysis.audit.judging import rulings_on
 from replicate.analysis.audit.matching import NOISE, ROUNDING, SCALE, Aspect, Axis, matches_in
 from replicate.analysis.audit.protocol import best_protocol
 from replicate.analysis.audit.standing import contests_of, proposed_method
-from replicate.analysis.audit.trials import Trial, hinted_settings, round_numbers
+from replicate.analysis.audit.trials import Trial, hinted_settings
+from replicate.analysis.settings_for_data import round_numbers
 from replicate.published.cells import Name, PublishedCell
 
 METRICS = ("ari", "rand")

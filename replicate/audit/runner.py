@@ -9,9 +9,10 @@ import numpy as np
 
 from algorithms.dbscan_sweep import DBSCANSweep
 from replicate.analysis.audit.candidates import Outcome, Reading
-from replicate.analysis.audit.trials import Trial, settings_in
+from replicate.analysis.audit.trials import Trial
 from replicate.analysis.comparing import grouped
 from replicate.analysis.samples import Floats
+from replicate.analysis.settings_for_data import settings_in
 from replicate.audit.steps import Step, StepMaker
 from replicate.audit.subjects import Subjects
 from replicate.config.search import search_for
