@@ -9,6 +9,7 @@ import pandas as pd
 
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
+from replicate.analysis.summary import mean_row_key
 from replicate.config.command import SELECTIONS
 from replicate.config.library import METHOD_GROUPS
 from replicate.config.specs import Cell, Coordinates, Table
@@ -116,6 +117,18 @@ def _combined_runs(done: Sequence[Done], cells: pd.DataFrame) -> pd.DataFrame:
     return runs
 
 
+def _mean_row_keys(jobs: Sequence[Job]) -> dict[tuple[int, str], str]:
+    """By a job's number and the key of a mean row there: its key in the combined results."""
+    keys = {}
+    for number, job in enumerate(jobs):
+        for table in job.plan.tables:
+            for cell in table.cells if table.mean_row else ():
+                placed = _placed(cell, job)
+                in_job = mean_row_key(cell.setting, cell.method_label)
+                keys[number, in_job] = mean_row_key(placed.setting, placed.method_label)
+    return keys
+
+
 def _combined_claims(
     jobs: Sequence[Job], done: Sequence[Done], cells: pd.DataFrame
 ) -> pd.DataFrame:
@@ -124,6 +137,7 @@ def _combined_claims(
         return done[0].claims
     claims = _stacked([each.claims for each in done])
     keys = {(row.job, row.cell_in_job): row.cell for row in cells.itertuples()}
+    keys |= _mean_row_keys(jobs)
     places = zip(claims["job"], claims["cell_in_job"], strict=True)
     claims["cell"] = [keys.get(place, "") for place in places]
     swept = [{key: str(value) for key, value in job.swept if key not in claims} for job in jobs]

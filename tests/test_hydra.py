@@ -109,6 +109,11 @@ def test_a_multirun_keeps_each_jobs_verdicts(runs_of):
     assert set(changed["verdict"]) == {"not_comparable"}
 
 
+def test_a_multirun_keeps_the_published_value_beside_a_mean_row(cli):
+    shown = cli("-m", "experiment=maxmin/table2", "seed=0,1").stdout
+    assert len(re.findall(r"mean, k=3, seed=\d .*\[. 83\.67\]", shown)) == 2
+
+
 def test_a_bad_job_stops_a_multirun_before_any_runs(cli):
     done = cli("-m", "dataset=iris", "initializer=crcc", "n_clusters=2,500", "output=out")
     assert (done.returncode, Path("out").exists()) == (2, False)

@@ -97,6 +97,17 @@ def test_the_axis_of_one_part_does_not_multiply_anothers_data():
     assert [data.name for data in tables["restarts"].datasets].count("gaussians") == 1
 
 
+def test_a_value_that_the_method_refuses_is_named():
+    def picky(X, n_clusters, reach=2.0):
+        if reach > 5:
+            raise ValueError("too far")
+        return X[:n_clusters]
+
+    result = run("study/sensitivity", methods=[picky], datasets=["iris"], figures=False)
+    assert not result.problems
+    assert "failed with reach=8.0," in (result.output / "report.html").read_text()
+
+
 def test_tuning_cannot_be_swept(cli):
     done = cli("-m", "experiment=study/real", "tune=ari,nmi")
     assert (done.returncode, "Run each on its own" in done.stderr) == (2, True)

@@ -25,6 +25,11 @@ def test_a_mean_that_no_run_reaches_differs(seed):
     assert result.fitted == 300 and len(result.runs) == 10
 
 
+def test_a_percentage_beside_our_share_says_so():
+    result = judged("iris,kkz,ari,73.0")
+    assert "= 73.0%" in (result.output / "report.html").read_text()
+
+
 def test_a_perfect_mixture_differs_by_a_range_within_the_metrics_bounds():
     (claim,) = judged("iris,gaussian_mixture,accuracy,100.00").claims.itertuples()
     highest = float(claim.note.partition(" to ")[2].partition(",")[0])

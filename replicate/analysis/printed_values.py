@@ -18,6 +18,7 @@ from replicate.published.claims import OWN_PAPER, Claim
 _ROUNDING = 1e-12  # of a value: sums in another order differ so, and half-way fits both prints
 _EARLY_STOP = 1e-4  # the tolerance at which k-means is commonly stopped
 _LARGE_CLUSTER = 100  # rows; in a smaller one, a row shifts the centre by more than that allows
+READ_AS_PERCENTAGE = "Read as a percentage."
 _SHOWN_BEYOND_PRINT = 2  # decimals
 
 
@@ -53,7 +54,7 @@ def _units(claim: Claim, metric: Metric, ours: float) -> tuple[float, str]:
         return (100, "Read as a share, not a percentage.") if is_share else (1, "")
     is_share_of_ours = metric.bounds[1] == 1
     if is_share_of_ours and (claim.percent or abs(value) > 1):
-        return 0.01, "Read as a percentage."
+        return 0.01, READ_AS_PERCENTAGE
     return 1, ""
 
 

@@ -12,6 +12,7 @@ from replicate.analysis.checks import CHECKS
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import (
+    READ_AS_PERCENTAGE,
     Company,
     is_left_to_chance,
     is_suspect,
@@ -214,10 +215,16 @@ def judgements_in(claims: pd.DataFrame) -> list[Judgement]:
     return [row._replace(verdict=Verdict(row.verdict)) for row in rows]
 
 
+def _with_unit(judgement: Judgement) -> str:
+    """A percentage must say so where it stands beside our share."""
+    is_percentage = READ_AS_PERCENTAGE in judgement.reason
+    return f"{judgement.published}%" if is_percentage else judgement.published
+
+
 def marks_for(judgements: Sequence[Judgement], table: str) -> dict[tuple[str, str], Mark]:
     """By cell and column: the printed values that belong beside a table's scores."""
     return {
-        (each.cell, each.metric): Mark(each.published, each.verdict.value)
+        (each.cell, each.metric): Mark(_with_unit(each), each.verdict.value)
         for each in judgements
         if each.cell and each.table == table
     }

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from replicate.analysis.tables import TableResult
 from replicate.analysis.tuning import MOST_NOISE
 from replicate.config.recipes import Gaussians
-from replicate.config.specs import Kind, Part, Table
+from replicate.config.specs import TRIAL, Cell, Kind, Part, Table
 from replicate.errors import listing
 from replicate.report.charts import number, short_name, title_of
 from replicate.report.grids import RECONSTRUCTED
@@ -56,6 +56,13 @@ def protocol(table: Table, part: Part) -> str:
     return " ".join([*notes, _on_tuning(part)])
 
 
+def _setting_of(cell: Cell) -> str:
+    return " and ".join(
+        str(value) if key == TRIAL else f"{key.rpartition('.')[2]}={value}"
+        for key, value in cell.coordinates
+    )
+
+
 def caveats(result: TableResult) -> list[str]:
     """What the methods are, and which of their runs are missing."""
     runs, notes = result.runs, []
@@ -65,8 +72,12 @@ def caveats(result: TableResult) -> list[str]:
     for name, failed in runs[runs["status"] == Status.FAILED.value].groupby("method", sort=False):
         count = int((runs["method"] == name).sum())
         reasons = listing(failed["note"].unique(), 1).removesuffix(".")
+        keys = set(failed["cell"])
+        cells = [cell for cell in result.table.cells if cell.key in keys]
+        guesses = [_setting_of(cell) for cell in cells if cell.is_guess]
+        at = f" with {listing(dict.fromkeys(guesses))}" if len(guesses) == len(cells) else ""
         notes.append(
-            f"{len(failed)} of {count} runs of {title_of(methods[str(name)])} failed, "
+            f"{len(failed)} of {count} runs of {title_of(methods[str(name)])} failed{at}, "
             f"and are left out ({reasons})."
         )
     return notes
