@@ -46,7 +46,8 @@ _CROSSING_RATIO = 5.0  # about half the square of the length over the width, at 
 _MODEL_DIP = 0.06  # ... this many nats deep ...
 _MODEL_DIP_ERRORS = 1.5  # ... and this many times 1 / √(rows of the smaller component)
 _LEAST_MODELLED = 4  # rows of a component; fewer are outliers
-_CONTRADICTION = -0.7  # counts with no more of a dip than this refute the mixture's
+_COUNTABLE = 0.35  # nats. The counts would show so deep a dip, ...
+_CONTRADICTION = -0.7  # ... and refute it if they fall this many standard errors short
 _STOPS = 11  # at which the density is taken, from one mean to another
 _SOLID_CAUTION = 1.8  # in solids and curves, a valley must be this many times clearer
 
@@ -138,17 +139,20 @@ def _borders(X: Points, mixture: Mixture) -> dict[Pair, Split]:
         dip = dip_between(X, mixture.means[a], mixture.means[b], pooled)
         signs = [Split(Sign.VALLEY, dip / significance)]
         are_sizeable = mixture.sizes[[a, b]].min() >= _LEAST_MODELLED
-        if shape is Shape.GAUSSIANS and are_sizeable and dip > _CONTRADICTION:
-            signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b)))
+        if shape is Shape.GAUSSIANS and are_sizeable:
+            signs.append(Split(Sign.MODEL, _model_dip(mixture, a, b, dip)))
         borders[a, b] = max(signs, key=lambda split: split.strength)
     return borders
 
 
-def _model_dip(mixture: Mixture, a: int, b: int) -> float:
+def _model_dip(mixture: Mixture, a: int, b: int, dip_in_counts: float) -> float:
     """How far the mixture's density dips between two means, over what is asked."""
     along = mixture.log_densities(np.linspace(mixture.means[a], mixture.means[b], _STOPS))
+    depth = float((lower_peak(along) - along).max())
+    if depth > _COUNTABLE and dip_in_counts < _CONTRADICTION:
+        return 0.0
     asked = max(_MODEL_DIP, _MODEL_DIP_ERRORS / math.sqrt(mixture.sizes[[a, b]].min()))
-    return float((lower_peak(along) - along).max()) / asked
+    return depth / asked
 
 
 def _crossing(first: Floats, second: Floats) -> float:
