@@ -144,6 +144,8 @@ def _run() -> int:
 def console() -> NoReturn:
     """`main` for a process of its own, where collecting garbage would add a second."""
     gc.set_threshold(200_000)
+    # Runs hold BLAS to one thread anyway, and idle ones spin while the libraries load.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     end_on_interrupt()
     try:
         main()

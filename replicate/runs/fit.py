@@ -20,7 +20,7 @@ from replicate.runs.estimators import Builder, checked_labels, fit_labels
 from replicate.runs.kept import kept_of
 from replicate.runs.scoring import Scorer, from_model
 
-_BATCH_SECONDS = 0.2  # of finished runs, that a batch may hold before it reports them
+_BATCH_SECONDS = 0.1  # of finished runs, that a batch may hold before it reports them
 # A run is timed five times; three times if that takes long, and once if it takes very long.
 _MOST_TIMINGS, _FEWER_TIMINGS = 5, 3
 _LONG_SECONDS, _VERY_LONG_SECONDS = 0.05, 2.0

@@ -23,6 +23,7 @@ _LARGEST_BATCH = 200
 _MOST_LABELS_HELD = 20_000_000  # by one batch
 _BATCHES_PER_SLOT = 8  # so that the slots end at about the same time
 _WORTH_A_POOL = 3.0  # seconds still to go; a worker takes over one to start
+_WORTH_SHARING = 0.3  # with a worker that runs already, but may have to load or compile kernels
 
 
 class _Task(NamedTuple):
@@ -129,10 +130,13 @@ class Sweep:
         return all(self._stamp_of(path) == stamp for path, stamp in outcome.imported.items())
 
     def _wants_pool(self, queue: deque[_Task]) -> bool:
-        if self._pool or self._workers.scheduler:
+        if self._workers.scheduler:
             return True
         if self._workers.count is not None:
             return self._workers.count != 1
+        seconds_left = self._progress.seconds_for(self._cost_left)
+        if self._pool:
+            return seconds_left > _WORTH_SHARING
         has_several = len(queue) > 1 or len(queue[0].repeats) > 1
         # A worker that has been started for the user's code is not one to spare.
         is_ready = (
@@ -140,8 +144,7 @@ class Sweep:
             and not self._workers.timeout
             and not any(task.series.method.is_users for task in queue)
         )
-        is_worth_waiting_for = self._progress.seconds_for(self._cost_left) > _WORTH_A_POOL
-        return has_several and (is_ready or is_worth_waiting_for)
+        return has_several and (is_ready or seconds_left > _WORTH_A_POOL)
 
     def _start_pool(self) -> list[Slot]:
         workers = self._workers

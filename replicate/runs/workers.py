@@ -25,6 +25,8 @@ from replicate.runs.serve import Notice, serve
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _NO_CRASH_TRACEBACK = {"PYTHONFAULTHANDLER": ""}
+# glibc would hand each array of a few MB back to the system, and fetch it anew for the next run.
+_KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
 _POLL_SECONDS = 0.1
 _MOST_SET_UP_SECONDS = 600  # of starting and compiling, that a run's timeout does not count
 # On more values than this, a library's compiled loop can keep Ctrl-C waiting for seconds.
@@ -48,9 +50,8 @@ class _Process:
         self.answers, their_answers = context.Pipe(duplex=False)
         their_lifeline, self._lifeline = context.Pipe(duplex=False)
         theirs = their_requests, their_answers, their_lifeline
-        self._process = context.Process(
-            target=serve, args=(*theirs, folder), env=_ONE_THREAD | _NO_CRASH_TRACEBACK
-        )
+        environment = _ONE_THREAD | _NO_CRASH_TRACEBACK | _KEEP_FREED_MEMORY
+        self._process = context.Process(target=serve, args=(*theirs, folder), env=environment)
         self._process.start()
         for end in theirs:
             end.close()
