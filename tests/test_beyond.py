@@ -29,6 +29,7 @@ from algorithms.auto.mixture import fit_mixture
 from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
+from algorithms.selectors import eigengap
 from algorithms.selectors.eigengap import _links
 
 BEST_ON_IRIS = [152.347952, 78.851441, 57.228473, 46.446182, 39.039987]
@@ -144,6 +145,16 @@ def test_eigengaps_equal_those_of_the_dense_laplacian():
     model = SpectralEigengap(max_clusters=8, random_state=0).fit(X)
     assert model.scores_ == pytest.approx(gaps, abs=1e-5)
     assert model.n_clusters_ == 3
+
+
+def test_the_eigengap_of_many_columns_is_found_without_factoring(monkeypatch):
+    X = make_blobs(900, 12, centers=3, cluster_std=6, random_state=0)[0]
+    monkeypatch.setattr(eigengap, "_SHIFT", "would fail if it were used")
+    found = SpectralEigengap(max_clusters=8, random_state=0).fit(X)
+    monkeypatch.setattr(eigengap, "_DENSE_ROWS", len(X))
+    exact = SpectralEigengap(max_clusters=8, random_state=0).fit(X)
+    assert found.scores_ == pytest.approx(exact.scores_, abs=1e-6)
+    assert metrics.ari(found.labels_, exact.labels_) == 1
 
 
 @given(points(120), st.integers(1, 11))

@@ -98,8 +98,7 @@ def fitted_attributes(model, X):
 
 
 def test_threads_do_not_change_a_bit(model):
-    rows = 2000 if isinstance(model, algorithms.SpectralEigengap) else 6000  # it takes cubic time
-    X = make_blobs(rows, 24, centers=3, cluster_std=9, random_state=0)[0]
+    X = make_blobs(6000, 24, centers=3, cluster_std=9, random_state=0)[0]
     fitted = []
     for count in 1, 3:
         with thread_limit(count):

@@ -1,5 +1,6 @@
 """The number of clusters by the gap in the spectrum of the neighbour graph."""
 
+import math
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from algorithms.selectors.base import Selector
 
 _DENSE_ROWS = 300  # up to this many, all eigenpairs come quicker than a few
 _SHIFT = -1e-3  # eigenvalues are sought around this, where the matrix can be inverted
+_THIN = 8  # times √n rows that are equally many links from one row; a plane has about 5
 _GAP_FLOOR = 1e-3  # added to the eigenvalue that a gap is divided by
 # The eigensolver's last digits depend on the processor, and must not break ties.
 _VALUE_DECIMALS = 9
@@ -104,11 +106,26 @@ def _lowest_eigenpairs(
         if len(rows) <= max(_DENSE_ROWS, 3 * count):
             values, vectors = np.linalg.eigh(matrix.toarray())
         else:
-            solve = partial(eigsh, matrix.tocsc(), count, sigma=_SHIFT, v0=rng.random(len(rows)))
-            values, vectors = interruptibly(100 * len(rows) ** 2, solve)  # the factors can be dense
+            solve = partial(_lanczos, matrix, count, rng.random(len(rows)))
+            values, vectors = interruptibly(100 * len(rows) ** 2, solve)
         for value, vector in zip(values[:count].tolist(), vectors.T, strict=False):
             pairs.append(_Eigenpair(round(abs(value), _VALUE_DECIMALS), rows, vector))
     return sorted(pairs, key=lambda pair: pair.value)[:count]
+
+
+def _lanczos(laplacian: Any, count: int, start: Floats) -> tuple[Floats, Points]:
+    """The lowest eigenvalues of a connected graph, and their vectors as columns.
+
+    A long, thin graph has them crowded together, and needs the inverse to spread them. The graph of
+    many columns is the opposite: its factors would be dense, and it needs none.
+    """
+    hops = csgraph.shortest_path(abs(laplacian), unweighted=True, indices=0)
+    widest_ring = np.bincount(hops.astype(np.int64)).max()
+    if widest_ring <= _THIN * math.sqrt(len(start)):
+        values, vectors = eigsh(laplacian.tocsc(), count, sigma=_SHIFT, v0=start)
+    else:
+        values, vectors = eigsh(laplacian, count, which="SA", v0=start)
+    return values, vectors
 
 
 def _embedding(pairs: list[_Eigenpair], n_rows: int) -> Points:
