@@ -185,7 +185,7 @@ def test_suspects_share_the_runs_and_a_mean_has_a_limit():
     def needed(statistic, runs, *company):
         return chance._runs_against_one_stray(Protocol(statistic, runs, *company), runs, False)
 
-    assert needed(MEAN, 10, 200) == 29_431 == Protocol(MEAN, 10, 200).runs_to_accuse
+    assert needed(MEAN, 10, 200) == 29_431
     assert needed(MEAN, 10, 200, 20) == 1472
     assert needed(MEAN, 100, 200) == 50_000
     assert needed(MIN, 100, 200) == 800_000

@@ -4,7 +4,7 @@ about:
   aliases: []
   cite: []
   note: >-
-    Splits at gaps and valleys that chance does not explain; in many columns, cuts of the neighbour
-    graph. Most of the 43 sets of auto_k informed its design.
+    Splits at gaps and valleys that chance does not explain; in many columns, a vote of three
+    scalings. Most of the 43 sets of auto_k informed its design.
   random: false
   k: optional

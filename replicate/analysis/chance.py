@@ -65,11 +65,6 @@ class Protocol:
         """This value's share of either half of the table's risk."""
         return TABLE_RISK / 2 / self.n_values
 
-    @property
-    def runs_to_accuse(self) -> int:
-        """The most runs that a value of one cell can need."""
-        return min(max(_runs_against_one_stray(self, self.runs, False), MANY_RUNS), MOST_RUNS)
-
 
 class Trial(NamedTuple):
     """How a printed value stands against the runs that we have."""
