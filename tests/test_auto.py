@@ -60,6 +60,9 @@ SHAPES = {
     "thin spirals": labelled(spiral_arm(0), spiral_arm(1)),
     "more than √n": make_blobs(128, centers=30 * GRID, random_state=0),
     "a wide gap": make_blobs(400, centers=[[0, 0], [9, 0], [900, 0], [900, 9]], random_state=0),
+    "a sparse box beside a dense one": labelled(
+        rng().random((600, 2)), rng(1).random((100, 2)) * [2, 1] + [1.2, 0]
+    ),
     "a dense core": labelled(annulus(0, 0.3, 700), annulus(0.3, 1, 500)),
     "diamonds in a row": labelled(*(diamond(rng(at)) + np.array([2 * at, 0]) for at in range(4))),
     "moons in 8 columns": (MOONS[0] @ np.eye(2, 8) + rng().normal(0, 0.02, (600, 8)), MOONS[1]),

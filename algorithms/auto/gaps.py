@@ -42,7 +42,7 @@ _CLEAR = 1.5
 _SIZEABLE = 1.0  # ... between sides of this times √n points ...
 _OVERSHADOWED = 0.5  # ... and if it is this share of the gap around them both
 # A sparse side that is large is no stray tail, and its width leans towards the dense side's.
-_LARGE, _LARGE_SHARE = 2.0, 0.2  # times √n points, and of both sides
+_LARGE, _LARGE_SHARE = 2.0, 0.1  # times √n points, and of both sides
 # A doubtful gap, between these widths, is weighed by how its sides lie.
 _DOUBTFUL_FROM, _DOUBTFUL_TO = 6.0, 22.0
 _BAND_FACTOR = 1.8  # chance cuts a band more easily than the plane that it seems from nearby, ...
