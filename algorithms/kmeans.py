@@ -285,6 +285,8 @@ def _as_centers(given: Any, shape: tuple[int, int]) -> Points:
         centers = np.asarray(given.toarray() if issparse(given) else given, dtype=np.float64)
     except (TypeError, ValueError):
         raise refusal(f"a {type(given).__name__} that is no table of numbers") from None
+    if centers.ndim == 1 and len(centers) > shape[0]:
+        raise refusal(f"an array of shape {centers.shape}. Labels must come from a clusterer class")
     if centers.shape != shape:
         raise refusal(f"an array of shape {centers.shape}" if centers.ndim else repr(given))
     if not np.isfinite(centers).all():

@@ -146,3 +146,10 @@ def test_a_stated_parameter_that_cannot_be_run_stops_nothing():
     claims = run("audit", published=write("t.csv", SMALL + "\n".join(rows))).claims
     assert list(claims["verdict"] == "not_run") == [False, False, True]
     assert "min_samples" in claims["note"][2]
+
+
+def test_one_value_of_one_lucky_run_is_not_reproduced():
+    rows = ["| Data | Method | ACC | NMI | ARI |", "|---|---|---|---|---|"]
+    write("lucky.md", "\n".join([*rows, "| Iris | k-means | 0.8867 | 0.7419 | 0.7163 |"]))
+    result = run("audit", published="lucky.md", scale="zscore")  # they come from min–max scaling
+    assert "reproduced" not in set(result.claims["verdict"])

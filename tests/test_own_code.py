@@ -56,7 +56,7 @@ def test_failures_mark_their_own_cells_and_the_rest_finishes(cli):
     done = cli("datasets=[iris]", methods, "metrics=[sse]", "repeats=6", "figures=false")
     runs = pd.read_csv("results/compare/runs.csv", index_col="method")
     assert done.returncode == 1
-    assert runs.loc["mine.raises", "note"] == "RuntimeError: no luck"
+    assert runs.loc["mine.raises", "note"] == "RuntimeError: no luck (mine.py, line 15)"
     assert runs.loc["mine.exits", "status"] == "failed"
     assert runs.loc["crcc", "sse"] == IRIS_SSE
     crashed = runs.loc["mine.crashes"]
@@ -211,3 +211,10 @@ def test_a_range_keeps_methods_apart():
         ["crcc", "1", "78.9451"],
         ["kkz", "1", "78.9408"],
     ]
+
+
+def test_an_error_in_the_users_file_names_its_line(cli):
+    write("buggy.py", "def start(X, n_clusters):\n    return X[missing]\n")
+    done = cli("datasets=[iris]", "methods=[buggy.start]")
+    assert "name 'missing' is not defined (buggy.py, line 2)" in done.stderr
+    assert "as in buggy.my_init" in cli("datasets=[iris]", "methods=[buggy]").stderr

@@ -108,6 +108,15 @@ def test_a_value_that_the_method_refuses_is_named():
     assert "failed with reach=8.0," in (result.output / "report.html").read_text()
 
 
+def test_a_k_beside_n_clusters_is_varied():
+    def by_neighbors(X, n_clusters, k=8):
+        return X[k : k + n_clusters]
+
+    result = run("study/sensitivity", methods=[by_neighbors], datasets=["iris"], figures=False)
+    (swept,) = result.runs.filter(regex=r"\.k$").columns
+    assert sorted(set(result.runs[swept])) == [2, 4, 8, 16, 32]
+
+
 def test_tuning_cannot_be_swept(cli):
     done = cli("-m", "experiment=study/real", "tune=ari,nmi")
     assert (done.returncode, "Run each on its own" in done.stderr) == (2, True)

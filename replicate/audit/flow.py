@@ -141,7 +141,9 @@ def _audit(plan: Plan, subjects: Subjects, options: _Options, sweep: Sweep) -> A
     obstacles = [
         subjects.obstacle_to(cell, by_number.get(at)) for at, cell in enumerate(published.cells)
     ]
-    known = {entry.group.method for entry in entries if meanings_of(entry.cell.method)}
+    # A method whose code the user has supplied is still one that we lack.
+    bundled = set(plan.library.method_kinds)
+    known = {each.group.method for each in entries if bundled & set(meanings_of(each.cell.method))}
     proposed = options.proposed or proposed_method(entries, known)
     runnable = [entry for entry in entries if not obstacles[entry.number]]
     usual_runs = plan.settings.published_runs

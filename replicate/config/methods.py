@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from inspect import Parameter
+from pathlib import Path
 from typing import Any
 
 from replicate.config.grids import grid_points
@@ -36,6 +37,8 @@ class MethodResolver:
                     f"The method {name} needs a line such as '_target_: mymodule.my_init'."
                 )
             if isinstance(item, str) and "." not in item:
+                if Path(f"{item}.py").is_file():
+                    raise ReplicateError(f"Name the method in {item}.py, as in {item}.my_init.")
                 hint = "--help lists them; your own needs its module, as in mymodule.my_init."
                 raise unknown("method", item, self._library.method_kinds, hint)
             kind, content = None, content | {"_target_": item}

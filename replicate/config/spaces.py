@@ -5,7 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from replicate.config.library import LLOYD_DEFAULTS
-from replicate.config.signatures import K_NAMES, SEED_NAMES, parameters_named, settable
+from replicate.config.signatures import K_NAMES, SEED_NAMES, k_parameter, parameters_named, settable
 from replicate.config.specs import Kind, Method, Parameters
 from replicate.config.user_code import load
 
@@ -13,7 +13,7 @@ _FACTORS = (1 / 4, 1 / 2, 1, 2, 4)
 _FROM_ZERO_WHOLE, _FROM_ZERO = [0, 1, 2, 4, 8], [0.0, 0.01, 0.03, 0.1, 0.3]
 # These say how long or how loudly a method works, and not what it looks for.
 _NOT_VARIED = (
-    *(*K_NAMES, *SEED_NAMES, *LLOYD_DEFAULTS),
+    *("n_clusters", *SEED_NAMES, *LLOYD_DEFAULTS),
     *("verbose", "verbose_interval", "n_jobs", "leaf_size"),
 )
 
@@ -48,10 +48,14 @@ def given_values(method: Method) -> Parameters:
 
 def ranges_around(method: Method) -> dict[str, list[Any]]:
     """For each numeric parameter, a range around the value that it has."""
+    given = given_values(method)
+    # Beside `n_clusters`, a `k` or `n_components` means something else.
+    takes_k = k_parameter(given)
     return {
         name: values_around(value)
-        for name, value in given_values(method).items()
+        for name, value in given.items()
         if is_number(value)
+        and name != takes_k
         and abs(value) < float("inf")
         and name.rpartition("__")[2] not in _NOT_VARIED
     }

@@ -151,7 +151,7 @@ class StudyPlanner:
         for cell in cells:
             left_out.pop(cell.method.title or cell.method.name, None)
         if left_out and role is not Role.SENSITIVITY:
-            notes.append(f"This does not apply to {listing(left_out)}.")
+            notes.append(f"Left out, since this part does not apply: {listing(left_out)}.")
         if part.is_tuned and part.tuned_by:
             metrics = {each.name: each for each in (*table.metrics, part.tuned_by)}
             recorded = {**table.config, "tune": tune, "tune_budget": part.budget}

@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -96,6 +97,14 @@ def _local_file(name: str) -> Path | None:
     path, home = Path(file), Path.cwd() / package
     inside = path == home.with_suffix(".py") or path.is_relative_to(home)
     return path if inside and path.suffix == ".py" and path.is_file() else None
+
+
+def place_in_users_code(error: BaseException) -> str:
+    """The innermost line in the working folder's modules that the error passed, if any."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if path := _local_file(frame.f_globals.get("__name__", "")):
+            return f"{path.relative_to(Path.cwd()).as_posix()}, line {line}"
+    return ""
 
 
 def local_sources() -> dict[str, bytes]:

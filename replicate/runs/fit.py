@@ -13,6 +13,7 @@ import numpy as np
 from algorithms import thread_limit
 from algorithms.native import one_native_thread
 from replicate.config.specs import Clock, Kind
+from replicate.config.user_code import place_in_users_code
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line, shortened
 from replicate.runs.batch import Batch, Labels, Outcome, Run, Scores, pack_labels, unpack_labels
@@ -98,6 +99,11 @@ class _Fitter:
         return scores
 
 
+def _reason(error: BaseException) -> str:
+    place = place_in_users_code(error)
+    return f"{one_line(error)} ({place})" if place else one_line(error)
+
+
 def _one_run(
     run: Run, fitter: _Fitter, scorer: Scorer, keep: tuple[str, ...], warned: list[Any]
 ) -> Outcome:
@@ -129,7 +135,7 @@ def run_batch(batch: Batch, data: Dataset, one_thread: bool) -> list[Outcome]:
             try:
                 outcomes.append(_one_run(run, fitter, scorer, batch.keep, warned))
             except (Exception, SystemExit) as error:
-                outcomes.append(Outcome(run.repeat, note=one_line(error)))
+                outcomes.append(Outcome(run.repeat, note=_reason(error)))
             if time.monotonic() >= deadline:
                 break
     return outcomes

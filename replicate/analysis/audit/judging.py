@@ -91,7 +91,10 @@ def _ruling(
     choices = {**match.choices, axis: variants[0]}
     column = field.column(variants[0], choices.get(NOISE, ""))
     chance = chance_of(field, entry, found, allowed) if match.is_exact else None
-    most_chance = MOST_CHANCE if allowed else _MOST_CHANCE_APART
+    departures = tuple(each for each in choices.items() if protocol.choices[each[0]] != each[1])
+    # One of many runs can give a single value by luck, and then misses the row's other metrics.
+    is_alone = len(found.hits) == 1 < match.n_cells and match.candidate.trial.random
+    most_chance = MOST_CHANCE if allowed and not (departures or is_alone) else _MOST_CHANCE_APART
     is_firm = chance is not None and chance <= most_chance
     return Ruling(
         entry,
@@ -101,7 +104,7 @@ def _ruling(
         column,
         chance,
         n_together=len(found.hits),
-        departures=tuple(each for each in choices.items() if protocol.choices[each[0]] != each[1]),
+        departures=departures,
         is_cut_off=choices[ROUNDING] == CUT_OFF,
     )
 
