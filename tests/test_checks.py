@@ -1,9 +1,11 @@
 """Claims in words, judged on hand-made frames."""
 
+from dataclasses import replace
+
 import pytest
 from frames import ACCURACY, COST, SSE, Made, cell, fixed
 
-from replicate.config.specs import KUse
+from replicate.config.specs import Clock, KUse
 from replicate.published.claims import Check
 
 
@@ -62,6 +64,15 @@ def test_a_method_with_a_grid_is_ranked_by_its_label():
 def test_beats_takes_more_than_half(ours, expected):
     made = fixed(COST, {"a": ours, "b": [5] * len(ours), "c": [0] * len(ours)})
     assert outcome(made, Check.BEATS, method="a", rival="b") == expected
+
+
+@pytest.mark.parametrize(
+    ("ours", "expected"),
+    [([4, 4, 9], "reproduced"), ([4, 4.8, 9], "not_comparable"), ([4.8, 6, 9], "differs")],
+)
+def test_close_times_decide_nothing(ours, expected):
+    made = fixed(replace(COST, clock=Clock.FIT), {"a": ours, "b": [5] * 3})
+    assert outcome(made, Check.BEATS, method="a", rival="b")[0] == expected
 
 
 def test_a_claim_on_one_cell_is_judged_too():

@@ -1,5 +1,6 @@
 """Judge a claim in words. One function per kind."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
@@ -11,8 +12,11 @@ from replicate.analysis.digits import formatted
 from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import optimum
 from replicate.analysis.samples import Sample
+from replicate.config.specs import Metric
 from replicate.errors import listing
 from replicate.published.claims import Check, Claim
+
+_TIMING_NOISE = 0.1  # closer times change places from one command to the next
 
 
 def _holds(condition: bool, measured: str, note: str = "") -> Finding:
@@ -72,15 +76,22 @@ def beats(claim: Claim, samples: Sequence[Sample]) -> Finding:
         (_mean(_of_method(claim.method, group)), _mean(_of_method(claim.rival, group)))
         for group in by_dataset
     ]
-    wins = sum(is_better(metric, ours, theirs) for ours, theirs in pairs)
-    ties = sum(is_tie(ours, theirs) for ours, theirs in pairs)
+    apart = [pair for pair in pairs if not _is_draw(metric, *pair)]
+    wins, ties = sum(is_better(metric, *pair) for pair in apart), len(pairs) - len(apart)
     if len(pairs) == 1:
-        measured = " against ".join(formatted(metric, each) for each in pairs[0])
-        return _holds(wins == 1, measured + (" (tied)" if ties else ""))
-    measured = f"{wins} wins, {ties} ties, {len(pairs) - wins - ties} losses"
-    return _holds(
-        2 * wins > len(pairs), measured, "It must win on more than half of the data sets."
-    )
+        values = " against ".join(formatted(metric, each) for each in pairs[0])
+        measured, note = values + (" (tied)" if ties else ""), ""
+    else:
+        measured = f"{wins} wins, {ties} ties, {len(apart) - wins} losses"
+        note = "It must win on more than half of the data sets."
+    if metric.clock and 2 * wins <= len(pairs) < 2 * (wins + ties):
+        note = f"It turns on times within {_TIMING_NOISE:.0%} of each other, which is noise."
+        return Finding(Verdict.NOT_COMPARABLE, measured, note)
+    return _holds(2 * wins > len(pairs), measured, note)
+
+
+def _is_draw(metric: Metric, a: float, b: float) -> bool:
+    return math.isclose(a, b, rel_tol=_TIMING_NOISE) if metric.clock else is_tie(a, b)
 
 
 def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
