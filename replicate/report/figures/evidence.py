@@ -48,10 +48,12 @@ def _draw_scores(axes: Any, kept: Kept) -> None:
         at = counts == kept[count]
         style = {"ls": "", "marker": "s", "ms": 8, "mfc": face, "mec": COLOURS[5]}
         axes.plot(counts[at], scores[at], label=label, **style)
-    axes.set(title=_verdict(kept), xlabel="clusters", ylabel="silhouette + 1.5 × modularity")
+    axes.set(title=_verdict(kept), xlabel="clusters", ylabel="silhouette +\n1.5 × modularity")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    low, high = axes.get_ylim()
+    axes.set_ylim(low - (high - low), high + (high - low) / 10)  # the legend goes below the curve
     against_one = f"against one cluster:\n{kept['evidence_.structure']:.1f} × needed"
-    axes.legend(title=against_one, fontsize=7.5, title_fontsize=7.5, handlelength=1)
+    axes.legend(title=against_one, loc="lower center", fontsize=7, title_fontsize=7, handlelength=1)
 
 
 def _draw_candidates(axes: Any, kept: Kept) -> None:
