@@ -11,6 +11,10 @@ def _size(rng, low=40, high=500):
     return int(np.exp(rng.uniform(np.log(low), np.log(high))))
 
 
+def _z_scored(X):
+    return (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+
+
 def _turned(rng, points):
     return points @ special_ortho_group.rvs(points.shape[1], random_state=rng)
 

@@ -6,11 +6,7 @@ Each kind takes a generator and the numbers of rows and columns. Some shapes fix
 import numpy as np
 from scipy.special import softmax
 
-from benchmarks.families import _polar, _size, _solid, _turned
-
-
-def _z_scored(X):
-    return (X - X.mean(axis=0)) / X.std(axis=0)
+from benchmarks.families import _polar, _size, _solid, _turned, _z_scored
 
 
 def _mixed(rng, X):
@@ -103,7 +99,7 @@ DEVELOPMENT = {
     "body sizes": lambda rng, n, d: rng.lognormal(0, 0.5, (n, 1)) * rng.lognormal(0, 0.2, (n, d)),
 }
 
-# Written once the thresholds were fixed.
+# Written after the kinds above had set the thresholds; docs/choosing.md has the exceptions.
 HELD_OUT = {
     "wave": _wave,
     "helix": _helix,

@@ -18,6 +18,7 @@ import pandas as pd
 import yaml
 
 from benchmarks import families, hard_families, single_clouds
+from benchmarks.families import _z_scored
 from benchmarks.measure import dataset
 
 REAL = """iris wine wdbc digits glass ecoli haberman ionosphere sonar banknote yeast segmentation
@@ -89,10 +90,6 @@ def _load(name):
 def _min_max(X):
     spans = np.ptp(X, axis=0)
     return (X - X.min(axis=0)) / np.where(spans > 0, spans, 1)
-
-
-def _z_scored(X):
-    return (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
 
 
 def _whole(name):

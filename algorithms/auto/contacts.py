@@ -17,7 +17,7 @@ _LEAST_STRETCH = 30  # points; two smaller heaps are always in line
 _END = 40  # points of a side that are nearest to the contact
 _ALIGNED = 2.0  # two ends in line are this many times as long as they are wide
 _NECK = 0.4  # at a neck, fewer than this times √(the smaller side's points) touch ...
-_LARGE = 2.0  # ... and that side has more than this times √n
+LARGE = 2.0  # ... and that side has more than this times √n
 
 
 class Contact(Enum):
@@ -36,7 +36,7 @@ def contact_between(regions: Regions, smaller: Ints, larger: Ints) -> Contact:
     sides = [regions.points[side] - regions.points[touching[0]] for side in (smaller, larger)]
     if len(smaller) >= _LEAST_STRETCH and _is_band(np.vstack(sides)):
         return Contact.END_TO_END if _are_in_line(sides) else Contact.OTHER
-    is_large = len(smaller) > _LARGE * math.sqrt(len(regions.points))
+    is_large = len(smaller) > LARGE * math.sqrt(len(regions.points))
     is_narrow = len(touching) < _NECK * math.sqrt(len(smaller))
     is_enough = len(smaller) + len(larger) >= _SURROUNDINGS
     return Contact.NECK if is_large and is_narrow and is_enough else Contact.OTHER

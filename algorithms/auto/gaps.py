@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Floats, Ints
-from algorithms.auto.contacts import Contact, contact_between
+from algorithms.auto.contacts import LARGE, Contact, contact_between
 from algorithms.auto.evidence import Partition, Sign, made, refused
 from algorithms.auto.regions import Regions
 from algorithms.kernels.exponential import logarithms
@@ -42,7 +42,7 @@ _CLEAR = 1.5
 _SIZEABLE = 1.0  # ... between sides of this times √n points ...
 _OVERSHADOWED = 0.5  # ... and if it is this share of the gap around them both
 # A sparse side that is large is no stray tail, and its width leans towards the dense side's.
-_LARGE, _LARGE_SHARE = 2.0, 0.1  # times √n points, and of both sides
+_LARGE_SHARE = 0.1  # of both sides, besides `LARGE` times √n points
 # A doubtful gap, between these widths, is weighed by how its sides lie.
 _DOUBTFUL_FROM, _DOUBTFUL_TO = 6.0, 22.0
 _BAND_FACTOR = 1.8  # chance cuts a band more easily than the plane that it seems from nearby, ...
@@ -84,7 +84,7 @@ def split_at_gaps(regions: Regions, least_per_root_n: float = _LEAST_PER_ROOT_N)
 
 def _measured_forks(regions: Regions, tree: LevelTree) -> dict[int, _Fork]:
     """By the part that each one forms, from the leaves up."""
-    large = _LARGE * math.sqrt(len(regions.points))
+    large = LARGE * math.sqrt(len(regions.points))
     children: dict[int, list[int]] = {}
     for child, part in enumerate(tree.parent[:-1].tolist()):
         children.setdefault(part, []).append(child)

@@ -78,7 +78,7 @@ def _choose_narrow(regions: Regions, k: int) -> Clustering:
 
 def _choose_wide(wide: Wide, k: int) -> Clustering:
     base = wide.base
-    offered = base.partitions(k)
+    offered = dict(base.partitions(k))
     if wide.is_thin():
         offered["gaps"] = wide.split_at_gaps().labels
         if offered["gaps"].max() >= k:

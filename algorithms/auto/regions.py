@@ -107,6 +107,10 @@ class Regions:
         by_chance = np.square(volume / volume.sum()).sum()
         return float(1 - leaving.sum() / volume.sum() - resolution * by_chance)
 
+    def sparseness(self, inside: Ints) -> Floats:
+        """For these points: ln of the mean distance to their neighbours."""
+        return logarithms(self.distances[inside].mean(axis=1))
+
     def border_sparseness(self, labels: Ints, inside: Ints) -> float:
         """ln of how much farther neighbours are at the borders than is usual in each cluster.
 
@@ -118,7 +122,7 @@ class Regions:
         crossings = ((linked >= 0) & (linked != labels[:, None])).sum(axis=1)
         if not crossings.any():
             return math.inf
-        sparseness = logarithms(self.distances[inside].mean(axis=1))
+        sparseness = self.sparseness(inside)
         usual = np.array([np.median(sparseness[labels == each]) for each in np.unique(labels)])
         return float(((sparseness - usual[renumbered(labels)]) * crossings).sum() / crossings.sum())
 

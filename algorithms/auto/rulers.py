@@ -68,6 +68,12 @@ def z_scored(sample: Points) -> Ruler:
     return _along_principal_axes("z-scored", sample, sample.mean(axis=0), units, is_damped=False)
 
 
+def z_scores(sample: Points) -> Points:
+    """The columns as `z_scored` rescales them, without its search for axes."""
+    units = _column_units(sample.std(axis=0), sample)
+    return _rescaled(sample - sample.mean(axis=0), units, is_damped=False)
+
+
 def _column_units(spreads: Floats, sample: Points) -> Floats:
     """The spreads, but infinite for constant columns, and longer for a few flags among measures."""
     varies = (spreads > _ROUNDING * np.abs(sample).max(axis=0)) | (spreads == spreads.max())

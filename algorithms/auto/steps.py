@@ -5,7 +5,6 @@ import numpy as np
 from algorithms._types import Ints
 from algorithms.auto.evidence import Partition, Sign, made
 from algorithms.auto.regions import Regions
-from algorithms.kernels.exponential import logarithms
 
 _LEAST_POINTS = 40  # at each level ...
 _LEAST_SHARE = 0.15  # ... and this share of all
@@ -20,7 +19,7 @@ def split_at_step(regions: Regions, inside: Ints) -> Partition:
     n = len(inside)
     one_cluster = np.zeros(n, np.int64)
     least = max(_LEAST_POINTS, int(_LEAST_SHARE * n))
-    sparseness = logarithms(regions.distances[inside].mean(axis=1))
+    sparseness = regions.sparseness(inside)
     if n <= 2 * least or np.ptp(sparseness) < _LEAST_STEP:
         return Partition(one_cluster, [])
 

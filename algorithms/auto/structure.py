@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import rankdata
 
 from algorithms._types import Floats, Points
 from algorithms.auto import rulers
@@ -47,7 +48,7 @@ def structure(points: Points) -> float:
     if as_given >= 1:
         return as_given
     # A column in large units can hide the groups that the others form.
-    return max(as_given, _strength(rulers.z_scored(sample).rescaled(sample)))
+    return max(as_given, _strength(rulers.z_scores(sample)))
 
 
 def _strength(points: Points) -> float:
@@ -67,12 +68,8 @@ def _strength(points: Points) -> float:
 def _with_normal_columns(points: Points, rng: np.random.Generator) -> Points:
     """Each value becomes the normal quantile of its rank. Equal values take their middle rank."""
     quantiles = np.sort(normal_draws((_QUANTILE_DRAWS, len(points)), rng)).mean(axis=0)
-    normal = np.empty_like(points)
-    for column, values in enumerate(points.T):
-        _, value_of, copies = np.unique(values, return_inverse=True, return_counts=True)
-        middle_ranks = copies.cumsum() - (copies + 1) // 2
-        normal[:, column] = quantiles[middle_ranks[value_of]]
-    return normal
+    ranks = np.ceil(rankdata(points, axis=0)).astype(np.int64, order="C")
+    return np.asarray(quantiles[ranks - 1])
 
 
 def _against_ellipsoid(points: Points, rng: np.random.Generator) -> _Nearness:

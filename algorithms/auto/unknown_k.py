@@ -50,8 +50,10 @@ def _cluster_wide(distinct: Distinct) -> Clustering:
     structure = wide.structure()
     if structure >= 1:
         return _cluster_by_scores(wide, at_gaps.labels, structure).of(place_of)
-    points, place_of = untied(distinct)
-    return _cluster_by_splits(points, structure).of(place_of)
+    spread, place_of = untied(distinct)
+    if not np.array_equal(spread, points):
+        wide, at_gaps = _sampled(spread)
+    return _cluster_by_splits(wide, at_gaps, structure).of(place_of)
 
 
 def _sampled(points: Points) -> tuple[Wide, Partition]:
@@ -65,9 +67,8 @@ def _sampled(points: Points) -> tuple[Wide, Partition]:
     return wide, at_gaps
 
 
-def _cluster_by_splits(points: Points, structure: float) -> Clustering:
+def _cluster_by_splits(wide: Wide, at_gaps: Partition, structure: float) -> Clustering:
     """Clusters along the columns themselves, or very many, fail the test for groups."""
-    wide, at_gaps = _sampled(points)
     labels, splits = split_further(wide.base.regions, at_gaps)
     if labels.any() and not wide.needs_no_vote(labels):
         return _cluster_by_scores(wide, labels, max(split.strength for split in splits))

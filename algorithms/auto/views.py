@@ -1,6 +1,7 @@
 """A sample of rows as one ruler measures it, and the partitions that this view suggests."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -29,7 +30,10 @@ class View:
         self.components = ruler.place(sample)
         self.regions = Regions(self.components, gaps.NEIGHBORS)
         self._modes = np.empty((len(sample), 0))
+        # By k. The base view is asked alone, and then again if it comes to a vote.
         self._graph_partitions: dict[int, Ints] = {}
+        self._graph_scores: dict[int, float] = {}
+        self._partitions: dict[int, dict[str, Ints]] = {}
 
     def graph_partition(self, k: int) -> Ints:
         """The neighbour graph cut into k parts by spectral clustering."""
@@ -40,15 +44,22 @@ class View:
             self._graph_partitions[k] = self._redrawn(spectral_labels(self._modes, k))
         return self._graph_partitions[k]
 
-    def partitions(self, k: int) -> dict[str, Ints]:
+    def graph_score(self, k: int) -> float:
+        if k not in self._graph_scores:
+            self._graph_scores[k] = self.score(self.graph_partition(k))
+        return self._graph_scores[k]
+
+    def partitions(self, k: int) -> Mapping[str, Ints]:
         """By methods that err in different ways. The view must have k distinct points."""
-        partitions = {
-            "k-means": self._redrawn(kmeans_labels(self.components, k)),
-            "Genie": self._redrawn(Genie(k).fit_predict(self.components)),
-        }
-        if k <= MOST_CLUSTERS:
-            partitions["graph"] = self.graph_partition(k)
-        return partitions
+        if k not in self._partitions:
+            partitions = {
+                "k-means": self._redrawn(kmeans_labels(self.components, k)),
+                "Genie": self._redrawn(Genie(k).fit_predict(self.components)),
+            }
+            if k <= MOST_CLUSTERS:
+                partitions["graph"] = self.graph_partition(k)
+            self._partitions[k] = partitions
+        return self._partitions[k]
 
     def _redrawn(self, labels: Ints) -> Ints:
         """With the borders where a Gaussian for each cluster puts them, unless that loses one."""

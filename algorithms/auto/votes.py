@@ -27,7 +27,7 @@ def scores_by_count(views: list[View], n_regions: int) -> dict[int, float]:
     scores: dict[int, float] = {}
 
     def score(k: int) -> None:
-        scores[k] = float(np.mean([view.score(view.graph_partition(k)) for view in views]))
+        scores[k] = float(np.mean([view.graph_score(k) for view in views]))
 
     k, misses = max(2, n_regions - _PATIENCE), 0
     if k > most:
