@@ -30,10 +30,10 @@ mutants: $(VENV)/.mutants
 	$(BIN)/mutmut results
 
 reference: $(VENV)/.run
-	$(BIN)/python -m replicate.reference
+	$(BIN)/python -m tools.reference
 
 check-reference: $(VENV)/.run
-	$(BIN)/python -m replicate.reference --check
+	$(BIN)/python -m tools.reference --check
 
 $(VENV)/.run: pyproject.toml constraints.txt
 	@echo "Installing into $(VENV). This happens once."

@@ -18,10 +18,10 @@ import replicate
 from benchmarks.audit_methods import Array
 from benchmarks.audit_papers import OWN, Paper, make_paper
 from benchmarks.audit_typeset import typeset
+from replicate.app.pipeline import load_data
+from replicate.app.plan import Planner
 from replicate.config.command import from_python
 from replicate.config.compose import Composer
-from replicate.pipeline import load_data
-from replicate.plan import Planner
 
 FIRST_SEEDS = {"tuning": 0, "held_out": 1_000}
 _PAPERS = 42  # each format in each layout, with and without altered cells

@@ -8,10 +8,10 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import header, row
 from benchmarks.papers import true_papers
+from replicate.app.pipeline import folder_of, load_data, runs_done
+from replicate.app.plan import Planner
 from replicate.config.command import from_python
 from replicate.config.compose import Composer
-from replicate.pipeline import folder_of, load_data, runs_done
-from replicate.plan import Planner
 
 PAPERS = 60
 TABLES = {1: 600, 20: 200, 200: PAPERS}  # by their number of values

@@ -24,10 +24,10 @@ def run(
     Bad input raises `ReplicateError`. Failed runs do not: `result.problems` lists them. With
     `strict=True`, any problem raises once the files are written.
     """
+    from replicate.app.plan import Planner
     from replicate.config.command import from_python
     from replicate.config.compose import Composer
     from replicate.config.source import library_in
-    from replicate.plan import Planner
 
     library_in.cache_clear()
     command = from_python({"experiment": experiment, **overrides}, config_dir)
@@ -37,7 +37,7 @@ def run(
     from replicate.runs.workers import head_start
 
     with head_start(plan.tables, plan.settings.workers):
-        from replicate import audit, pipeline
+        from replicate.app import audit, pipeline
         from replicate.result import Result
 
         report = audit.carry_out(plan) if plan.audited else pipeline.carry_out(plan)[0]

@@ -10,10 +10,10 @@ import textwrap
 from pathlib import Path
 from typing import NoReturn
 
+from replicate.app.interrupt import end_on_interrupt, stop
 from replicate.config.command import Command, from_shell
 from replicate.config.library import Library
 from replicate.errors import ReplicateError, refuse
-from replicate.interrupt import end_on_interrupt, stop
 
 _EXAMPLES = """\
 examples:
@@ -85,7 +85,7 @@ def _flags_for_hydra(arguments: argparse.Namespace) -> list[str]:
 
 def _complete(arguments: argparse.Namespace) -> None:
     """Hydra knows the line only of a program, and not of a module."""
-    from replicate.hydra_app import run_hydra
+    from replicate.app.hydra_app import run_hydra
 
     line = re.sub(r"^.*? -m replicate\b", "cluster-replicate", os.environ.get("COMP_LINE", ""))
     folders = re.findall(r" (?:-cd|--config-dir)[ =](\S+) ", line)
@@ -122,8 +122,8 @@ def _run() -> int:
         print(_help(Library(folders)))
         return 0
 
+    from replicate.app.hydra_app import run_hydra, show_each_job
     from replicate.config.source import library_in
-    from replicate.hydra_app import run_hydra, show_each_job
 
     library_in.cache_clear()
     if arguments.shell_completion:

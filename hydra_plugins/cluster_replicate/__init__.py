@@ -7,6 +7,6 @@ class CombiningSweeper(BasicSweeper):
     """Hydra's basic sweeper, but all jobs are checked first, and end in one report."""
 
     def sweep(self, arguments: list[str]) -> None:
-        from replicate.hydra_app import sweep
+        from replicate.app.hydra_app import sweep
 
         sweep(self, arguments)

@@ -10,9 +10,9 @@ from conftest import write
 from sklearn.cluster import DBSCAN, Birch
 
 from replicate import ReplicateError, run
+from replicate.app.plan import Planner
 from replicate.config.command import from_python
 from replicate.config.compose import Composer
-from replicate.plan import Planner
 
 
 def trimmed(X, n_clusters, random_state=None, trim=0.1):

@@ -12,13 +12,14 @@ from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
 from replicate.analysis.tables import table_result
 from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
+from replicate.app.plan import Plan
+from replicate.app.tuning import with_trials
 from replicate.config.metrics import attribute_metrics
 from replicate.config.specs import Table
 from replicate.data.dataset import Dataset
 from replicate.data.load import load
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError, ReplicateError, listing
-from replicate.plan import Plan
 from replicate.published.claims import OWN_PAPER
 from replicate.report.contents import Contents
 from replicate.report.figures import chosen_drawings
@@ -28,7 +29,6 @@ from replicate.runs.frame import Runs, Status, results_of
 from replicate.runs.store import DamagedStoreError, Store, salvage
 from replicate.runs.sweep import Sweep
 from replicate.runs.workload import Workload
-from replicate.tuning import with_trials
 
 _MOST_FAILURES = 10
 _TRY_AN_AUDIT = (

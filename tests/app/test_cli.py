@@ -7,10 +7,10 @@ import pytest
 import yaml
 from conftest import write
 
+from replicate.app.plan import Planner
 from replicate.config.command import Command
 from replicate.config.compose import Composer
 from replicate.config.library import Library
-from replicate.plan import Planner
 
 SMALL = "datasets=[iris]", "methods=[crcc]", "metrics=[sse]", "figures=false"
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from replicate.analysis.settings_for_data import Lengths, settings_in
+from replicate.app.plan import Plan
 from replicate.config.grids import grid_points
 from replicate.config.search import search_for
 from replicate.config.spaces import given_values, ranges_around, with_parameters
@@ -15,7 +16,6 @@ from replicate.config.specs import AS_GIVEN, TRIAL, Cell, Method, Parameters, Ta
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError
 from replicate.names import run_seed
-from replicate.plan import Plan
 
 _USUAL_STAGES = 2  # of the audit's search; the later ones hold what papers seldom run
 

@@ -13,6 +13,7 @@ from replicate.analysis.audit.candidates import Reading
 from replicate.analysis.audit.entries import Entry, Scoring, entries_of
 from replicate.analysis.audit.premises import Nature
 from replicate.analysis.findings import Finding, Verdict
+from replicate.app.plan import Plan
 from replicate.config.compose import Composed
 from replicate.config.datasets import SCALES, DataSpec, versions
 from replicate.config.metrics import metric_spec
@@ -23,7 +24,6 @@ from replicate.data.dataset import Dataset
 from replicate.data.load import load
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError
-from replicate.plan import Plan
 from replicate.published.cells import Name, PublishedCell
 
 # What papers also print under these names, though it is no variant.

@@ -6,13 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from replicate.analysis.comparing import grouped
-from replicate.combine import Job, combined, combined_plan
-from replicate.config.command import Command, as_overrides, key_of
-from replicate.config.compose import Composed, Composer
-from replicate.config.yaml_files import Node
-from replicate.errors import ReplicateError
-from replicate.names import file_name
-from replicate.pipeline import (
+from replicate.app.combine import Job, combined, combined_plan
+from replicate.app.pipeline import (
     Data,
     Done,
     cells_in,
@@ -23,7 +18,12 @@ from replicate.pipeline import (
     suited,
     workload_of,
 )
-from replicate.plan import MAX_RUNS, Plan, Planner, runs_in
+from replicate.app.plan import MAX_RUNS, Plan, Planner, runs_in
+from replicate.config.command import Command, as_overrides, key_of
+from replicate.config.compose import Composed, Composer
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
+from replicate.names import file_name
 from replicate.report.write import Report, write_report
 
 Launch = Callable[[list[list[str]]], list[Done]]  # runs jobs elsewhere, given their overrides

@@ -7,7 +7,7 @@ from itertools import islice, product
 from replicate.analysis.audit.entries import Entry
 from replicate.analysis.audit.trials import Trial, finer_values, hinted_settings
 from replicate.analysis.settings_for_data import Lengths, settings_in
-from replicate.audit.subjects import Subjects, meanings_of
+from replicate.app.audit.subjects import Subjects, meanings_of
 from replicate.config.search import SearchGrid, search_for, searches
 from replicate.config.specs import KUse, Parameters
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from algorithms import RefinedKMeans
 from replicate.analysis.audit.entries import Entry
 from replicate.analysis.audit.optima import SSE_METRICS, Optimum
-from replicate.audit.subjects import Subjects
+from replicate.app.audit.subjects import Subjects
 from replicate.config.datasets import SCALES
 from replicate.config.library import BUNDLED
 

@@ -4,7 +4,7 @@ import pandas as pd
 from conftest import ROOT
 
 from replicate import run
-from replicate.reference import drift, export
+from tools.reference import drift, export
 
 REFERENCE = ROOT / "results" / "reference"
 

@@ -14,18 +14,18 @@ from replicate.analysis.audit.result import Audit, CellResult, Effort
 from replicate.analysis.audit.standing import contests_of, proposed_method
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Finding, Verdict
-from replicate.audit.optima import optima_for
-from replicate.audit.rerun import experiments_for
-from replicate.audit.runner import with_stand_in
-from replicate.audit.search import Searched, search
-from replicate.audit.subjects import Subjects, meanings_of
+from replicate.app.audit.optima import optima_for
+from replicate.app.audit.rerun import experiments_for
+from replicate.app.audit.runner import with_stand_in
+from replicate.app.audit.search import Searched, search
+from replicate.app.audit.subjects import Subjects, meanings_of
+from replicate.app.pipeline import Data, Done, contents_of, notes_on_missing
+from replicate.app.plan import Plan
 from replicate.config.compose import Composed
 from replicate.config.tables import TablePlanner
 from replicate.config.values import check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError, unknown
-from replicate.pipeline import Data, Done, contents_of, notes_on_missing
-from replicate.plan import Plan
 from replicate.published.cells import Published, Statistic
 from replicate.published.spelling import key
 from replicate.report.audit.claims import claims_of

@@ -1,4 +1,4 @@
-"""Regenerate results/reference, or check that it still holds: `python -m replicate.reference`."""
+"""Regenerate results/reference, or check that it still holds: `python -m tools.reference`."""
 
 import argparse
 import re
@@ -108,7 +108,7 @@ def drift(result: Result, folder: Path) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m replicate.reference", description=__doc__)
+    parser = argparse.ArgumentParser("python -m tools.reference", description=__doc__)
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     parser.add_argument("--folder", type=Path, default=Path("results", "reference"))
     parser.add_argument("--experiment", default="reference")

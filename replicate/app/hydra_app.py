@@ -18,14 +18,14 @@ from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
+from replicate.app.plan import Planner
 from replicate.config.command import SELECTIONS, Command
 from replicate.config.compose import Composer, add_to_search_path, explained
 from replicate.config.source import PRIMARY, PROVIDER, Address, LibrarySource
 from replicate.errors import ReplicateError, printable, refuse
-from replicate.plan import Planner
 
 if TYPE_CHECKING:
-    from replicate.pipeline import Done
+    from replicate.app.pipeline import Done
     from replicate.report.write import Report
 
 MAX_JOBS = 10_000
@@ -89,7 +89,7 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
         plan = replace(plan, settings=replace(plan.settings, output=folder))
 
     if plan.audited:
-        from replicate import audit
+        from replicate.app import audit
         from replicate.report.audit.terminal import show_audit
 
         show_audit(audited := audit.carry_out(plan))
@@ -99,7 +99,7 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
     from replicate.runs.workers import head_start
 
     with head_start(plan.tables, plan.settings.workers):
-        from replicate.pipeline import carry_out
+        from replicate.app.pipeline import carry_out
 
         report, done = carry_out(plan, of_multirun["cells"] if of_multirun else 0)
     if is_alone:
@@ -137,7 +137,7 @@ def sweep(sweeper: Any, arguments: list[str]) -> None:
     folders: Any = OmegaConf.to_container(config.hydra.sweep)
     root = None if folders["dir"] == "${output}" else Path(config.hydra.sweep.dir)
 
-    from replicate.multirun import plan_jobs, run_jobs
+    from replicate.app.multirun import plan_jobs, run_jobs
 
     def launch(jobs: list[list[str]]) -> list["Done"]:
         print(f"Launching {len(jobs)} jobs.", file=sys.stderr)

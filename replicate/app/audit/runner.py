@@ -13,8 +13,8 @@ from replicate.analysis.audit.trials import Trial
 from replicate.analysis.comparing import grouped
 from replicate.analysis.samples import Floats
 from replicate.analysis.settings_for_data import settings_in
-from replicate.audit.steps import Step, StepMaker
-from replicate.audit.subjects import Subjects
+from replicate.app.audit.steps import Step, StepMaker
+from replicate.app.audit.subjects import Subjects
 from replicate.config.search import search_for
 from replicate.config.signatures import settable
 from replicate.config.specs import Cell, Method, Table

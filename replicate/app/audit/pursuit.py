@@ -20,8 +20,8 @@ from replicate.analysis.audit.matching import (
 )
 from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.trials import Trial
-from replicate.audit.runner import Done
-from replicate.audit.steps import Step, refinements
+from replicate.app.audit.runner import Done
+from replicate.app.audit.steps import Step, refinements
 from replicate.config.search import search_for
 
 LAST_USUAL_STAGE = 2

@@ -99,7 +99,7 @@ def test_a_folder_of_format_1_opens_and_keeps_its_runs():
     manifest = {"format_version": 1, "config": {}, "versions": {}, "figures": {}, "files": files}
     write("out/manifest.json", json.dumps(manifest))
     with closing(sqlite3.connect("out/runs.sqlite")) as database:
-        database.executescript((ROOT / "tests" / "store_format_1.sql").read_text())
+        database.executescript((ROOT / "tests" / "runs" / "store_format_1.sql").read_text())
     assert not sweep(output="out").notices
     assert not Path("out/tables/compare_old.csv").exists()
     with closing(sqlite3.connect("out/runs.sqlite")) as database:
@@ -180,7 +180,7 @@ def test_no_worker_outlives_its_parent(stop):
 
 def test_ctrl_c_ends_a_compiled_step_that_python_cannot_interrupt():
     script = (
-        "import hashlib; from replicate.interrupt import end_on_interrupt; end_on_interrupt();"
+        "import hashlib; from replicate.app.interrupt import end_on_interrupt; end_on_interrupt();"
         "print(flush=True); hashlib.pbkdf2_hmac('sha256', b'', b'', 2**31 - 1)"
     )
     options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}

@@ -10,12 +10,12 @@ import pandas as pd
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
 from replicate.analysis.summary import mean_row_key
+from replicate.app.pipeline import Done
+from replicate.app.plan import Plan
 from replicate.config.command import SELECTIONS
 from replicate.config.library import METHOD_GROUPS
 from replicate.config.specs import Cell, Coordinates, Table
 from replicate.errors import ReplicateError
-from replicate.pipeline import Done
-from replicate.plan import Plan
 from replicate.runs.frame import Runs, cell_columns
 
 # What these keys vary, the results have as coordinates or columns already.

@@ -23,10 +23,10 @@ from replicate.analysis.audit.matching import (
 from replicate.analysis.audit.protocol import TableProtocol, best_protocol
 from replicate.analysis.audit.result import Effort
 from replicate.analysis.comparing import grouped
-from replicate.audit.pursuit import LAST_USUAL_STAGE, Pursuit
-from replicate.audit.runner import Runner, Task
-from replicate.audit.steps import Step, StepMaker
-from replicate.audit.subjects import Subjects, meanings_of
+from replicate.app.audit.pursuit import LAST_USUAL_STAGE, Pursuit
+from replicate.app.audit.runner import Runner, Task
+from replicate.app.audit.steps import Step, StepMaker
+from replicate.app.audit.subjects import Subjects, meanings_of
 from replicate.config.specs import NoiseRule
 from replicate.runs.sweep import Sweep
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from replicate.analysis.audit.result import CellResult
 from replicate.analysis.audit.trials import Trial
-from replicate.audit.subjects import Subjects
+from replicate.app.audit.subjects import Subjects
 from replicate.config.reading import READING_KEYS
 from replicate.config.yaml_files import Node
 

@@ -231,7 +231,7 @@ def test_output_from_a_newer_release_is_left_alone():
 
 def test_a_store_of_format_1_opens():
     with closing(sqlite3.connect("runs.sqlite")) as database:
-        database.executescript((ROOT / "tests" / "store_format_1.sql").read_text())
+        database.executescript((ROOT / "tests" / "runs" / "store_format_1.sql").read_text())
     with closing(Store(Path())) as store:
         assert list(store.finished("a job")) == [Outcome(0, b"\x01\x00\x01\xff", {"sse:0": 1.5})]
         assert store.kept("a model") is None

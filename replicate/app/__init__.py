@@ -1,0 +1,1 @@
+"""Plan a command's jobs, and carry them out."""
