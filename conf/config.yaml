@@ -37,6 +37,7 @@ drop_missing: false
 header: null
 decimal: null
 sheet: null
+encoding: null
 
 title: ""
 note: ""

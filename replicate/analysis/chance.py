@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from replicate.analysis.samples import Floats
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 TABLE_RISK = 0.05  # that a table whose values are all true shows a `differs`
 FIRST_RUNS = 100  # enough to accept a value that is plainly typical

@@ -12,8 +12,8 @@ from replicate.analysis.digits import formatted
 from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.samples import Floats, Sample
 from replicate.config.specs import Better, Metric
-from replicate.published.cells import Statistic
 from replicate.published.claims import OWN_PAPER, Claim
+from replicate.published.paper import Statistic
 
 _ROUNDING = 1e-12  # of a value: sums in another order differ so, and half-way fits both prints
 _EARLY_STOP = 1e-4  # the tolerance at which k-means is commonly stopped

@@ -22,8 +22,8 @@ from replicate.analysis.printed_values import (
 from replicate.analysis.samples import Sample, samples_of
 from replicate.analysis.summary import Mark, mean_row_key
 from replicate.config.specs import Table
-from replicate.published.cells import Statistic
 from replicate.published.claims import Check, Claim
+from replicate.published.paper import Statistic
 
 _Samples = dict[tuple[str, str], Sample]  # by cell and column
 

@@ -15,10 +15,10 @@ from replicate.config.tables import SWEEP_KEYS, TablePlanner, checked_values
 from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
-from replicate.published.cells import Published
+from replicate.published.bundled import BundledPaper, paper_called, paper_claims
 from replicate.published.claims import Claim
 from replicate.published.own_table import lists_to_run, own_claims, with_stated_settings
-from replicate.published.papers import Paper, paper_called, paper_claims
+from replicate.published.paper import Paper
 
 MAX_RUNS = 5_000_000
 _FREE_SWEEP = "compare"
@@ -33,8 +33,8 @@ class Plan:
     command: str  # repeats the job
     tables: tuple[Table, ...]
     claims: tuple[Claim, ...] = ()
-    papers: tuple[Paper, ...] = ()
-    published: Published | None = None  # as read from the user's table
+    papers: tuple[BundledPaper, ...] = ()
+    published: Paper | None = None  # as read from the user's table
     notices: tuple[str, ...] = ()
     audited: Composed | None = None  # the config of an audit, which finds its tables as it runs
 
@@ -47,7 +47,7 @@ class Plan:
         return {**settings, **workers, **sources, "command": self.command, "tables": tables}
 
 
-def read_users_table(library: Library, settings: Settings, job: Composed) -> Published:
+def read_users_table(library: Library, settings: Settings, job: Composed) -> Paper:
     from replicate.published.names import Vocabulary
     from replicate.published.read import read_published
 

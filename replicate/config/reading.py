@@ -12,6 +12,7 @@ class Reading:
     header: bool | None = None
     decimal: str | None = None
     sheet: str | int | None = None  # of a workbook; or the variable of a .mat or .npz file
+    encoding: str | None = None
 
     @property
     def has_no_classes(self) -> bool:

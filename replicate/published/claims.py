@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from replicate.config.specs import Cell, Table
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 OWN_PAPER = "published"  # stands for the paper whose table the user gave
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from replicate.data.text import decimal_mark, plain_number
 from replicate.errors import ReplicateError, listing
-from replicate.published.cells import Name, PrintedTable, Published, PublishedCell, Statistic
 from replicate.published.grid import plain
 from replicate.published.limits import MAX_LONG_ROWS, over_limit
 from replicate.published.names import Parameters, Role, Vocabulary, typed
+from replicate.published.paper import Name, Paper, PrintedTable, PublishedCell, Statistic
 from replicate.published.values import Value, is_missing, value_in
 from replicate.published.words import statistic_named
 
@@ -32,7 +32,7 @@ class LongTable:
     separator: str
 
 
-def long_frame(published: Published) -> "pd.DataFrame":
+def long_frame(published: Paper) -> "pd.DataFrame":
     """Every cell as text, so that no trailing zero is lost."""
     import pandas as pd
 
@@ -100,7 +100,7 @@ def _records(rows: Rows, top: int, where: str) -> dict[int, dict[str, str]]:
     return records
 
 
-def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Published:
+def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Paper:
     """The user wrote this form, so a row that cannot be read is an error and not a note."""
     rows, top, separator, where = long.rows, long.top, long.separator, str(path)
     records = _records(rows, top, where)
@@ -123,7 +123,7 @@ def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Published:
             parts = listing(filter(None, (cell.dataset, cell.method, cell.metric, cell.n_clusters)))
             raise ReplicateError(f"{where} gives two values for {parts}. Remove one.")
     tables = (PrintedTable(name, "", tuple(layout), 1) for name, layout in layouts.items())
-    return Published(tuple(cells.values()), tuple(tables))
+    return Paper(tuple(cells.values()), tuple(tables))
 
 
 def _place(cell: PublishedCell) -> PublishedCell:

@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from replicate.config.library import Library
 from replicate.errors import ReplicateError, nearest
-from replicate.published.cells import Name
 from replicate.published.grid import plain, shown
+from replicate.published.paper import Name
 from replicate.published.spelling import bare, is_marked_ours, key, split_bracket
 
 Parameters = tuple[tuple[str, float | str], ...]

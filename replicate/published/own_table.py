@@ -7,8 +7,8 @@ from pathlib import Path
 from replicate.config.library import Library
 from replicate.config.specs import Cell, Table, with_values
 from replicate.errors import ReplicateError, listing
-from replicate.published.cells import Published, PublishedCell, Statistic
 from replicate.published.claims import OWN_PAPER, Check, Claim
+from replicate.published.paper import Paper, PublishedCell, Statistic
 
 _LISTS = {"datasets": "dataset", "methods": "method", "metrics": "metric"}
 
@@ -49,7 +49,7 @@ def _claim(cell: PublishedCell, path: Path, published_runs: int, several_tables:
     )
 
 
-def own_claims(published: Published, path: Path, published_runs: int) -> list[Claim]:
+def own_claims(published: Paper, path: Path, published_runs: int) -> list[Claim]:
     several_tables = len({cell.table for cell in published.cells}) > 1
     claims: dict[str, Claim] = {}
     for cell in published.cells:
@@ -60,7 +60,7 @@ def own_claims(published: Published, path: Path, published_runs: int) -> list[Cl
     return list(claims.values())
 
 
-def lists_to_run(published: Published, path: Path, library: Library) -> dict[str, list[str]]:
+def lists_to_run(published: Paper, path: Path, library: Library) -> dict[str, list[str]]:
     """The data sets, methods and metrics of those cells whose three names we know."""
     cells = published.cells
     for key, role in _LISTS.items():

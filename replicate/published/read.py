@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from replicate.errors import ReplicateError, listing, shortened
-from replicate.published.cells import Published
 from replicate.published.formats.detect import tables_in
 from replicate.published.grid import CAPTION, CONTINUED, Grid
 from replicate.published.interpreter.interpret import NotResultsError, interpret
 from replicate.published.long_form import LongTable, read_long
 from replicate.published.names import Role, Vocabulary
+from replicate.published.paper import Paper
 
 
 def read_published(
@@ -20,7 +20,7 @@ def read_published(
     datasets: Sequence[str] = (),
     methods: Sequence[str] = (),
     metrics: Sequence[str] = (),
-) -> Published:
+) -> Paper:
     """Every result that the file prints, and notes on what was passed over.
 
     The three lists are the user's. Their names count as known, and a single name stands in where
@@ -41,8 +41,8 @@ def read_published(
 
 def _read_grids(
     grids: Sequence[Grid], path: Path, vocabulary: Vocabulary, given: dict[Role, str]
-) -> Published:
-    parts: list[Published] = []
+) -> Paper:
+    parts: list[Paper] = []
     notes: list[str] = []
     problems: list[tuple[tuple[bool, bool], str]] = []
     for grid in grids:
@@ -63,7 +63,7 @@ def _read_grids(
     if not parts:  # a results table that lacks something says more than a table of other things
         raise ReplicateError(shortened(min(problems, key=lambda problem: problem[0])[1]))
     cells = tuple(cell for part in parts for cell in part.cells)
-    return Published(cells, tuple(part.tables[0] for part in parts), tuple(notes))
+    return Paper(cells, tuple(part.tables[0] for part in parts), tuple(notes))
 
 
 def _named(grids: Sequence[Grid], file_name: str) -> list[Grid]:
@@ -82,7 +82,7 @@ def _named(grids: Sequence[Grid], file_name: str) -> list[Grid]:
     return named
 
 
-def _ambiguities(published: Published) -> Iterable[str]:
+def _ambiguities(published: Paper) -> Iterable[str]:
     names = (name for cell in published.cells for name in (cell.dataset, cell.method, cell.metric))
     for name in dict.fromkeys(name for name in names if name.meanings):
         yield f"'{name.printed}' could mean {listing(name.meanings)}. Say which in aliases."

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from replicate.published.cells import Statistic
 from replicate.published.names import Role
+from replicate.published.paper import Statistic
 from replicate.published.spelling import bare, key, split_bracket
 
 

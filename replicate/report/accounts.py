@@ -9,7 +9,7 @@ from replicate.analysis.findings import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.config.specs import Table
 from replicate.errors import listing
-from replicate.published.papers import Paper
+from replicate.published.bundled import BundledPaper
 from replicate.report.contents import Contents
 from replicate.report.display import names_in
 from replicate.report.phrases import counted, enumerated
@@ -22,7 +22,7 @@ _FEW_VALUES = 2  # in one place of the paper: these are told one by one, and mor
 
 @dataclass(frozen=True)
 class Account:
-    paper: Paper
+    paper: BundledPaper
     tally: str
     findings: list[tuple[str, str]]  # a lead such as "Held", and its sentences
 
@@ -91,7 +91,7 @@ def _undecided(claims: Sequence[Judgement]) -> str:
     return " ".join(sentences)
 
 
-def _account(paper: Paper, claims: Sequence[Judgement], tables: Sequence[Table]) -> Account:
+def _account(paper: BundledPaper, claims: Sequence[Judgement], tables: Sequence[Table]) -> Account:
     held = [each for each in claims if each.verdict.confirms]
     failed = [each for each in claims if each.verdict.is_decided and not each.verdict.confirms]
     unchecked = [each for each in claims if not each.verdict.is_decided]
@@ -114,7 +114,7 @@ def accounts_of(contents: Contents) -> list[Account]:
     claims = [each for each in contents.judgements if not each.is_detail]
     papers, accounts = {paper.name: paper for paper in contents.papers}, []
     for name, group in grouped(claims, lambda each: each.paper).items():
-        paper = papers.get(name) or Paper(name, "The published table")
+        paper = papers.get(name) or BundledPaper(name, "The published table")
         tables = [each.table for each in contents.tables if each.table.paper in (name, None)]
         accounts.append(_account(paper, group, tables))
     return accounts

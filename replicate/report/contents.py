@@ -10,8 +10,8 @@ import pandas as pd
 
 from replicate.analysis.tables import TableResult
 from replicate.analysis.verdicts import Judgement, judgements_in
-from replicate.published.cells import Published
-from replicate.published.papers import Paper
+from replicate.published.bundled import BundledPaper
+from replicate.published.paper import Paper
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +22,8 @@ class Contents:
     config: Mapping[str, Any]  # as the manifest records it
     tables: tuple[TableResult, ...]
     claims: pd.DataFrame
-    papers: tuple[Paper, ...] = ()
-    published: Published | None = None  # as read from the user's table
+    papers: tuple[BundledPaper, ...] = ()
+    published: Paper | None = None  # as read from the user's table
     swept: tuple[str, ...] = ()  # the keys that a multirun varied
     computed: int = 0
     reused: int = 0

@@ -12,10 +12,10 @@ from replicate.analysis.cases import case_of
 from replicate.config.library import Library
 from replicate.config.specs import KUse
 from replicate.errors import ReplicateError
-from replicate.published.cells import Name, Published, PublishedCell, Statistic
+from replicate.published.bundled import paper_claims
 from replicate.published.claims import Check, Claim
 from replicate.published.own_table import lists_to_run, own_claims, with_stated_settings
-from replicate.published.papers import paper_claims
+from replicate.published.paper import Name, Paper, PublishedCell, Statistic
 
 
 def of_cells(*cells, metric=COST):
@@ -96,7 +96,7 @@ def printed(dataset="d", method="m", metric="cost", value="1", table="T1", **fie
 
 
 def claims_of(*cells):
-    return own_claims(Published(cells, ()), Path("a/paper.csv"), 7)
+    return own_claims(Paper(cells, ()), Path("a/paper.csv"), 7)
 
 
 def test_the_users_cells_become_claims():
@@ -126,7 +126,7 @@ def test_two_values_for_one_cell_are_refused_unless_their_tables_differ():
 def test_only_cells_with_three_known_names_are_run():
     def lists(*cells):
         library = SimpleNamespace(paths={"metric": {"right"}})
-        return lists_to_run(Published(cells, ()), Path("p.csv"), library)
+        return lists_to_run(Paper(cells, ()), Path("p.csv"), library)
 
     unknown = printed("X", "n"), printed("e", "X"), printed("e", "n", "X")
     assert lists(printed(metric="right.a.b"), printed(metric="own.score"), *unknown) == {
@@ -264,7 +264,7 @@ def test_a_value_under_a_named_scaling_is_left_to_the_audit():
         PublishedCell("t", *names, value, hints=(("scale", scaling),))
         for value, scaling in (("1", "raw"), ("2", "z-score"))
     ]
-    claims = own_claims(Published(tuple(cells), ()), Path("a.csv"), 10)
+    claims = own_claims(Paper(tuple(cells), ()), Path("a.csv"), 10)
     judged = of_cells(cell()).judged(*claims)
     assert [each.verdict for each in judged] == ["not_run", "not_run"]
     assert "'z-score'. experiment=audit" in judged[1].reason

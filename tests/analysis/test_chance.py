@@ -17,7 +17,7 @@ from replicate.analysis.chance import (
     runs_wanted,
     trial,
 )
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 MEAN, MEDIAN, SINGLE = Statistic.MEAN, Statistic.MEDIAN, Statistic.SINGLE
 MIN, MAX = Statistic.MIN, Statistic.MAX

@@ -13,8 +13,8 @@ from replicate.analysis.printed_values import Company
 from replicate.analysis.samples import samples_of
 from replicate.analysis.summary import Mark, mean_row_key
 from replicate.analysis.verdicts import claims_frame, judgements_in, marks_for
-from replicate.published.cells import Statistic
 from replicate.published.claims import Check
+from replicate.published.paper import Statistic
 
 NAN = float("nan")
 

@@ -14,7 +14,7 @@ from replicate.analysis.audit.entries import Scoring, entries_of
 from replicate.analysis.audit.optima import Optimum, below_optimum
 from replicate.analysis.audit.pairs import ClassPairs, Span, counts_exist, fewest_together
 from replicate.analysis.audit.premises import Nature, objections_to
-from replicate.published.cells import Name, PublishedCell, Statistic
+from replicate.published.paper import Name, PublishedCell, Statistic
 
 SHARES = ("accuracy", "purity", "error_rate", "rand", "ari", "fowlkes_mallows", "f_pairs")
 SCORINGS = {name: Scoring((name,), -0.5 * (name == "ari"), 1) for name in (*SHARES, "nmi")}

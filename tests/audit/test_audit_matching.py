@@ -11,7 +11,7 @@ from replicate.analysis.audit.protocol import best_protocol
 from replicate.analysis.audit.standing import contests_of, proposed_method
 from replicate.analysis.audit.trials import Trial, hinted_settings
 from replicate.analysis.settings_for_data import round_numbers
-from replicate.published.cells import Name, PublishedCell
+from replicate.published.paper import Name, PublishedCell
 
 METRICS = ("ari", "rand")
 SCORINGS = {name: Scoring((name,), -1, 1) for name in METRICS}

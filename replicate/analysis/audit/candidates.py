@@ -11,7 +11,7 @@ from replicate.analysis.audit.entries import Entry
 from replicate.analysis.audit.trials import Trial
 from replicate.analysis.chance import Protocol, likely_range, reduced
 from replicate.analysis.samples import Floats
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 _RISK = 0.01  # that a true value lies outside the range of its statistic
 _FURTHER_RUN = 0.5  # of a stage: one run among many is a less natural thing to print

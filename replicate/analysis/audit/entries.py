@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from replicate.analysis.comparing import grouped
-from replicate.published.cells import PublishedCell, Statistic
+from replicate.published.paper import PublishedCell, Statistic
 from replicate.published.words import is_parameter
 
 _SURELY_PERCENT = 1.5  # a share printed above 1 and below this is taken for a slip

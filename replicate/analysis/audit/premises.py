@@ -19,7 +19,7 @@ from replicate.analysis.audit.arithmetic import (
 )
 from replicate.analysis.audit.copies import Copy
 from replicate.analysis.audit.entries import Entry, Group, by_group
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 _EXTREMES = (Statistic.BEST, Statistic.MIN, Statistic.MAX)
 _FEWEST_PEERS_WITH_K = 3  # other methods that we lack, whose values all fit the number of classes

@@ -9,7 +9,7 @@ import numpy as np
 from replicate.analysis.audit.entries import Group
 from replicate.analysis.audit.matching import Allowed, Aspect, Axis, Match, explanations
 from replicate.analysis.samples import Floats
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 
 _DECISIVE = 3.0  # log odds: an option is ruled out once another is 20 times as likely
 _SUGGESTIVE = 0.5

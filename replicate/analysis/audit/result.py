@@ -12,7 +12,7 @@ from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.standing import Contest
 from replicate.analysis.findings import Finding, Verdict
 from replicate.errors import listing
-from replicate.published.cells import Published, PublishedCell
+from replicate.published.paper import Paper, PublishedCell
 
 
 class Effort(NamedTuple):
@@ -49,7 +49,7 @@ class CellResult:
 
 @dataclass(frozen=True, eq=False)
 class Audit:
-    published: Published
+    published: Paper
     results: Sequence[CellResult]  # in the order of the printed cells
     protocols: Mapping[str, TableProtocol]  # by scope
     titles: Mapping[str, str]  # of our data sets, methods and metrics

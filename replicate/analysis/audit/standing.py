@@ -14,7 +14,7 @@ from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.trials import Trial
 from replicate.analysis.comparing import grouped
 from replicate.config.specs import NoiseRule
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 from replicate.published.spelling import is_marked_ours
 from replicate.published.words import is_own_method
 

@@ -26,7 +26,7 @@ from replicate.config.tables import TablePlanner
 from replicate.config.values import check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError, unknown
-from replicate.published.cells import Published, Statistic
+from replicate.published.paper import Paper, Statistic
 from replicate.published.spelling import key
 from replicate.report.audit.claims import claims_of
 from replicate.report.audit.write import EXPECTED_FILES, AuditReport, write_audit
@@ -46,7 +46,7 @@ class _Options:
     proposed: str | None = None
 
 
-def _options(job: Composed, published: Published) -> _Options:
+def _options(job: Composed, published: Paper) -> _Options:
     given = job.values["audit"]
     if not isinstance(given, dict):
         raise ReplicateError("audit takes keys of its own, as in audit.effort=3.")
@@ -110,7 +110,7 @@ def _no_value(entry: Entry, searched: Searched) -> Finding:
 
 def _results(
     subjects: Subjects,
-    published: Published,
+    published: Paper,
     obstacles: Sequence[Finding | None],
     searched: Searched,
     copies: Sequence[Copy],

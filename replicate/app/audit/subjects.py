@@ -24,7 +24,7 @@ from replicate.data.dataset import Dataset
 from replicate.data.load import load
 from replicate.data.sources import Finder
 from replicate.errors import DataUnavailableError
-from replicate.published.cells import Name, PublishedCell
+from replicate.published.paper import Name, PublishedCell
 
 # What papers also print under these names, though it is no variant.
 _ALSO_PRINTED_AS = {"accuracy": ("purity",), "sse": ("sse_per_row",)}

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from replicate.published.cells import Statistic
 from replicate.published.interpreter.coordinates import Coordinates, Kind
 from replicate.published.interpreter.labels import read_label
 from replicate.published.interpreter.layout import Axis, Level
 from replicate.published.names import Role
+from replicate.published.paper import Statistic
 from replicate.published.values import (
     Value,
     is_missing,

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from replicate.published.cells import Statistic
 from replicate.published.grid import CAPTION
 from replicate.published.names import Role, Vocabulary
+from replicate.published.paper import Statistic
 from replicate.published.spelling import bare, key
 from replicate.published.words import statistic_named
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from replicate.published.cells import Statistic
 from replicate.published.interpreter.labels import is_known, read_label, without_statistic
 from replicate.published.interpreter.layout import Axis, Entry, Level
 from replicate.published.interpreter.roles import K_LABEL, Roles, labels_by_level
 from replicate.published.names import Parameters, Role, Vocabulary, stated_parameters
+from replicate.published.paper import Statistic
 from replicate.published.spelling import bare, key
 from replicate.published.values import is_missing
 from replicate.published.words import (

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from replicate.data.text import decimal_mark
 from replicate.errors import ReplicateError, listing
-from replicate.published.cells import Name, PrintedTable, Published, PublishedCell
 from replicate.published.grid import Grid, shown
 from replicate.published.interpreter.asides import attach_hints, settle_k, spreads_by_place
 from replicate.published.interpreter.captions import read_caption
@@ -22,6 +21,7 @@ from replicate.published.interpreter.roles import (
     split_levels,
 )
 from replicate.published.names import Parameters, Role, Vocabulary
+from replicate.published.paper import Name, Paper, PrintedTable, PublishedCell
 from replicate.published.values import Value, is_missing, value_in, values_in
 from replicate.published.words import hint_named, is_parameter
 
@@ -39,7 +39,7 @@ class _Result:
     value: Value
 
 
-def interpret(grid: Grid, vocabulary: Vocabulary, given: Mapping[Role, str]) -> Published:
+def interpret(grid: Grid, vocabulary: Vocabulary, given: Mapping[Role, str]) -> Paper:
     """`given` holds the user's names for what the table leaves out.
 
     A ReplicateError says why the table cannot be used, in words that follow its name.
@@ -55,7 +55,7 @@ class _TableReader:
         self.caption = read_caption(grid.caption, grid.context, grid.footnote, vocabulary)
         self.passed_over: dict[str, dict[str, None]] = defaultdict(dict)  # labels, by the reason
 
-    def read(self) -> Published:
+    def read(self) -> Paper:
         if self.caption.is_about:
             raise NotResultsError(
                 f"holds no results: its caption speaks of {self.caption.is_about}."
@@ -85,7 +85,7 @@ class _TableReader:
             for row in self.grid.rows
         )
         table = PrintedTable(self.grid.name, shown(self.grid.caption), rows, layout.header_rows)
-        return Published(tuple(cells), (table,), tuple(self._notes(f"{self.grid.name}: ")))
+        return Paper(tuple(cells), (table,), tuple(self._notes(f"{self.grid.name}: ")))
 
     def _pass_over(self, reason: str, what: str) -> None:
         self.passed_over[reason][f"'{shown(what)}'"] = None

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from replicate.published.cells import Statistic
 from replicate.published.interpreter.captions import stated_scale
 from replicate.published.names import Role, Vocabulary
+from replicate.published.paper import Statistic
 from replicate.published.spelling import bare, is_marked_ours, key
 from replicate.published.words import (
     hint_named,

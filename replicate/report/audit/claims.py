@@ -10,8 +10,8 @@ from replicate.analysis.audit.result import Audit, CellResult
 from replicate.analysis.findings import Verdict
 from replicate.analysis.verdicts import Judgement, claims_frame
 from replicate.config.specs import with_values
-from replicate.published.cells import PublishedCell
 from replicate.published.claims import OWN_PAPER
+from replicate.published.paper import PublishedCell
 from replicate.report.audit.words import STATISTICS, choice_in_words, joined, protocol_of
 from replicate.report.phrases import counted
 

@@ -9,7 +9,7 @@ from replicate.analysis.audit.result import Audit, CellResult
 from replicate.analysis.audit.standing import Contest, Rival
 from replicate.analysis.findings import Verdict
 from replicate.analysis.verdicts import Judgement
-from replicate.published.cells import PrintedTable, PublishedCell
+from replicate.published.paper import PrintedTable, PublishedCell
 from replicate.report.audit.summary import is_overtaken
 from replicate.report.audit.words import protocol_of, setting_of
 

@@ -8,7 +8,7 @@ from replicate.analysis.audit.matching import Aspect, Axis
 from replicate.analysis.audit.result import Audit
 from replicate.analysis.audit.trials import Trial
 from replicate.config.specs import NoiseRule, with_values
-from replicate.published.cells import Statistic
+from replicate.published.paper import Statistic
 from replicate.report.phrases import enumerated
 
 _SCALES = {

@@ -11,8 +11,8 @@ from replicate.config.specs import Table, with_values
 from replicate.config.values import as_list, check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError, unknown
-from replicate.published.cells import Statistic
 from replicate.published.claims import Check, Claim
+from replicate.published.paper import Statistic
 
 _NEEDED_KEYS = {
     Check.VALUE: ("metric", "published"),
@@ -35,7 +35,7 @@ _CLAIM_KEYS = (
 
 
 @dataclass(frozen=True)
-class Paper:
+class BundledPaper:
     name: str
     title: str = ""  # a short one, for headings
     citation: str = ""
@@ -43,11 +43,11 @@ class Paper:
     cite: tuple[str, ...] = ()  # keys into conf/references.bib
 
 
-def paper_called(library: Library, name: str) -> Paper:
+def paper_called(library: Library, name: str) -> BundledPaper:
     content = {key: v for key, v in library.get("paper", name).items() if key != "claims"}
-    check_keys(content, Paper, f"key in the paper {name} called")
+    check_keys(content, BundledPaper, f"key in the paper {name} called")
     content.update(name=name, cite=tuple(content.get("cite", ())))
-    return Paper(**content)
+    return BundledPaper(**content)
 
 
 def _rows_in_file(library: Library, path: Path) -> list[Node]:

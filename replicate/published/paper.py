@@ -1,7 +1,8 @@
-"""What was read from a paper's tables."""
+"""What was read from a paper: the cells of its tables, and what its text states."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Statistic(StrEnum):
@@ -27,6 +28,16 @@ class Name:
         return self.ours or self.printed
 
 
+class Box(NamedTuple):
+    """A place on a page of a PDF, in points from its bottom left corner."""
+
+    page: int  # from 1
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
 @dataclass(frozen=True)
 class PublishedCell:
     """One printed result."""
@@ -46,6 +57,8 @@ class PublishedCell:
     bold: bool = False
     row: int = 0  # its place in `PrintedTable.rows`
     column: int = 0
+    box: Box | None = None
+    is_from_ocr: bool = False  # and the user has not confirmed it
 
 
 @dataclass(frozen=True)
@@ -58,8 +71,36 @@ class PrintedTable:
     header_rows: int
 
 
+class Topic(StrEnum):
+    """What a paper may state. The comments give the form of a statement's value."""
+
+    ROWS = "rows"  # a whole number, like the next two; the subject is a data set as printed
+    COLUMNS = "columns"
+    CLASSES = "classes"
+    RUNS = "runs"  # a whole number
+    STATISTIC = "statistic"  # a `Statistic`
+    SCALE = "scale"  # a value of the key `scale`, and likewise for the next two
+    PCA = "pca"
+    DISTANCE = "distance"
+    NOISE = "noise"  # a `NoiseRule`
+    OWN_METHOD = "own method"  # as printed; the main one comes first, then its variants
+
+
 @dataclass(frozen=True)
-class Published:
+class Statement:
+    topic: Topic
+    value: str
+    quote: str  # the paper's words; empty if the user said it
+    page: int | None = None
+    subject: str = ""  # the data set or method that it is about, as printed; empty for all
+
+
+@dataclass(frozen=True)
+class Paper:
     cells: tuple[PublishedCell, ...]
     tables: tuple[PrintedTable, ...]
     notes: tuple[str, ...] = ()  # what was passed over, and why
+    statements: tuple[Statement, ...] = ()
+
+    def stated(self, topic: Topic, subject: str = "") -> list[Statement]:
+        return [each for each in self.statements if (each.topic, each.subject) == (topic, subject)]
