@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
 from replicate.config.settings import settings_of
 from replicate.config.sources import from_environment
@@ -24,7 +25,7 @@ class Measured(NamedTuple):
 def dataset(name):
     library = Library()
     finder = Finder(settings_of(library.defaults | from_environment() | {"experiment": ""}).sources)
-    return load(data_spec(library.catalogue, name, name, "none", Reading()), finder)
+    return load(data_spec(library.catalogue, name, name, Preparation(), Reading()), finder)
 
 
 def _status(field):

@@ -17,6 +17,8 @@ metrics: null
 repeats: 10
 seed: 0
 scale: none
+pca: null  # a number of columns, or a share of the variance
+distance: euclidean
 n_clusters: null  # the number of classes
 shuffle: false
 
@@ -47,6 +49,7 @@ published_runs: 10
 aliases: null
 strict: false
 output: results/${experiment}
+store: null  # a folder, for runs that several commands share; by default, the output folder
 figures: auto
 
 jobs: null

@@ -98,6 +98,7 @@ def _complete(arguments: argparse.Namespace) -> None:
 def _fill_mirror(command: Command, folder: Path) -> int:
     from replicate.config.compose import Composer
     from replicate.config.datasets import data_spec
+    from replicate.config.preparation import Preparation
     from replicate.config.reading import Reading
     from replicate.config.settings import settings_of
     from replicate.config.tables import checked_values
@@ -108,7 +109,7 @@ def _fill_mirror(command: Command, folder: Path) -> int:
     config, catalogue = composer.compose(command.overrides, 0), composer.library.catalogue
     values = checked_values(composer.library, config)
     names = as_list(values["datasets"]) if "datasets" in config.overridden else list(catalogue)
-    specs = [data_spec(catalogue, name, name, "none", Reading()) for name in names]
+    specs = [data_spec(catalogue, name, name, Preparation(), Reading()) for name in names]
     return fill_mirror(specs, settings_of(values).sources, folder)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from replicate.analysis.cases import case_of
 from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
 from replicate.config.datasets import DataSpec
+from replicate.config.preparation import Preparation
 from replicate.config.specs import Better, Cell, Clock, Kind, KUse, Method, Metric, Table
 from replicate.published.claims import OWN_PAPER, Claim
 from replicate.runs.frame import cell_columns
@@ -30,7 +31,7 @@ CLASSES = 3
 
 
 def cell(dataset="d", method="m", n_clusters=None, coordinates=(), repeats=10, **of_method):
-    data = DataSpec(dataset, dataset, dataset, origin=None, scale="none")
+    data = DataSpec(dataset, dataset, dataset, origin=None, preparation=Preparation())
     defaults = {"parameters": {}, "random": False, "k": KUse.GIVEN}
     spec = Method(method, Kind.CLUSTERER, method, **defaults | of_method)
     return Cell(data, spec, n_clusters, 0, repeats, tuple(coordinates))

@@ -13,3 +13,11 @@ about:
   k: found
   max_rows: 20000
   varies_by_processor: true  # its distances come from BLAS
+search:
+  seconds: [0.01, 0.7]
+  units: true
+  hinted: [preference]
+  stages:
+    - [{runs: 1}]
+    - [{damping: [0.9, 0.7], runs: 1}]
+    - [{damping: [0.6, 0.75, 0.8, 0.95], runs: 1}]

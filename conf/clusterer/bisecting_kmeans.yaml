@@ -12,3 +12,8 @@ about:
   random: true
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
+search:
+  seconds: [0.002, 0]
+  stages:
+    - [{}]
+    - [{init: [random, k-means++], bisecting_strategy: [biggest_inertia, largest_cluster]}]

@@ -13,5 +13,13 @@ about:
   note: >-
     scikit-learn's complete linkage. With tied distances it depends on the row order.
   random: false
+  distances: [cosine, manhattan]
   k: given
   max_rows: 20000
+search:
+  seconds: [0.002, 0.02]
+  stages:
+    - [{}]
+    - []
+    - - {shuffle: true, runs: 12}  # where distances tie, the order of the rows decides a merge
+      - {metric: [manhattan, cosine]}

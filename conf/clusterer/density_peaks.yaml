@@ -12,3 +12,12 @@ about:
   random: false
   k: optional
   max_rows: 200000
+search:
+  seconds: [0.002, 0.001]
+  hinted: [percent]
+  refined: percent
+  stages:
+    - [{kernel: &kernels [gaussian, cutoff]}]
+    - [{kernel: *kernels, percent: [0.1, 0.2, 0.5, 1, 1.5, 2.5, 3, 4, 5, 6, 8, 10]}]
+    - - {kernel: *kernels, percent: {from: 0.1, to: 5, step: 0.1}}
+      - {kernel: *kernels, percent: [5.5, 6.5, 7, 7.5, 9, 12, 15, 20]}

@@ -12,3 +12,10 @@ about:
     membership. On many columns the centres can all end at the mean; lower fuzziness then.
   random: true
   k: given
+search:
+  seconds: [0.01, 0]
+  hinted: [fuzziness]
+  stages:
+    - [{runs: 10}]
+    - [{fuzziness: [1.5, 2.5, 3], runs: 10}]
+    - [{max_iter: [100, 50], tol: [1.0e-5, 1.0e-3], runs: 10}]  # other codes stop sooner

@@ -16,3 +16,10 @@ about:
   random: true
   k: given
   varies_by_processor: true  # on tied data, the last bits of BLAS decide
+search:
+  seconds: [0.03, 0]
+  stages:
+    - [{runs: 10}]
+    - [{covariance_type: [diag, tied, spherical], runs: 10}]
+    - - {n_init: 10, runs: 3, seconds: [0.3, 0]}
+      - {init_params: [random, random_from_data], runs: 10}

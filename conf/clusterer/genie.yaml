@@ -9,3 +9,9 @@ about:
     exceeds gini (Gagolewski, Bartoszuk and Cena 2016).
   random: false
   k: given
+search:
+  seconds: [0.003, 0]
+  hinted: [gini]
+  stages:
+    - [{}]
+    - [{gini: [0.1, 0.2, 0.4, 0.5, 0.6, 0.7]}]

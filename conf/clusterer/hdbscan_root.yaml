@@ -10,3 +10,6 @@ about:
   random: false
   k: found
   max_rows: 200000
+search:
+  noise: true
+  stages: [[{}]]

@@ -13,3 +13,11 @@ about:
     Standard k-means, from k random rows.
   random: true
   k: given
+search:
+  seconds: [0.0005, 0]
+  stages:
+    - - {}
+      - {method: greedy_kmeans_pp}
+      - {method: greedy_kmeans_pp, n_init: 10, runs: 10, seconds: [0.005, 0]}
+    - - {method: kmeans_pp}
+      - {n_init: 10, runs: 10, seconds: [0.005, 0]}

@@ -13,3 +13,20 @@ about:
   k: found
   max_rows: 20000
   varies_by_processor: true  # rounding in BLAS decides between tied distances
+search:
+  stand_in: algorithms.quick_mean_shift.QuickMeanShift
+  seconds: [0.004, 0.002]
+  units: true
+  hinted: [bandwidth]
+  refined: bandwidth
+  stages:
+    - - {bin_seeding: true, seconds: [0.02, 0.02]}
+      - {seconds: &every_row [0.015, 0.03]}
+    - - {bin_seeding: true, bandwidth: &estimated {neighbors: [0.2, 0.1, 0.05, 0.15, 0.25, 0.4, 0.5]}}
+      - bin_seeding: true
+        bandwidth: &round
+          between: [[0.08, spread], [1.2, spread]]
+          leading: [1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]
+    - - {bandwidth: *estimated, seconds: *every_row}
+      - {bandwidth: *round, seconds: *every_row}
+      - {bin_seeding: true, bandwidth: {neighbors: {from: 0.01, to: 0.35, step: 0.01}}}

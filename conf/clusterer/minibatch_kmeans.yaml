@@ -12,3 +12,8 @@ about:
   random: true
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
+search:
+  seconds: [0.004, 0]
+  stages:
+    - [{}]
+    - [{n_init: 3, batch_size: [100, 1024]}]

@@ -11,6 +11,17 @@ about:
   note: >-
     scikit-learn's OPTICS with its defaults.
   random: false
+  distances: [cosine, manhattan]
   k: found
   max_rows: 50000
   varies_by_processor: true  # rounding in BLAS decides between tied distances
+search:
+  seconds: [0.5, 0.02]
+  noise: true
+  hinted: [min_samples]
+  stages:
+    - [{}]
+    - [{min_samples: [10, 20]}, {min_samples: [5, 10, 20], min_cluster_size: 0.1}]
+    - - {min_samples: [3, 4, 15, 30]}
+      - {min_samples: [5, 10, 20], xi: [0.01, 0.1]}
+      - {min_samples: [5, 10, 20], min_cluster_size: 0.05}

@@ -10,3 +10,6 @@ about:
   random: false
   k: given
   max_rows: 20000
+search:
+  seconds: [0.002, 0.012]
+  stages: [[{}]]

@@ -12,5 +12,13 @@ about:
   note: >-
     scikit-learn's single linkage: it merges the two clusters with the closest pair of rows.
   random: false
+  distances: [cosine, manhattan]
   k: given
   max_rows: 200000
+search:
+  seconds: [0.001, 0.002]
+  stages:
+    - [{}]
+    - []
+    - - {shuffle: true, runs: 12}  # where distances tie, the order of the rows decides a merge
+      - {metric: [manhattan, cosine]}

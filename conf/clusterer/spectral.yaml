@@ -13,3 +13,19 @@ about:
   k: given
   max_rows: 20000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
+search:
+  seconds: [0.015, 0.003]
+  units: true
+  hinted: [n_neighbors]
+  refined: gamma
+  stages:
+    - - {runs: 3}
+      # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.
+      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
+    - - {n_neighbors: [5, 15, 20, 30], runs: 2}
+      - <<: *rbf
+        gamma: {between: &widths [[3, near], [2, spread]], power: -2, leading: [1]}
+    - - {n_neighbors: [6, 7, 8, 9, 12, 25, 40, 50], runs: 2}
+      - <<: *rbf
+        gamma: {between: *widths, power: -2, leading: [2, 5]}
+    - [{assign_labels: [discretize, cluster_qr], runs: 2}]

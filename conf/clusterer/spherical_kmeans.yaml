@@ -10,4 +10,5 @@ about:
   note: >-
     k-means by cosine similarity: rows and centres are scaled to length 1.
   random: true
+  distances: [cosine]
   k: given

@@ -14,3 +14,9 @@ about:
   random: false
   k: given
   max_rows: 20000
+search:
+  seconds: [0.002, 0.02]
+  stages:
+    - [{}]
+    - []
+    - - {shuffle: true, runs: 12}  # where distances tie, the order of the rows decides a merge

@@ -7,3 +7,7 @@ about:
   note: >-
     D² sampling that keeps the best of several draws per centre, as scikit-learn does.
   random: true
+search:
+  seconds: [0.0005, 0]
+  stages:
+    - [{}, {n_init: 10, runs: 10, seconds: [0.005, 0]}]

@@ -22,6 +22,7 @@ from replicate.published.paper import Paper
 
 MAX_RUNS = 5_000_000
 _FREE_SWEEP = "compare"
+_KEYS_THAT_NEED_ANOTHER = {"tune_budget": "tune", "aliases": "published"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +88,21 @@ def _unused_parameters(job: Composed, tables: list[Table]) -> list[str]:
     return notices
 
 
+def _titled(tables: list[Table], title: str) -> list[Table]:
+    """Where there are several tables, their own titles follow the user's and tell them apart."""
+    if len(tables) == 1:
+        return [replace(tables[0], title=title)]
+    return [replace(table, title=f"{title}: {table.title or table.name}") for table in tables]
+
+
+def _check_needed_keys(job: Composed) -> None:
+    for key, needed in _KEYS_THAT_NEED_ANOTHER.items():
+        if key in job.overridden and job.values.get(needed) is None:
+            raise ReplicateError(
+                f"{key} does nothing without {needed}=. Add that, or remove {key}."
+            )
+
+
 def _check_not_replaced(library: Library, table: Table) -> None:
     """A bundled paper must not be judged by a file of the user's that has one of its names."""
     if not library.paths["paper"][str(table.paper)].is_relative_to(BUNDLED / "conf"):
@@ -109,6 +125,7 @@ class Planner:
     def plan(self, job: Composed, command: str) -> Plan:
         library = self._library
         settings = settings_of(checked_values(library, job))
+        _check_needed_keys(job)
         if job.values.get("audit") is not None:
             if not settings.published:
                 raise ReplicateError("An audit needs the paper's table. Add published=paper.pdf.")
@@ -126,6 +143,8 @@ class Planner:
         else:
             configs = table_configs(self._composer, job)
             tables, notices = StudyPlanner(self._composer, self._tables).tables(configs)
+            if "title" in job.overridden and job.values.get("include"):
+                tables = _titled(tables, str(job.values["title"]))
         _check_size(tables)
         notices += _unused_parameters(job, tables)
         protocols = {table.name: self._protocol(table, job) for table in tables if table.paper}

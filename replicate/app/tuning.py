@@ -10,23 +10,20 @@ from dataclasses import replace
 from replicate.analysis.settings_for_data import Lengths, settings_in
 from replicate.app.plan import Plan
 from replicate.config.grids import grid_points
-from replicate.config.search import search_for
 from replicate.config.spaces import given_values, ranges_around, with_parameters
 from replicate.config.specs import AS_GIVEN, TRIAL, Cell, Method, Parameters, Table
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError
 from replicate.names import run_seed
 
-_USUAL_STAGES = 2  # of the audit's search; the later ones hold what papers seldom run
+_USUAL_STAGES = 2  # of a method's search; the later ones hold what papers seldom run
 
 
 def _usual_settings(method: Method, data: Dataset) -> list[Parameters]:
     """Without other methods that share its name, and without restarts, which would add budget."""
-    if method.is_users:
-        return []
     grids = [
         grid
-        for stage in search_for(method.name).stages[:_USUAL_STAGES]
+        for stage in method.search.stages[:_USUAL_STAGES]
         for grid in stage
         if grid.axes and not grid.method and "n_init" not in grid.axes
     ]
@@ -58,11 +55,10 @@ def settings_to_try(method: Method, space: list[Parameters], budget: int) -> lis
     return [settings[trial % len(settings)] for trial in range(count)]
 
 
-def _trials(table: Table, cell: Cell, data: Dataset, budget: int) -> Iterator[Cell]:
+def _trials(cell: Cell, data: Dataset, budget: int) -> Iterator[Cell]:
     method, space = cell.method, _search_space(cell.method, data)
-    if not method.grid:  # what the user has set stays as it is
-        fixed = {cell.parameter_of(key) for key in table.overridden}
-        space = [{name: v for name, v in point.items() if name not in fixed} for point in space]
+    if not method.grid:
+        space = [{k: v for k, v in point.items() if k not in method.fixed} for point in space]
     for trial, setting in enumerate(settings_to_try(method, space, budget)):
         words = ", ".join(f"{name}={value}" for name, value in setting.items()) or AS_GIVEN
         yield replace(
@@ -85,7 +81,7 @@ def _tuned(table: Table, datasets: Mapping[str, Dataset]) -> Table:
             raise ReplicateError(
                 f"{cell.data.name} has no classes to tune by. Try tune=silhouette."
             )
-        cells += _trials(table, cell, data, part.budget) if data else [cell]
+        cells += _trials(cell, data, part.budget) if data else [cell]
     return replace(table, cells=tuple(cells))
 
 

@@ -21,8 +21,8 @@ SELECTIONS = {
 }
 LIST_KEYS = ("datasets", "methods", "metrics", "columns")
 # These say where things are on one machine, and never change a result.
-LOCAL_KEYS = ("output", "mirror", "cache", "scheduler")
-_TEXT_KEYS = ("output", "published", "mirror", "cache", "label_column", "labels", "sheet")
+LOCAL_KEYS = ("output", "store", "mirror", "cache", "scheduler")
+_TEXT_KEYS = ("output", "store", "published", "mirror", "cache", "label_column", "labels", "sheet")
 _TEXT_KEYS_WITH_COMMAS = ("title", "note")
 _NEEDS_NO_QUOTES = re.compile(r"[\w./:+-]*", re.ASCII)
 _STARTS_A_QUOTE = re.compile(r"(^|[\[,])\s*['\"]")

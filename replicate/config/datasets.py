@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from replicate.config.origins import Entry, Generated, Origin, OwnObject, origin_of
+from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
 from replicate.config.recipes import Shape
 from replicate.config.values import as_list, check_keys
@@ -19,8 +20,6 @@ from replicate.errors import ReplicateError, listing, nearest, unknown
 from replicate.names import digest
 
 Catalogue = Mapping[str, Entry]
-
-SCALES = ("none", "minmax", "zscore", "zscore_sample")
 
 _FILLED, _VARYING, _OUTLIER = "+filled", "+varying", "+outlier"
 _SUFFIX_TITLES = {_FILLED: "gaps filled", _VARYING: "varying columns", _OUTLIER: "with an outlier"}
@@ -57,7 +56,7 @@ class DataSpec:
     seed_name: str  # the same for a file wherever it lies, and for a data set's other names
     title: str
     origin: Origin
-    scale: str
+    preparation: Preparation
     edits: Edits = field(default_factory=Edits)
     credit: str | None = None
     cite: tuple[str, ...] = ()  # keys into datasets/references.bib
@@ -65,7 +64,7 @@ class DataSpec:
 
     @cached_property
     def key(self) -> str:
-        return digest(self.name, repr(self.origin), repr(self.edits), self.scale)
+        return digest(self.name, repr(self.origin), repr(self.edits), repr(self.preparation))
 
     @property
     def is_generated(self) -> bool:
@@ -197,16 +196,16 @@ def data_spec(
     catalogue: Catalogue,
     name: str,
     item: object,
-    scale: str,
+    preparation: Preparation,
     reading: Reading,
     settings: Mapping[str, Any] = {},
 ) -> DataSpec:
     """`item` is a name, a path or data from Python; `name` is what the results call it."""
-    if scale not in SCALES:
-        raise unknown("scale", scale, SCALES)
     if not isinstance(item, str | os.PathLike):
         given = _with_settings(OwnObject(item, id(item), reading), settings, name)
-        return DataSpec(name=name, seed_name=name, title=name, origin=given, scale=scale)
+        return DataSpec(
+            name=name, seed_name=name, title=name, origin=given, preparation=preparation
+        )
     parsed = _parse(catalogue, str(item))
     named_origin = _origin(catalogue, parsed, reading)
     origin = _with_settings(named_origin, settings, name)
@@ -220,7 +219,7 @@ def data_spec(
         seed_name=parsed.stem + "".join(parsed.suffixes),
         title=title,
         origin=origin,
-        scale=scale,
+        preparation=preparation,
         edits=_edits(parsed),
         credit=parsed.credit,
         cite=tuple(as_list(entry.get("cite", ()))),

@@ -1,13 +1,13 @@
-"""The settings that an audit may try for each method, from conf/audit/search.yaml."""
+"""The `search` in a method's YAML: the settings that papers try. docs/extending.md has its form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import Any, NamedTuple, Self
 
-from replicate.config.library import BUNDLED
-from replicate.config.specs import Parameters
-from replicate.config.yaml_files import Node, read_yaml
+from replicate.config.values import as_list, check_keys
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
 
 _USUAL_RUNS = 30
 _SECONDS_PER_FIT = 0.001  # what the harness adds to every run
@@ -15,20 +15,22 @@ _COLUMNS_THAT_DOUBLE = 30  # with this many columns, a fit takes about twice as 
 
 
 class Cost(NamedTuple):
-    """Rough seconds for 1,000 rows. Using no clock keeps the search the same on every machine."""
+    """Rough seconds for 1,000 rows. Using no clock keeps a search the same on every machine."""
 
     linear: float = 0.02
     quadratic: float = 0.005
+    cubic: float = 0.0
 
     def seconds(self, n_rows: int, n_columns: int) -> float:
         thousands = n_rows / 1000
         with_few_columns = self.linear * thousands + self.quadratic * thousands**2
-        return _SECONDS_PER_FIT + with_few_columns * (1 + n_columns / _COLUMNS_THAT_DOUBLE)
+        with_all_columns = with_few_columns * (1 + n_columns / _COLUMNS_THAT_DOUBLE)
+        return _SECONDS_PER_FIT + with_all_columns + self.cubic * thousands**3
 
 
 @dataclass(frozen=True)
 class SearchGrid:
-    axes: Parameters = field(default_factory=dict)
+    axes: Mapping[str, Any] = field(default_factory=dict)
     method: str | None = None  # another method that papers call by the same name
     runs: int = _USUAL_RUNS  # if it is random
     shuffle: bool = False
@@ -36,40 +38,63 @@ class SearchGrid:
 
 
 @dataclass(frozen=True)
-class MethodSearch:
-    stages: tuple[tuple[SearchGrid, ...], ...] = ((SearchGrid(),),)
-    hinted: tuple[str, ...] = ()
-    refined: str | None = None
-    stand_in: str | None = None
-    units: bool = True
-    noise: bool = False
+class Search:
+    stages: tuple[tuple[SearchGrid, ...], ...] = ((SearchGrid(),),)  # the most usual first
+    hinted: tuple[str, ...] = ()  # the parameters that a paper prints beside a result
+    refined: str | None = None  # the parameter that is also tried in fine steps
+    stand_in: str | None = None  # quicker code with the same labels
+    units: bool = True  # the labels change when all columns are multiplied by one number
+    noise: bool = True  # it may label rows as noise
+
+    @property
+    def grids(self) -> list[SearchGrid]:
+        return [grid for stage in self.stages for grid in stage]
+
+    @property
+    def parameters(self) -> list[str]:
+        """Those of the method itself that it varies."""
+        own_grids = (grid for grid in self.grids if not grid.method)
+        return list(dict.fromkeys(name for grid in own_grids for name in grid.axes))
+
+    def starting_with(self, axes: Mapping[str, Any]) -> Self:
+        """With one more grid in the first stage."""
+        first, *later = self.stages
+        grid = SearchGrid(axes, cost=first[0].cost)
+        return replace(self, stages=((*first, grid), *later))
 
 
-def _grid(content: Node, usual_seconds: list[float]) -> SearchGrid:
+def _cost(name: str, seconds: Any) -> Cost:
+    terms = as_list(seconds)
+    if len(terms) > len(Cost._fields) or not all(isinstance(term, Real) for term in terms):
+        raise ReplicateError(f"In the search of {name}, seconds must be as in [0.02, 0.005].")
+    return Cost(*terms)
+
+
+def _grid(name: str, content: Any, usual_seconds: Any) -> SearchGrid:
+    if not isinstance(content, dict):
+        raise ReplicateError(f"Each stage in the search of {name} must list grids, as in [{{}}].")
     axes = dict(content)
-    own = {key: axes.pop(key) for key in ("method", "runs", "shuffle") if key in axes}
-    cost = Cost(*axes.pop("seconds", usual_seconds))
-    return SearchGrid(axes, cost=cost, **own)
+    options = {key: axes.pop(key) for key in ("method", "runs", "shuffle") if key in axes}
+    cost = _cost(name, axes.pop("seconds", usual_seconds))
+    return SearchGrid(axes, cost=cost, **options)
 
 
-def _method_search(content: Node) -> MethodSearch:
-    return MethodSearch(
-        stages=tuple(
-            tuple(_grid(grid, content["seconds"]) for grid in stage) for stage in content["stages"]
-        ),
-        hinted=tuple(content.get("hinted", ())),
-        refined=content.get("refined"),
-        stand_in=content.get("stand_in"),
-        units=content.get("units", False),
-        noise=content.get("noise", False),
+def search_of(name: str, content: Any, is_bundled: bool) -> Search:
+    """We assume of the user's code that units matter and noise occurs, unless its YAML says."""
+    if not isinstance(content, dict):
+        raise ReplicateError(f"The search of {name} must be as in 'search: {{alpha: [0, 1]}}'.")
+    options: Node = dict(content)
+    if "stages" not in options:  # the short form: the method as given, then one grid
+        options = {"stages": [[{}], [content]]} if content else {"stages": [[{}]]}
+    seconds = options.pop("seconds", ())
+    check_keys(options, Search, f"key in the search of {name} called")
+    stages = tuple(
+        tuple(_grid(name, grid, seconds) for grid in as_list(stage))
+        for stage in as_list(options.pop("stages"))
     )
-
-
-@cache
-def searches() -> Mapping[str, MethodSearch]:
-    content = read_yaml(BUNDLED / "conf" / "audit" / "search.yaml", is_bundled=True)
-    return {name: _method_search(each) for name, each in content.items()}
-
-
-def search_for(method: str) -> MethodSearch:
-    return searches().get(method, MethodSearch())
+    if not stages or not stages[0]:
+        raise ReplicateError(f"The first stage in the search of {name} is empty. Add [{{}}].")
+    hinted = tuple(as_list(options.pop("hinted", ())))
+    assumed: Node = {"units": not (is_bundled and content), "noise": not is_bundled}
+    search = Search(stages, hinted, **assumed | options)
+    return search if hinted or is_bundled else replace(search, hinted=tuple(search.parameters))

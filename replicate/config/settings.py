@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from platformdirs import user_cache_path
 
 from replicate.config.command import LIST_KEYS
-from replicate.config.datasets import SCALES
 from replicate.config.sources import Sources
+from replicate.config.specs import DISTANCES
 from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
@@ -30,6 +30,7 @@ class Workers:
 class Settings:
     experiment: str
     output: Path
+    store: Path | None  # the folder of a store that several commands share
     sources: Sources
     workers: Workers
     published: Path | None
@@ -78,7 +79,7 @@ _RULES = {
     "jobs": _Rule(lambda v: _is_whole(v, 1) or v == -1, "a number of workers, or -1 for all"),
     "timeout": _Rule(lambda v: isinstance(v, Real) and float(v) > 0, "seconds above 0"),
     "aliases": _Rule(lambda value: isinstance(value, dict), "a mapping, as in {KM:kmeans}"),
-    "scale": _one_of(*SCALES),
+    "distance": _one_of(*DISTANCES),
     "decimal": _one_of("point", "comma"),
     "figures": _one_of("auto", True, False),
     **dict.fromkeys(("strict", "offline", "drop_missing", "header", "shuffle"), _SWITCH),
@@ -108,6 +109,7 @@ def settings_of(values: Node) -> Settings:
     return Settings(
         experiment=experiment,
         output=Path(output).expanduser(),
+        store=_path(values["store"]),
         sources=Sources(
             mirror=_path(values["mirror"]),
             cache=_path(values["cache"]) or user_cache_path("cluster-replicate"),

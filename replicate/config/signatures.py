@@ -20,6 +20,7 @@ class Description(NamedTuple):
     kind: Kind
     random: bool
     k: KUse
+    takes_distance: bool
 
 
 def _unwrapped(code: Any) -> Any:
@@ -57,11 +58,41 @@ def parameters_named(names: tuple[str, ...], accepted: Parameters) -> list[str]:
     return []
 
 
-def k_parameter(accepted: Parameters) -> str | None:
-    """The parameter for the number of clusters. In a pipeline, only the last step has it."""
+def clusterers_prefix(accepted: Parameters) -> str:
+    """What the clusterer's parameters start with: in a pipeline, the name of its last step."""
     steps = accepted.get("steps")
-    prefix = f"{steps[-1][0]}__" if isinstance(steps, list) else ""
-    return next((prefix + name for name in K_NAMES if prefix + name in accepted), None)
+    return f"{steps[-1][0]}__" if isinstance(steps, list) else ""
+
+
+def k_parameter(accepted: Parameters) -> str | None:
+    """The parameter for the number of clusters."""
+    names = (clusterers_prefix(accepted) + name for name in K_NAMES)
+    return next((name for name in names if name in accepted), None)
+
+
+def distance_parameter(accepted: Parameters) -> str | None:
+    name = f"{clusterers_prefix(accepted)}metric"
+    return name if name in accepted else None
+
+
+def _defaults(code: Any) -> Parameters:
+    """As its class or function has them, before an estimator or a partial changed any."""
+    if is_class(code) or not _is_clusterer(code):
+        return settable(_unwrapped(code))
+    accepted = settable(code)
+    prefix = clusterers_prefix(accepted)
+    clusterer = accepted["steps"][-1][1] if prefix else code
+    return {prefix + name: default for name, default in settable(type(clusterer)).items()}
+
+
+def changed_from_defaults(code: Any, configured: Parameters) -> set[str]:
+    """The clusterer's parameters that the user gave another value, in Python or in a config."""
+    values = {**settable(code), **configured}
+    return {
+        name
+        for name, default in _defaults(code).items()
+        if repr(values.get(name, default)) != repr(default)
+    }
 
 
 def describe_method(name: str, code: Any, expected: Kind | None) -> Description:
@@ -77,8 +108,12 @@ def describe_method(name: str, code: Any, expected: Kind | None) -> Description:
         if parameter is None:
             k = KUse.FOUND
         elif accepted[parameter] is None:
-            k = KUse.OPTIONAL if is_class(code) else KUse.FOUND
-    return Description(kind, bool(parameters_named(SEED_NAMES, accepted)), k)
+            # An estimator with None chooses k. A pipeline's step just has its class's default.
+            has_default = clusterers_prefix(accepted) and _defaults(code)[parameter] is None
+            k = KUse.OPTIONAL if is_class(code) or has_default else KUse.FOUND
+    is_random = bool(parameters_named(SEED_NAMES, accepted))
+    takes_distance = kind is Kind.CLUSTERER and distance_parameter(accepted) is not None
+    return Description(kind, is_random, k, takes_distance)
 
 
 def metric_inputs(name: str, code: Any) -> list[str]:

@@ -20,6 +20,7 @@ from omegaconf import OmegaConf, StringNode
 from replicate.config.command import SELECTIONS, Command, key_of, with_chosen_options
 from replicate.config.datasets import default_settings
 from replicate.config.library import BUNDLED, METHOD_GROUPS, Library
+from replicate.config.methods import DESCRIBING_KEYS
 from replicate.config.sources import from_environment
 from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
@@ -98,7 +99,8 @@ def _parameters(library: Library, group: str, name: str) -> Node:
     if group == "dataset":
         return default_settings(library.catalogue, name)
     content = library.get(group, name)
-    return {key: value for key, value in content.items() if key not in ("about", "defaults")}
+    hidden = (*DESCRIBING_KEYS, "defaults")
+    return {key: value for key, value in content.items() if key not in hidden}
 
 
 class LibrarySource(ConfigSource):

@@ -5,8 +5,15 @@ from numbers import Integral, Real
 from typing import Any
 
 from replicate.config.library import LLOYD_DEFAULTS
-from replicate.config.signatures import K_NAMES, SEED_NAMES, k_parameter, parameters_named, settable
-from replicate.config.specs import Kind, Method, Parameters
+from replicate.config.signatures import (
+    K_NAMES,
+    SEED_NAMES,
+    clusterers_prefix,
+    k_parameter,
+    parameters_named,
+    settable,
+)
+from replicate.config.specs import Kind, KUse, Method, Parameters
 from replicate.config.user_code import load
 
 _FACTORS = (1 / 4, 1 / 2, 1, 2, 4)
@@ -38,7 +45,7 @@ def values_around(value: Any) -> list[Any]:
 
 def given_values(method: Method) -> Parameters:
     """Its parameters as it runs. A bundled method's file lists those that matter."""
-    if method.note and not method.is_users:
+    if method.is_bundled:
         return method.parameters
     defaults = dict(settable(load(method.target)))
     if method.kind is Kind.INITIALIZER and not parameters_named(K_NAMES, defaults):
@@ -47,14 +54,15 @@ def given_values(method: Method) -> Parameters:
 
 
 def ranges_around(method: Method) -> dict[str, list[Any]]:
-    """For each numeric parameter, a range around the value that it has."""
+    """For each numeric parameter of the clusterer, a range around the value that it has."""
     given = given_values(method)
     # Beside `n_clusters`, a `k` or `n_components` means something else.
-    takes_k = k_parameter(given)
+    takes_k = None if method.k is KUse.FOUND else k_parameter(given)
     return {
         name: values_around(value)
         for name, value in given.items()
         if is_number(value)
+        and name.startswith(clusterers_prefix(given))
         and name != takes_k
         and abs(value) < float("inf")
         and name.rpartition("__")[2] not in _NOT_VARIED

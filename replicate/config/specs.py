@@ -8,11 +8,14 @@ from typing import Any
 
 from replicate.config.datasets import DataSpec
 from replicate.config.library import METHOD_GROUPS
+from replicate.config.search import Search
 from replicate.names import digest
 
 Parameters = Mapping[str, Any]
 Coordinates = tuple[tuple[str, Any], ...]  # config keys, and the value that each has in one cell
 TRIAL = "trial"  # the coordinate of the settings that tuning chooses among
+EUCLIDEAN = "euclidean"
+DISTANCES = (EUCLIDEAN, "cosine", "manhattan")
 AS_GIVEN = "as given"  # the trial that changes no parameter
 
 
@@ -90,8 +93,16 @@ class Method:
     grid: Parameters = field(default_factory=dict)  # as its config has it
     off_grid: Parameters | None = None  # its parameters, were there no grid
     shuffled: bool = False  # each run sees the rows in an order of its own
+    distance: str = EUCLIDEAN  # that it is asked to use
+    distances: tuple[str, ...] = ()  # the others that it can use
+    search: Search = field(default_factory=Search)
+    fixed: frozenset[str] = (
+        frozenset()
+    )  # the parameters that the user has set; no search varies them
+    is_bundled: bool = False
     title: str = ""
     note: str = ""
+    family: str = ""
     cite: tuple[str, ...] = ()
     reconstruction: bool = False
     tuned: bool = False
@@ -101,6 +112,10 @@ class Method:
     @property
     def is_users(self) -> bool:
         return self.source is not None
+
+    @property
+    def honours_distance(self) -> bool:
+        return self.distance in (EUCLIDEAN, *self.distances)
 
     @property
     def as_given(self) -> "Method":
@@ -115,7 +130,7 @@ class Method:
     def key(self) -> str:
         target = id(self.target) if self.source == "" else self.target
         how = self.kind, target, dict(self.parameters), self.source, self.shuffled
-        return digest(self.seed_name, how)
+        return digest(self.seed_name, how, self.distance)
 
 
 @dataclass(frozen=True, eq=False)

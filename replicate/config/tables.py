@@ -15,20 +15,32 @@ from replicate.config.grids import grid_points
 from replicate.config.library import METHOD_GROUPS, Library
 from replicate.config.methods import MethodResolver
 from replicate.config.metrics import metric_spec
+from replicate.config.preparation import PREPARATION_KEYS, Preparation
 from replicate.config.reading import READING_KEYS, Reading
 from replicate.config.settings import checked
-from replicate.config.specs import Cell, Coordinates, Drawing, Kind, Layout, Method, Table
+from replicate.config.specs import (
+    EUCLIDEAN,
+    Cell,
+    Coordinates,
+    Drawing,
+    Kind,
+    Layout,
+    Method,
+    Table,
+)
 from replicate.config.values import as_list, check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 
 _BY_NAME_KEYS = ("dataset", *METHOD_GROUPS)
 SWEEP_KEYS = (
-    *("datasets", "methods", "metrics", "repeats", "seed", "scale", "n_clusters", "shuffle"),
+    *("datasets", "methods", "metrics", "repeats", "seed", "n_clusters", "distance", "shuffle"),
     *("tune", "tune_budget"),
+    *PREPARATION_KEYS,
     *READING_KEYS,
     *_BY_NAME_KEYS,
 )
+_RECORDED_KEYS = ("repeats", "seed", *PREPARATION_KEYS, "distance", "n_clusters")
 _EXPERIMENT_DEFAULTS: Node = {
     "experiment": None,
     "include": None,
@@ -88,6 +100,15 @@ def _at(node: Any, dotted: str) -> Node:
     return dict(node) if isinstance(node, dict) else {}
 
 
+def _set_by_user(prefix: str, file: Node, content: Node, config: Composed) -> set[str]:
+    """The keys of a method's config that the command or the experiment has set."""
+    return {
+        key
+        for key, value in content.items()
+        if prefix + key in config.overridden or key not in file or repr(file[key]) != repr(value)
+    }
+
+
 def _drawing(name: str, content: Node) -> Drawing:
     options = dict(content)
     if "_target_" not in options:
@@ -144,7 +165,7 @@ class TablePlanner:
                 "datasets": list(items),
                 "methods": _recorded_parameters(cells),
                 "metrics": list(metrics),
-                **{key: values[key] for key in ("repeats", "seed", "scale", "n_clusters")},
+                **{key: values[key] for key in _RECORDED_KEYS},
             },
         )
 
@@ -184,9 +205,14 @@ class TablePlanner:
             file = self._library.get(group, item) if group else {}
             group = group or next((g for g in METHOD_GROUPS if _at(values[g], config_name)), None)
             content = self._content(group, config_name, file, values, config) if group else {}
-            for method in self._methods.resolve(
-                name, item, Kind(group) if group else None, content
-            ):
+            fixed = _set_by_user(f"{group}.{config_name}.", file, content, config)
+            distance = values["distance"]
+            if distance != EUCLIDEAN and "metric" in fixed and content["metric"] != distance:
+                raise ReplicateError(f"{name} has a metric of its own. Remove that, or distance=.")
+            kind = Kind(group) if group else None
+            for method in self._methods.resolve(name, item, kind, content, fixed):
+                if distance != EUCLIDEAN:
+                    method = replace(method, distance=distance)
                 if name != config_name:  # the user's own name for it is the one to show
                     method = replace(method, title=name)
                 yield replace(method, random=True, shuffled=True) if values["shuffle"] else method
@@ -199,10 +225,10 @@ class TablePlanner:
         if reading["columns"] is not None:
             reading["columns"] = tuple(as_list(reading["columns"]))
         settings = self._content("dataset", label, {}, values, config)
+        catalogue, preparation = self._library.catalogue, Preparation.of(values)
         for point in grid_points(label, settings.pop("grid", None) or {}):
-            catalogue, scale = self._library.catalogue, values["scale"]
             data = data_spec(
-                catalogue, label, item, scale, Reading(**reading), {**settings, **point}
+                catalogue, label, item, preparation, Reading(**reading), {**settings, **point}
             )
             yield data, tuple((f"dataset.{label}.{key}", value) for key, value in point.items())
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from replicate.config.datasets import DataSpec, Edits
 from replicate.config.origins import Battery, KnownTable, OtherUciTable, OwnFile, OwnObject, Shipped
@@ -14,6 +13,7 @@ from replicate.config.recipes import Gaussians, Shape
 from replicate.data.dataset import CLASS_COLUMN, NOISE, Dataset, labelled
 from replicate.data.gaussians import draw_gaussians
 from replicate.data.own import read_file, read_object
+from replicate.data.preparation import prepared
 from replicate.data.shapes import draw_shape
 from replicate.data.sources import Finder, read_csv
 from replicate.errors import ReplicateError
@@ -96,23 +96,8 @@ def _with_edited_rows(data: Dataset, edits: Edits) -> Dataset:
     return replace(data, X=X, labellings=labellings, kept=kept)
 
 
-def _scaled(X: NDArray[np.float64], scale: str) -> NDArray[np.float64]:
-    """Constant columns become zero."""
-    if scale == "none":
-        return X
-    shifted: NDArray[np.float64] = X - X.min(axis=0)  # makes a constant column exactly zero
-    if scale == "minmax":
-        spread = shifted.max(axis=0)
-    else:
-        shifted -= shifted.mean(axis=0)
-        is_sample = scale == "zscore_sample" and len(X) > 1
-        spread = shifted.std(axis=0, ddof=1 if is_sample else 0)
-    return shifted / np.where(spread > 0, spread, 1)
-
-
 def load(spec: DataSpec, finder: Finder) -> Dataset:
     data = _read(spec, finder)
     if spec.edits.drop_constant_columns:
         data = _varying_columns(data, spec.name)
-    data = _with_edited_rows(data, spec.edits)
-    return replace(data, X=_scaled(data.X, spec.scale))
+    return prepared(_with_edited_rows(data, spec.edits), spec.preparation)

@@ -6,18 +6,12 @@ from dataclasses import dataclass
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import Cell, KUse, Role, Table
 from replicate.errors import listing
-from replicate.report.display import names_in, within
+from replicate.report.display import names_in, on_data, within
 from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
 from replicate.report.notes import footnotes, method_notes
+from replicate.report.phrases import either
 from replicate.report.pictures import Picture
 
-_SCALINGS = {
-    "none": "unscaled",
-    "minmax": "scaled to [0, 1]",
-    "zscore": "z-scored",
-    "zscore_sample": "z-scored with the sample standard deviation",
-}
-_MOST_OPTIONS = 5
 _MOST_FOOTNOTE_LETTERS = 900  # more would push the table off its page
 
 
@@ -30,13 +24,6 @@ class Caption:
 
 def _sentences(parts: Iterable[str]) -> str:
     return " ".join(each if each[-1] in ".?!" else f"{each}." for each in parts if each)
-
-
-def _either(options: Iterable[object]) -> str:
-    *others, last = dict.fromkeys(options)
-    if len(others) > _MOST_OPTIONS:
-        others[2:] = ["…"]
-    return f"{listing(others)} or {last}" if others else str(last)
 
 
 def _k_of(cell: Cell) -> str:
@@ -56,7 +43,7 @@ def _on_k(result: TableResult) -> Iterator[str]:
     if result.table.by_labellings:
         given = "The number of clusters is that of each labelling in turn, and the best one counts"
     else:
-        given = f"The number of clusters is {_either(map(_k_of, told))}"
+        given = f"The number of clusters is {either(map(_k_of, told))}"
     never_told = {cell.method.name for cell in cells} - {cell.method.name for cell in told}
     if never_told:
         titles = map(names_in([result.table]).of_label, sorted(never_told))
@@ -70,23 +57,22 @@ def _on_runs(table: Table) -> Iterator[str]:
     if not counts:
         yield "Each method runs once"
     elif any(cell.repeats == 1 for cell in table.cells):
-        yield f"Random methods run {_either(counts)} times, the others once"
+        yield f"Random methods run {either(counts)} times, the others once"
     else:
-        yield f"Each method runs {_either(counts)} times"
+        yield f"Each method runs {either(counts)} times"
     if any(is_shuffled := [cell.method.shuffled for cell in table.cells]):
         where = "" if all(is_shuffled) else " on some data sets"
         yield f"The rows are shuffled for each run{where}"
 
 
 def protocol(result: TableResult) -> str:
-    """The scaling, k and the number of runs."""
+    """The preparation, k and the number of runs."""
     table = result.table
     if not table.cells:
         return ""
     if table.part:  # whose notes state the rest
         return _sentences(_on_runs(table)) if table.part.role is Role.MAIN else ""
-    scaling = f"Columns are {_either(_SCALINGS[data.scale] for data in table.datasets)}"
-    return _sentences([scaling, *_on_k(result), *_on_runs(table)])
+    return _sentences([on_data(table), *_on_k(result), *_on_runs(table)])
 
 
 def _repeats(note: str, said: str) -> bool:

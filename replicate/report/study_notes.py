@@ -4,19 +4,16 @@ from dataclasses import asdict
 
 from replicate.analysis.tables import TableResult
 from replicate.analysis.tuning import MOST_NOISE
+from replicate.config.preparation import PREPARATION_KEYS
 from replicate.config.recipes import Gaussians
-from replicate.config.specs import TRIAL, Cell, Kind, Part, Table
+from replicate.config.specs import TRIAL, Cell, Kind, KUse, Part, Table
 from replicate.errors import listing
 from replicate.report.charts import number, short_name, title_of
+from replicate.report.display import on_data
 from replicate.report.grids import RECONSTRUCTED
 from replicate.runs.frame import Status
 
-_SCALES = {
-    "none": "Columns are not scaled.",
-    "minmax": "Columns are scaled to [0, 1].",
-    "zscore": "Columns are standardised.",
-    "zscore_sample": "Columns are standardised.",
-}
+_DATA_KEYS = (*PREPARATION_KEYS, "distance")
 
 
 def _on_data(table: Table, part: Part) -> list[str]:
@@ -25,10 +22,12 @@ def _on_data(table: Table, part: Part) -> list[str]:
         varied = (short_name(part.axis), "draw")
         fixed = [f"{k} {number(v)}" for k, v in asdict(data.origin).items() if k not in varied]
         notes.append(f"Generated round Gaussian clusters with {', '.join(fixed)}.")
-    if not part.role.is_generated or data.scale != "none":
-        notes.append(_SCALES[data.scale])
-    if {cell.n_clusters for cell in table.cells} == {None}:
-        notes.append("A method that takes k is told the number of classes.")
+    if not part.role.is_generated or not table.overridden.isdisjoint(_DATA_KEYS):
+        notes.append(on_data(table))
+    untold = [title_of(cell.method) for cell in table.cells if cell.method.k is KUse.FOUND]
+    if {cell.n_clusters for cell in table.cells} == {None} and len(untold) < len(table.cells):
+        but = f", but for {listing(dict.fromkeys(untold))}" if untold else ""
+        notes.append(f"Each method is told the number of classes{but}.")
     return notes
 
 

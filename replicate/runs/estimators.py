@@ -13,12 +13,13 @@ from replicate.config.library import LLOYD_DEFAULTS
 from replicate.config.signatures import (
     K_NAMES,
     SEED_NAMES,
+    distance_parameter,
     is_class,
     k_parameter,
     parameters_named,
     settable,
 )
-from replicate.config.specs import Kind, KUse, Method, Parameters
+from replicate.config.specs import EUCLIDEAN, Kind, KUse, Method, Parameters
 from replicate.config.user_code import load
 from replicate.errors import ReplicateError
 from replicate.runs.batch import Labels
@@ -38,6 +39,8 @@ class Builder:
             self._lloyd_options = {name: self._options.pop(name) for name in LLOYD_DEFAULTS}
         elif method.k is not KUse.FOUND and (name := k_parameter(self._accepted)):
             self._options[name] = n_clusters
+        if method.distance != EUCLIDEAN and (name := distance_parameter(self._accepted)):
+            self._options[name] = method.distance
 
     def _seeds(self, seed: int) -> Parameters:
         return {

@@ -23,7 +23,9 @@ from replicate.runs.batch import Batch, Outcome
 from replicate.runs.progress import announce_compiling
 from replicate.runs.serve import Notice, serve
 
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 _NO_CRASH_TRACEBACK = {"PYTHONFAULTHANDLER": ""}
 # glibc would hand each array of a few MB back to the system, and fetch it anew for the next run.
 _KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}

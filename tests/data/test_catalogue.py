@@ -14,6 +14,7 @@ from scipy.spatial.distance import cdist
 
 from replicate.config.datasets import data_spec, default_settings, versions
 from replicate.config.library import Library
+from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
 from replicate.config.sources import Sources
 from replicate.data.dataset import NOISE
@@ -26,7 +27,7 @@ ENTRIES = {name: entry for name, entry in CATALOGUE.items() if "same_as" not in 
 
 
 def spec(name, scale="none", **settings):
-    return data_spec(CATALOGUE, name, name, scale, Reading(), settings)
+    return data_spec(CATALOGUE, name, name, Preparation(scale), Reading(), settings)
 
 
 def get(name, scale="none", **settings):
@@ -141,11 +142,11 @@ def test_keys_are_equal_only_for_equal_data():
     arrays = np.zeros((2000, 2)), np.zeros((2000, 2))
     arrays[1][1000] = 1  # where a repr would not show it
     items = ["iris", "iris+outlier", "iris_fisher", "gaussians", "a.csv", *arrays]
-    specs = [data_spec(CATALOGUE, "same", item, "none", Reading()) for item in items]
+    specs = [data_spec(CATALOGUE, "same", item, Preparation(), Reading()) for item in items]
     specs += [
-        data_spec(CATALOGUE, "same", "iris", "zscore", Reading()),
-        data_spec(CATALOGUE, "same", "a.csv", "none", Reading(header=False)),
-        data_spec(CATALOGUE, "same", "gaussians", "none", Reading(), {"draw": 1}),
+        data_spec(CATALOGUE, "same", "iris", Preparation("zscore"), Reading()),
+        data_spec(CATALOGUE, "same", "a.csv", Preparation(), Reading(header=False)),
+        data_spec(CATALOGUE, "same", "gaussians", Preparation(), Reading(), {"draw": 1}),
     ]
     assert len({each.key for each in specs}) == len(specs)
     assert spec("gaussians", imbalance=2).key == spec("gaussians", imbalance=2.0).key
@@ -153,10 +154,10 @@ def test_keys_are_equal_only_for_equal_data():
 
 def test_the_users_reading_keys_go_over_an_entrys():
     entry = {"source": "file", "path": "a.csv", "header": True, "label_column": "a", "columns": "b"}
-    origin = data_spec({"a": entry}, "a", "a", "none", Reading(header=False)).origin
+    origin = data_spec({"a": entry}, "a", "a", Preparation(), Reading(header=False)).origin
     assert origin.reading == Reading(header=False, label_column="a", columns=("b",))
     with pytest.raises(ReplicateError, match="Did you mean 'label_column'"):
-        data_spec({"a": entry | {"label_colum": "b"}}, "a", "a", "none", Reading())
+        data_spec({"a": entry | {"label_colum": "b"}}, "a", "a", Preparation(), Reading())
 
 
 def test_versions_start_with_the_name_itself():

@@ -23,6 +23,7 @@ from conftest import COMMAND, write
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
 from replicate.config.sources import Sources
 from replicate.data import network
@@ -92,7 +93,7 @@ def server(monkeypatch, request):
 
 
 def spec(name, **reading):
-    return data_spec(CATALOGUE, name, name, "none", Reading(drop_missing=True, **reading))
+    return data_spec(CATALOGUE, name, name, Preparation(), Reading(drop_missing=True, **reading))
 
 
 def fetch(server, name, **sources):

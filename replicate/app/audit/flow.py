@@ -177,7 +177,7 @@ def _rerun(
         for table in tables
     )
     specs = [cell.data for table in tables for cell in table.cells]
-    data = Data({spec.key: subjects.data(spec.name, spec.scale) for spec in specs}, {})
+    data = Data({spec.key: subjects.data(spec.name, spec.preparation.scale) for spec in specs}, {})
     workload = Workload(data.sets, ())
     for table in tables:
         workload.add(table)

@@ -8,8 +8,8 @@ from algorithms import RefinedKMeans
 from replicate.analysis.audit.entries import Entry
 from replicate.analysis.audit.optima import SSE_METRICS, Optimum
 from replicate.app.audit.subjects import Subjects
-from replicate.config.datasets import SCALES
 from replicate.config.library import BUNDLED
+from replicate.config.preparation import SCALINGS
 
 _FILE = BUNDLED / "conf" / "paper" / "optima_proven.csv"
 _UNPROVEN_MARGIN = 0.995  # of the lowest SSE that we find on a version that has no proof
@@ -41,7 +41,7 @@ def optima_for(entries: Sequence[Entry], subjects: Subjects) -> dict[str, dict[i
                 if version != proven_on
             ]
             scaled = [
-                _lowest_found(subjects, proven_on, each, k) for each in SCALES if each != "none"
+                _lowest_found(subjects, proven_on, each, k) for each in SCALINGS if each != "none"
             ]
             n_rows = len(subjects.data(proven_on).X)
             optimum = Optimum(f"{proven:f}", min(floors), tuple(scaled), n_rows)

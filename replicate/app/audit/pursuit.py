@@ -22,7 +22,6 @@ from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.trials import Trial
 from replicate.app.audit.runner import Done
 from replicate.app.audit.steps import Step, refinements
-from replicate.config.search import search_for
 
 LAST_USUAL_STAGE = 2
 _RUNS_GROWTH, _MOST_RUNS, _RUNS_TO_SEE_NO_SPREAD, _TRIALS_GIVEN_MORE = 6, 1000, 10, 2
@@ -37,6 +36,7 @@ class Pursuit:
     waiting: list[Step]
     is_tuned: bool
     fixed: Collection[str]  # the parameters that the table or the user has set
+    refined: dict[str, str | None]
     found: Field = field(init=False)
     matches: list[Match] = field(default_factory=list)
     candidates: list[Candidate] = field(default_factory=list)
@@ -95,11 +95,9 @@ class Pursuit:
         rows = np.flatnonzero(allowed_rows(self.found, protocol.leading))
         nearest = self._nearest_first(rows, protocol)
         searched = (
-            each
-            for each in nearest
-            if each.stage and search_for(each.meaning).refined not in self.fixed
+            each for each in nearest if each.stage and self.refined[each.meaning] not in self.fixed
         )
-        self.waiting += refinements(searched, self.done, self.n_rows)
+        self.waiting += refinements(searched, self.done, self.n_rows, self.refined)
 
     def more_runs(self, protocol: TableProtocol) -> Iterator[Step]:
         """For the random trials that come nearest."""

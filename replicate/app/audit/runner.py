@@ -15,7 +15,6 @@ from replicate.analysis.samples import Floats
 from replicate.analysis.settings_for_data import settings_in
 from replicate.app.audit.steps import Step, StepMaker
 from replicate.app.audit.subjects import Subjects
-from replicate.config.search import search_for
 from replicate.config.signatures import settable
 from replicate.config.specs import Cell, Method, Table
 from replicate.config.user_code import load
@@ -46,7 +45,7 @@ class Done(NamedTuple):
 
 def with_stand_in(method: Method) -> Method:
     """The quicker code, unless the user has changed the method beyond what that takes."""
-    stand_in = search_for(method.name).stand_in
+    stand_in = method.search.stand_in
     if (
         stand_in
         and not method.is_users
@@ -65,9 +64,9 @@ def cell_of(trial: Trial, subjects: Subjects) -> Cell:
     return Cell(data, with_stand_in(method), trial.n_clusters, seed, trial.runs)
 
 
-def _as_fitted(trial: Trial, scales: Sequence[str]) -> Trial:
+def _as_fitted(trial: Trial, subjects: Subjects) -> Trial:
     """The two z-scores differ by one factor, which most methods do not notice."""
-    is_blind = not search_for(trial.meaning).units and "zscore" in scales
+    is_blind = not subjects.methods[trial.meaning].search.units and "zscore" in subjects.scales
     return replace(trial, scale="zscore") if is_blind and trial.scale == "zscore_sample" else trial
 
 
@@ -103,7 +102,7 @@ class Runner:
 
     def _fitted(self, tasks: Sequence[Task]) -> Iterator[Done]:
         subjects = self._subjects
-        trials = [_as_fitted(task.step.trial, subjects.scales) for task in tasks]
+        trials = [_as_fitted(task.step.trial, subjects) for task in tasks]
         cells = [cell_of(trial, subjects) for trial in trials]
         datasets = {
             cell.data.key: subjects.data(trial.version, trial.scale)

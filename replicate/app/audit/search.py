@@ -180,7 +180,17 @@ def search(
         fixed = {
             name for each in meanings for name in subjects.fixed_parameters(each, group.parameters)
         }
-        pursuits.append(Pursuit(own, readings, n_rows, steps, is_tuned, fixed))
+        pursuits.append(
+            Pursuit(
+                own,
+                readings,
+                n_rows,
+                steps,
+                is_tuned,
+                fixed,
+                {each: subjects.methods[each].search.refined for each in meanings},
+            )
+        )
     by_scope = grouped(entries, lambda entry: entry.group.scope)
     axes = {scope: _axes(own, subjects) for scope, own in by_scope.items()}
     budget = effort * min(max(_BUDGET_PER_CELL * len(entries), _LEAST_BUDGET), _MOST_BUDGET)

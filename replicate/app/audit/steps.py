@@ -8,7 +8,7 @@ from replicate.analysis.audit.entries import Entry
 from replicate.analysis.audit.trials import Trial, finer_values, hinted_settings
 from replicate.analysis.settings_for_data import Lengths, settings_in
 from replicate.app.audit.subjects import Subjects, meanings_of
-from replicate.config.search import SearchGrid, search_for, searches
+from replicate.config.search import SearchGrid
 from replicate.config.specs import KUse, Parameters
 
 _REFINED_STAGE = 3
@@ -52,9 +52,9 @@ class StepMaker:
         steps: dict[object, Step] = {}
         for version, scale, meaning in places:
             whole = version.removesuffix(_WITHOUT_CONSTANTS)
-            if meaning in searches() and whole != version and whole in versions:
+            if subjects.methods[meaning].is_bundled and whole != version and whole in versions:
                 continue  # a constant column changes no distance, and so none of these methods
-            for stage, grids in enumerate(search_for(meaning).stages):
+            for stage, grids in enumerate(subjects.methods[meaning].search.stages):
                 for grid in grids:
                     base = self._trial(entries[0], version, scale, meaning, grid, stage)
                     for step in self._steps(entries, base, grid):
@@ -109,7 +109,7 @@ class StepMaker:
         if is_sweep and base.stage > 0 and not are_valid:
             return  # the first stage reports the failure
         if base.stage == 0:
-            names = search_for(base.meaning).hinted
+            names = subjects.methods[base.meaning].search.hinted
             hinted = list(hinted_settings(group.settings, names, method.parameters))
             settings = [{**a, **b, **fixed} for b in hinted for a in settings] + settings
         per_run = grid.cost.seconds(*shape) + to_score
@@ -118,12 +118,17 @@ class StepMaker:
             yield Step(self._with(replace(base, runs=runs), setting), runs * per_run)
 
 
-def refinements(nearest: Iterable[Trial], done: Mapping[Trial, Step], n_rows: int) -> list[Step]:
+def refinements(
+    nearest: Iterable[Trial],
+    done: Mapping[Trial, Step],
+    n_rows: int,
+    refined: Mapping[str, str | None],
+) -> list[Step]:
     """Fine steps of one parameter around some trials, which come the nearest first."""
     usable = (
         (trial, name)
         for trial in nearest
-        if (name := search_for(trial.meaning).refined) in dict(trial.parameters)
+        if (name := refined[trial.meaning] or "") in dict(trial.parameters)
     )
     first = next(usable, None)
     if first is None:

@@ -15,9 +15,10 @@ from replicate.analysis.audit.premises import Nature
 from replicate.analysis.findings import Finding, Verdict
 from replicate.app.plan import Plan
 from replicate.config.compose import Composed
-from replicate.config.datasets import SCALES, DataSpec, versions
+from replicate.config.datasets import DataSpec, versions
 from replicate.config.metrics import metric_spec
-from replicate.config.search import search_for
+from replicate.config.preparation import SCALINGS
+from replicate.config.search import search_of
 from replicate.config.specs import Better, KUse, Method, Metric, NoiseRule, Parameters, Table
 from replicate.config.tables import TablePlanner, named
 from replicate.data.dataset import Dataset
@@ -64,7 +65,7 @@ class Subjects:
         self._data: dict[tuple[str, str], Dataset] = {}
         self.missing: dict[str, str] = {}  # by version: why it cannot be had
         is_given = "scale" in job.overridden
-        self.scales: tuple[str, ...] = (job.values["scale"],) if is_given else SCALES
+        self.scales: tuple[str, ...] = (job.values["scale"],) if is_given else tuple(SCALINGS)
 
     def item(self, key: str, name: str) -> Any:
         """What the user gave under a name in one of the three lists, or else the name."""
@@ -147,7 +148,12 @@ class Subjects:
                 for version in self._versions(name)
             )
             meant = _unique(each for cell in self._cells for each in meanings_of(cell.method))
-            grids = [grid for name in meant for stage in search_for(name).stages for grid in stage]
+            files = [
+                self._library.get(kind, n)
+                for n in meant
+                if (kind := self._library.method_kinds.get(n))
+            ]
+            grids = [g for file in files for g in search_of("", file.get("search", {}), True).grids]
             methods = _unique([*meant, *(grid.method for grid in grids if grid.method)])
             # The planner refuses an empty list, and a table may name nothing that we know.
             lists = {"datasets": datasets or ["iris"], "methods": methods or ["kmeans"]}
@@ -181,7 +187,7 @@ class Subjects:
             return None
         return Nature(
             random=any(each.random for each in methods),
-            marks_noise=any(search_for(each.name).noise or each.is_users for each in methods),
+            marks_noise=any(each.search.noise for each in methods),
             finds_k=any(each.k is KUse.FOUND for each in methods),
         )
 

@@ -1,0 +1,49 @@
+"""Scale a data set's columns, and reduce them."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from replicate.config.preparation import Preparation
+from replicate.data.dataset import Dataset
+
+Points = NDArray[np.float64]
+
+_TALL = 10  # rows per column, from which the covariance matrix is the quick way to the axes
+
+
+def _scaled(X: Points, scale: str) -> Points:
+    """Constant columns become zero."""
+    shifted: Points = X - X.min(axis=0)  # makes a constant column exactly zero
+    if scale == "minmax":
+        spread = shifted.max(axis=0)
+    else:
+        shifted -= shifted.mean(axis=0)
+        is_sample = scale == "zscore_sample" and len(X) > 1
+        spread = shifted.std(axis=0, ddof=1 if is_sample else 0)
+    shifted /= np.where(spread > 0, spread, 1)
+    return shifted
+
+
+def _principal_components(X: Points, kept: int | float) -> Points:
+    from sklearn.decomposition import PCA
+
+    n_rows, n_columns = X.shape
+    shifted = X - X.min(axis=0)  # the covariance matrix would lose its digits to a large offset
+    if not shifted.any():
+        return shifted[:, :1]
+    solver = "covariance_eigh" if n_rows >= _TALL * n_columns else "full"
+    pca = PCA(min(kept, n_rows, n_columns), svd_solver=solver)
+    with threadpool_limits(1):  # BLAS rounds differently on more
+        return np.ascontiguousarray(pca.fit_transform(shifted))
+
+
+def prepared(data: Dataset, preparation: Preparation) -> Dataset:
+    if preparation.scale != "none":
+        data = replace(data, X=_scaled(data.X, preparation.scale))
+    if preparation.pca is not None:
+        X = _principal_components(data.X, preparation.pca)
+        data = replace(data, X=X, columns=[f"PC {number + 1}" for number in range(X.shape[1])])
+    return data
