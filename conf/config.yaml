@@ -47,6 +47,7 @@ note: ""
 published: null
 published_runs: 10
 aliases: null
+reading: null
 strict: false
 output: results/${experiment}
 store: null  # a folder, for runs that several commands share; by default, the output folder

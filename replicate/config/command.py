@@ -23,7 +23,10 @@ LIST_KEYS = ("datasets", "methods", "metrics", "columns")
 # These say where things are on one machine, and never change a result.
 LOCAL_KEYS = ("output", "store", "mirror", "cache", "scheduler")
 _TEXT_KEYS = ("output", "store", "published", "mirror", "cache", "label_column", "labels", "sheet")
-_TEXT_KEYS_WITH_COMMAS = ("title", "note")
+_TEXT_KEYS_WITH_COMMAS = ("title", "note", "reading")
+_PRINTED_NAME_KEYS = ("audit.proposed",)
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()\[\]]*[)\]])")
+_PLAIN_PAIR = re.compile(r"[\w ./+-]+:[\w ./:+-]+", re.ASCII)
 _NEEDS_NO_QUOTES = re.compile(r"[\w./:+-]*", re.ASCII)
 _STARTS_A_QUOTE = re.compile(r"(^|[\[,])\s*['\"]")
 _GROUP_INTERPOLATION = re.compile(rf"\$\{{({'|'.join(SELECTIONS)})\}}")
@@ -73,6 +76,22 @@ def _quoted_if_needed(text: str) -> str:
     return text if _NEEDS_NO_QUOTES.fullmatch(text) else _quoted(text)
 
 
+def _printed_names(value: str) -> str:
+    """One name as a paper prints it, or several in square brackets."""
+    if not (value.startswith("[") and value.endswith("]")):
+        return _quoted_if_needed(value)
+    return f"[{','.join(map(_quoted_if_needed, _COMMA_OUTSIDE_BRACKETS.split(value[1:-1])))}]"
+
+
+def _aliases(value: str) -> str:
+    """Hydra takes no quotes around a mapping's keys, so unusual names go as a list of pairs."""
+    pairs = _COMMA_OUTSIDE_BRACKETS.split(value[1:-1])
+    if all(map(_PLAIN_PAIR.fullmatch, pairs)) or not all(":" in pair for pair in pairs):
+        return value
+    halves = ([half.strip(" '\"") for half in pair.split(":", 1)] for pair in pairs)
+    return _spelled(list(halves))
+
+
 def from_shell(argument: str, multirun: bool) -> str:
     """Add the inner quotes that Hydra wants around accents, spaces and brackets in names."""
     key, equals, value = with_chosen_options(argument).partition("=")
@@ -83,6 +102,8 @@ def from_shell(argument: str, multirun: bool) -> str:
     is_sweep = _SWEEP_FUNCTION.fullmatch(value) or (multirun and "," in value)
     if not equals:
         return argument
+    if key.lstrip("+") == "aliases" and re.fullmatch(r"\{[^{}]+\}", value):
+        return f"{key}={_aliases(value)}"
     if is_sweep or value == "null" or _STARTS_A_QUOTE.search(value):
         return f"{key}={value}"
     is_list = value.startswith("[") and value.endswith("]")
@@ -91,6 +112,8 @@ def from_shell(argument: str, multirun: bool) -> str:
         value = f"[{','.join(map(_quoted_if_needed, items.split(',')))}]"
     elif key == "n_clusters" and re.fullmatch(r"[\d,]+,\d+", value):
         value = f"[{value}]"
+    elif key in _PRINTED_NAME_KEYS:
+        value = _printed_names(value)
     elif key in _TEXT_KEYS + _TEXT_KEYS_WITH_COMMAS:
         value = _quoted_if_needed(value)
     return f"{key}={value}"

@@ -35,6 +35,7 @@ class Settings:
     workers: Workers
     published: Path | None
     published_runs: int
+    reading: Path | None
     aliases: Mapping[str, str]
     strict: bool
     figures: bool | str
@@ -60,6 +61,12 @@ def _is_by_name(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(each, dict) for each in value.values())
 
 
+def _is_mapping(value: object) -> bool:
+    if isinstance(value, list):  # of pairs, as the command line passes names that need quotes
+        return all(isinstance(pair, list) and len(pair) == 2 for pair in value)
+    return isinstance(value, dict)
+
+
 def _one_of(*allowed: object) -> _Rule:
     wording = " or ".join(str(each).lower() for each in allowed)
     return _Rule(lambda value: value in allowed, wording)
@@ -78,7 +85,7 @@ _RULES = {
     "n_clusters": _Rule(_is_n_clusters, "a whole number of at least 1, a list of them, or auto"),
     "jobs": _Rule(lambda v: _is_whole(v, 1) or v == -1, "a number of workers, or -1 for all"),
     "timeout": _Rule(lambda v: isinstance(v, Real) and float(v) > 0, "seconds above 0"),
-    "aliases": _Rule(lambda value: isinstance(value, dict), "a mapping, as in {KM:kmeans}"),
+    "aliases": _Rule(_is_mapping, "a mapping, as in {KM:kmeans}"),
     "distance": _one_of(*DISTANCES),
     "decimal": _one_of("point", "comma"),
     "figures": _one_of("auto", True, False),
@@ -124,7 +131,8 @@ def settings_of(values: Node) -> Settings:
         ),
         published=_path(values["published"]),
         published_runs=int(values["published_runs"]),
-        aliases={str(name): str(ours) for name, ours in (values["aliases"] or {}).items()},
+        reading=_path(values["reading"]),
+        aliases={str(name): str(ours) for name, ours in dict(values["aliases"] or {}).items()},
         strict=values["strict"],
         figures=values["figures"],
     )
