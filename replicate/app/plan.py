@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from typing import Any
 
+from replicate.app.users_paper import read_users_table
 from replicate.config.command import SELECTIONS, key_of
 from replicate.config.compose import Composed, Composer
 from replicate.config.experiments import table_configs
@@ -12,7 +12,6 @@ from replicate.config.settings import Settings, settings_of
 from replicate.config.specs import Table
 from replicate.config.study import StudyPlanner
 from replicate.config.tables import SWEEP_KEYS, TablePlanner, checked_values
-from replicate.config.values import as_list
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 from replicate.published.bundled import BundledPaper, paper_called, paper_claims
@@ -46,21 +45,6 @@ class Plan:
         workers["jobs"] = workers.pop("count")
         tables = {table.name: dict(table.config) for table in self.tables}
         return {**settings, **workers, **sources, "command": self.command, "tables": tables}
-
-
-def read_users_table(library: Library, settings: Settings, job: Composed) -> Paper:
-    from replicate.published.names import Vocabulary
-    from replicate.published.read import read_published
-
-    def users(key: str) -> list[str]:
-        items: Any = job.values[key] if key in job.overridden else []
-        names = list(items) if isinstance(items, dict) else as_list(items)
-        return [name for name in names if isinstance(name, str)]
-
-    assert settings.published
-    vocabulary = Vocabulary.of(library, settings.aliases)
-    lists = users("datasets"), users("methods"), users("metrics")
-    return read_published(settings.published, vocabulary, *lists)
 
 
 def runs_in(tables: Iterable[Table]) -> int:

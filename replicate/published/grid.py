@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
+from replicate.published.limits import check_cells
 
+MAX_CELL_CHARACTERS = 300  # longer text is prose, and is cut here
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵃᵇᶜᵈ", "0123456789+-abcd"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\xad"))
 _NUMBERING = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from replicate.data.text import decimal_mark, plain_number
 from replicate.errors import ReplicateError, listing
 from replicate.published.grid import plain
-from replicate.published.limits import MAX_LONG_ROWS, over_limit
+from replicate.published.limits import check_cells
 from replicate.published.names import Parameters, Role, Vocabulary, typed
 from replicate.published.paper import Name, Paper, PrintedTable, PublishedCell, Statistic
 from replicate.published.values import Value, is_missing, value_in
@@ -30,6 +30,7 @@ class LongTable:
     rows: Rows
     top: int  # the header's row
     separator: str
+    sheet: str = ""
 
 
 def long_frame(published: Paper) -> "pd.DataFrame":
@@ -74,8 +75,7 @@ def long_table(rows: Rows, separator: str = "") -> LongTable | None:
     """The rows as a long table, if one of them is its header."""
     headers = (line for line, row in rows.items() if set(_REQUIRED) <= set(_headings(row)))
     top = next(headers, None)
-    if top is not None and len(rows) > MAX_LONG_ROWS:
-        raise over_limit(MAX_LONG_ROWS, "rows")
+    check_cells(len(rows))
     return None if top is None else LongTable(rows, top, separator)
 
 
@@ -101,7 +101,7 @@ def _records(rows: Rows, top: int, where: str) -> dict[int, dict[str, str]]:
 
 
 def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Paper:
-    """The user wrote this form, so a row that cannot be read is an error and not a note."""
+    """People write this form by hand, so a row that cannot be read is an error and not a note."""
     rows, top, separator, where = long.rows, long.top, long.separator, str(path)
     records = _records(rows, top, where)
     values = {line: _value(record, f"Row {line} of {where}") for line, record in records.items()}
@@ -112,7 +112,7 @@ def read_long(long: LongTable, path: Path, vocabulary: Vocabulary) -> Paper:
     layouts: dict[str, list[tuple[str, ...]]] = {}
     cells: dict[PublishedCell, PublishedCell] = {}
     for line, record in records.items():
-        table = record.get("table") or path.name
+        table = record.get("table") or long.sheet or path.name
         cell = _cell(table, record, values[line], mark, vocabulary, f"Row {line} of {where}")
         earlier = cells.get(place := _place(cell))
         if earlier is None:
@@ -161,9 +161,9 @@ def _statistic(text: str, row: str) -> Statistic | None:
 
 def _name(role: Role, record: Mapping[str, str], vocabulary: Vocabulary) -> Name:
     text, printed = record[role], record.get(f"printed_{role}")
-    if text == printed:  # still the paper's word, which the user has not vouched for
+    if text == printed:  # still the paper's word, with all its meanings
         return vocabulary.find(role, text)
-    name = vocabulary.written(role, text)
+    name = vocabulary.named(role, text)
     return replace(name, printed=printed) if printed and name.ours else name
 
 

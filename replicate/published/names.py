@@ -48,7 +48,6 @@ _HIERARCHICAL = re.compile(
     re.I,
 )
 _IMPORT_PATH = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
-_SAFE_TO_IMPORT = re.compile(r"sklearn\.(?:cluster|mixture)\.[A-Z]\w+")
 _ASSIGNMENT = re.compile(r"([^\W\d]\w*) ?= ?([-+]?[\w.]+(?:[-+]\d+)?) ?%?")
 _SIZES = ("n", "d", "m", "p", "k", "c")  # "Iris (n=150)" is Iris, and "Iris (noise=0.1)" is not
 _VARIANTS = {
@@ -128,6 +127,8 @@ class Vocabulary:
         for printed, target in aliases.items():
             for role, name in without_aliases._targets(str(printed), str(target)).items():
                 spellings[role].add(_Rank.USER_ALIAS, plain(str(printed)), name)
+                if name.casefold() not in spellings[role].ours:  # as the long CSV spells it
+                    spellings[role].add(_Rank.USER_LIST, name, name)
         return cls(library, spellings)
 
     def knowing(self, listed: Mapping[Role, Iterable[str]]) -> "Vocabulary":
@@ -161,17 +162,28 @@ class Vocabulary:
             self._found[role, printed] = name, parameters
         return self._found[role, printed]
 
-    def written(self, role: Role, text: str) -> Name:
-        """What the user's own word stands for: it may also be an import path or a file."""
+    def named(self, role: Role, text: str) -> Name:
+        """As `find`, but our own exact name wins over its other meanings: "hc" is not Ward's."""
         spellings = self._spellings[role]
         is_aliased = spellings.meanings(text, _Rank.USER_ALIAS)
         if not is_aliased and text.casefold() in spellings.ours:
             return Name(text, spellings.ours[text.casefold()])
-        if not is_aliased and role is Role.DATASET and _is_file(text):
+        return self.find(role, text)
+
+    def written(self, role: Role, text: str) -> Name:
+        """What the user's own word stands for. Only this may be code, a file or a download."""
+        spellings = self._spellings[role]
+        is_listed = spellings.meanings(text, _Rank.USER_ALIAS) or text.casefold() in spellings.ours
+        if not is_listed and role is Role.DATASET and self._is_users_data(text):
             return Name(text, text)
-        name = self.find(role, text)
+        name = self.named(role, text)
         is_code = role is not Role.DATASET and _IMPORT_PATH.fullmatch(text)
         return Name(text, text) if is_code and not (name.ours or name.meanings) else name
+
+    def _is_users_data(self, text: str) -> bool:
+        numbered = re.fullmatch(r"(.+?):\d+(?:\+[a-z]+)*", text)
+        stems = "uci", "openml", *self._library.catalogue
+        return _is_file(text) or bool(numbered and numbered[1] in stems)
 
     def knows(self, role: Role, printed: str) -> bool:
         name = self.find(role, printed)
@@ -253,18 +265,16 @@ class Vocabulary:
         return (meanings, stated) if is_described or not stated else ((), ())
 
     def _special(self, role: Role, text: str) -> str | None:
-        """Our own compound names: wine+outlier, blobs_generated:500, class_correct.setosa."""
-        if role is Role.METHOD:
-            return text if _SAFE_TO_IMPORT.fullmatch(text) else None
+        """Those of our compound names that make no work: wine+outlier, class_correct.setosa."""
         if role is Role.METRIC:
             metric, _, column = text.partition(".")
             ours = self._spellings[role].ours.get(metric.casefold())
-            return f"{ours}.{column}" if ours and column and column[0] != " " else None
-        if re.fullmatch(r"uci:[1-9]\d*", text):
-            return text
-        if suffixed := re.fullmatch(r"(.+?)(\+outlier|:\d+)", text):
-            base = self.find(role, suffixed[1]).ours
-            return base and base + suffixed[2]
+            is_by_class = ours and ours.startswith("class_") and column and column[0] != " "
+            return f"{ours}.{column}" if is_by_class else None
+        stem = text.removesuffix("+outlier")
+        if role is Role.DATASET and stem != text and "+outlier" not in stem:
+            base = self.find(role, stem).ours
+            return base and f"{base}+outlier"
         return None
 
     def _meanings(self, role: Role, name: str) -> tuple[str, ...]:

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from replicate.errors import ReplicateError, listing, shortened
-from replicate.published.formats.detect import tables_in
+from replicate.published.formats.detect import document_in
 from replicate.published.grid import CAPTION, CONTINUED, Grid
 from replicate.published.interpreter.interpret import NotResultsError, interpret
-from replicate.published.long_form import LongTable, read_long
+from replicate.published.limits import Cap, UnreadableError, capped
+from replicate.published.long_form import read_long
 from replicate.published.names import Role, Vocabulary
 from replicate.published.paper import Paper
+from replicate.published.work import without_excess
 
 
 def read_published(
@@ -26,16 +29,34 @@ def read_published(
     The three lists are the user's. Their names count as known, and a single name stands in where
     a table does not say which data set, method or metric it reports.
     """
-    path = Path(path)
+    task = partial(read_uncapped, Path(path), vocabulary, datasets, methods, metrics)
+    try:
+        return capped(task, Cap())
+    except UnreadableError as error:
+        raise ReplicateError(f"{path} {error}") from None
+
+
+def read_uncapped(
+    path: Path,
+    vocabulary: Vocabulary,
+    datasets: Sequence[str] = (),
+    methods: Sequence[str] = (),
+    metrics: Sequence[str] = (),
+) -> Paper:
     lists = zip(Role, (datasets, methods, metrics), strict=True)
     listed = {role: [str(name) for name in names] for role, names in lists}
     vocabulary = vocabulary.knowing(listed)
     given = {role: names[0] for role, names in listed.items() if len(names) == 1}
-    tables = tables_in(path, vocabulary)
-    if isinstance(tables, LongTable):
-        published = read_long(tables, path, vocabulary)
-    else:
-        published = _read_grids(_named(tables, path.name), path, vocabulary, given)
+    document = document_in(path, vocabulary)
+    parts = [read_long(long, path, vocabulary) for long in document.long_tables]
+    if document.grids or not parts:
+        parts.insert(0, _read_grids(_named(document.grids, path.name), path, vocabulary, given))
+    published = Paper(
+        tuple(cell for part in parts for cell in part.cells),
+        tuple(table for part in parts for table in part.tables),
+        (*document.notes, *(note for part in parts for note in part.notes)),
+    )
+    published = without_excess(published)
     return replace(published, notes=(*published.notes, *_ambiguities(published)))
 
 

@@ -11,7 +11,7 @@ from replicate.config.library import Library
 from replicate.errors import ReplicateError
 from replicate.published.long_form import long_frame
 from replicate.published.names import Role, Vocabulary
-from replicate.published.read import read_published
+from replicate.published.read import read_uncapped
 
 LIBRARY = Library()
 VOCABULARY = Vocabulary.of(LIBRARY)
@@ -19,7 +19,7 @@ HEADER = "dataset,method,metric,value"
 
 
 def read(text, name="table.csv", vocabulary=VOCABULARY, **lists):
-    return read_published(write(name, text), vocabulary, **lists)
+    return read_uncapped(write(name, text), vocabulary, **lists)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,6 @@ def read(text, name="table.csv", vocabulary=VOCABULARY, **lists):
         (Role.METHOD, "Agglomerative (Ward)", "ward"),
         (Role.METHOD, "Genie (ours)", "genie"),
         (Role.METHOD, "DBSCAN algorithm", "dbscan"),
-        (Role.METHOD, "sklearn.cluster.Birch", "sklearn.cluster.Birch"),
         (Role.METRIC, "Acc. ↑", "accuracy"),
         (Role.METRIC, "Adjusted Rand Index (ARI)", "ari"),
         (Role.METRIC, "class_correct.setosa", "class_correct.setosa"),
@@ -107,7 +106,9 @@ def test_aliases_and_lists_name_the_users_own_things():
 def test_the_long_form_as_people_save_it():
     rows = "Iris;HC;accuracy;88,70% ± 1,2;3;;\n#x;y;z;1\nwine;kkz;sse;–\n"
     rows += "wine;my.Code;sse;2,37e6;;20;Best"
-    first, second = read(f"Table 5\n\nDataset;Method;Metric;Value;k;runs;statistic\n{rows}").cells
+    first, second = read(
+        f"Table 5\n\nDataset;Method;Metric;Value;k;runs;statistic\n{rows}", methods=["my.Code"]
+    ).cells
     assert (first.method.ours, first.value, first.percent) == ("hc", "88.70", True)
     assert (first.spread, first.n_clusters) == ("1.2", 3)
     assert (second.method.ours, second.value) == ("my.Code", "2.37e6")
@@ -151,8 +152,9 @@ def test_the_long_form_needs_no_heavy_library():
 import sys
 from replicate.config.library import Library
 from replicate.published.names import Vocabulary
-from replicate.published.read import read_published
-assert read_published("table.csv", Vocabulary.of(Library())).cells
+from replicate.published.read import read_uncapped
+from pathlib import Path
+assert read_uncapped(Path("table.csv"), Vocabulary.of(Library())).cells
 print(*{"pandas", "pdfplumber", "pylatexenc", "bs4", "openpyxl"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

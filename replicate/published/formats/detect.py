@@ -4,26 +4,19 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from replicate.data.files import File, open_file, reporting_damage
 from replicate.data.text import decode, split_rows
-from replicate.errors import ReplicateError
+from replicate.errors import listing
 from replicate.published.formats.sheets import grids_in_rows
 from replicate.published.grid import Cell, Grid, plain
-from replicate.published.limits import (
-    MAX_FILE_BYTES,
-    MAX_TEXT_BYTES,
-    UnreadableError,
-    check_cells,
-    check_tables,
-    over_limit,
-)
+from replicate.published.limits import UnreadableError, check_cells
 from replicate.published.long_form import LongTable, long_table
 from replicate.published.names import Vocabulary
 from replicate.published.values import values_in
 
-Tables = LongTable | Sequence[Grid]
 _UNREAD = (
     ".doc",
     ".docx",
@@ -46,46 +39,51 @@ _SAMPLE_LINES = 1000
 _SAMPLE_WIDTH = 2000
 
 
-def tables_in(path: Path, vocabulary: Vocabulary) -> Tables:
-    try:
-        if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
-            raise over_limit(MAX_FILE_BYTES // 1024**2, "MiB")
-        file = open_file(path)
-        with reporting_damage(path):
-            tables = _tables(file, vocabulary)
-        if not isinstance(tables, LongTable):
-            check_tables(len(tables))
-            check_cells(sum(len(row) for grid in tables for row in grid.rows))
-        return tables
-    except UnreadableError as error:
-        raise ReplicateError(f"{path} {error}") from None
+@dataclass(frozen=True)
+class Document:
+    grids: Sequence[Grid] = ()
+    long_tables: Sequence[LongTable] = ()
+    notes: Sequence[str] = ()
 
 
-def _tables(file: File, vocabulary: Vocabulary) -> Tables:
+def document_in(path: Path, vocabulary: Vocabulary) -> Document:
+    file = open_file(path)
+    with reporting_damage(path):
+        document = _document(file, vocabulary)
+    check_cells(sum(len(row) for grid in document.grids for row in grid.rows))
+    return document
+
+
+def _document(file: File, vocabulary: Vocabulary) -> Document:
     if file.suffix in _UNREAD:
         raise UnreadableError("is of a kind that is not read. Save it as PDF, HTML, xlsx or CSV.")
     if file.suffix == ".pdf" or file.content.startswith(b"%PDF-"):
         from replicate.published.formats.pdf import pdf_grids
 
-        return pdf_grids(file.content, vocabulary)
+        return Document(pdf_grids(file.content, vocabulary))
     if file.suffix in (".xlsx", ".xlsm"):
         return _workbook_tables(file)
-    if len(file.content) > MAX_TEXT_BYTES:
-        raise over_limit(MAX_TEXT_BYTES // 1024**2, "MiB of text")
     text = re.sub(r"\r\n?", "\n", decode(file))
-    return _marked_up_grids(text, file.suffix) or _plain_tables(text, vocabulary)
+    grids = _marked_up_grids(text, file.suffix)
+    return Document(grids) if grids else _plain_tables(text, vocabulary)
 
 
-def _workbook_tables(file: File) -> Tables:
+def _workbook_tables(file: File) -> Document:
     from replicate.published.formats.workbook import sheets_in
 
-    grids: list[Grid] = []
-    for name, rows in sheets_in(file.content):
-        texts = {number: [cell.text.strip() for cell in row] for number, row in rows.items()}
+    grids, long_tables, notes = list[Grid](), [], []
+    for sheet in sheets_in(file.content):
+        texts = {number: [cell.text.strip() for cell in row] for number, row in sheet.rows.items()}
         if long := long_table({number: row for number, row in texts.items() if any(row)}):
-            return long
-        grids += grids_in_rows(list(rows.values()), name)
-    return grids
+            long_tables.append(replace(long, sheet=sheet.name))
+        else:
+            grids += grids_in_rows(list(sheet.rows.values()), sheet.name)
+        if sheet.uncomputed:
+            notes.append(
+                f"Sheet {sheet.name} has formulas with no stored value, in "
+                f"{listing(sheet.uncomputed, 4)}. Open it in a spreadsheet, and save it."
+            )
+    return Document(grids, long_tables, notes)
 
 
 def _marked_up_grids(text: str, suffix: str) -> list[Grid]:
@@ -107,18 +105,17 @@ def _marked_up_grids(text: str, suffix: str) -> list[Grid]:
     return []
 
 
-def _plain_tables(text: str, vocabulary: Vocabulary) -> Tables:
+def _plain_tables(text: str, vocabulary: Vocabulary) -> Document:
     if re.search(r"data ?set", text, re.I) and re.search("value", text, re.I):
         found, rows = split_rows(text)
         if long := long_table(rows, found):
-            return long
+            return Document(long_tables=[long])
     if separator := _separator(text):
-        rows_of_text = [row for row in _split(text, separator) if any(row)]
-        check_cells(sum(map(len, rows_of_text)))
-        return grids_in_rows([list(map(Cell, row)) for row in rows_of_text], separator=separator)
+        cells = [list(map(Cell, row)) for row in _split(text, separator) if any(row)]
+        return Document(grids_in_rows(cells, separator=separator))
     from replicate.published.formats.text import text_grids
 
-    return text_grids(text, vocabulary)
+    return Document(text_grids(text, vocabulary))
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -10,9 +10,8 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
 
 from replicate.published.formats.sheets import with_titles
-from replicate.published.grid import CAPTION, Cell, Grid, laid_out, plain
+from replicate.published.grid import CAPTION, MAX_CELL_CHARACTERS, Cell, Grid, laid_out, plain
 from replicate.published.habits import by_habit
-from replicate.published.limits import MAX_CELL_CHARACTERS, check_cells
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "br", "li", "td", "th", "tr", *_HEADINGS)
@@ -20,19 +19,18 @@ _HOLDERS = ("p", "table", "figcaption", "center", "div", "header", "pre", *_HEAD
 _UNSEEN = ("script", "style", "annotation", "annotation-xml")
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)|ltx_font_bold")
 _LONGEST_INTRODUCTION = 200  # characters of the paragraph above a table, if it is to be its caption
-_MOST_DEPTH = 100
 
 
 def _style(tag: Tag) -> str:
     return f"{tag.get('style', '')} {tag.get('class', '')}"
 
 
-def _text(node: PageElement, depth: int = 0) -> str:
+def _text(node: PageElement) -> str:
     if not isinstance(node, Tag):
         return str(node) if type(node) is NavigableString else ""
-    if node.name in _UNSEEN or depth > _MOST_DEPTH:
+    if node.name in _UNSEEN:
         return ""
-    parts = [_text(child, depth + 1) for child in node.children]
+    parts = [_text(child) for child in node.children]
     if node.name == "msup" and (halves := [part for part in parts if part.strip()]):
         return f"{halves[0]}^{{{''.join(halves[1:])}}}"
     text = "".join(parts)
@@ -113,13 +111,12 @@ def _captions(blocks: list[_Block]) -> dict[int, str]:
 
 
 def html_grids(text: str) -> list[Grid]:
-    check_cells(len(re.findall(r"<t[dh]\b", text, re.I)))  # before the page is parsed
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)
         page = BeautifulSoup(text, "lxml")
     blocks = [block for block in _blocks(page) if block.text or block.tag.name == "table"]
     captions = _captions(blocks)
-    grids, heading, count = [], "", 0
+    grids, heading = [], ""
     for i, block in enumerate(blocks):
         if block.tag.name in _HEADINGS:
             heading = block.text
@@ -128,7 +125,6 @@ def html_grids(text: str) -> list[Grid]:
         rows = laid_out(
             [_cell(cell) for cell in row.find_all(("td", "th"))] for row in block.tag.find_all("tr")
         )
-        check_cells(count := count + sum(map(len, rows)))
         own = block.tag.find("caption")
         before = blocks[i - 1].text if i else ""
         is_introduction = len(before) <= _LONGEST_INTRODUCTION and before not in captions.values()

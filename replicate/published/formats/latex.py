@@ -17,7 +17,6 @@ from replicate.published.formats.latex_text import (
 from replicate.published.formats.macros import Macros
 from replicate.published.formats.sheets import with_titles
 from replicate.published.grid import Cell, Grid, laid_out
-from replicate.published.limits import check_cells
 
 _FLOATS = r"(?:sideways|wrap)?table\*?|minipage|center"
 _BOUNDS = re.compile(rf"\\(begin|end)\s*\{{({_FLOATS}|{TABULARS})\}}")
@@ -134,7 +133,6 @@ class _Tables:
     def __init__(self, is_numbered: bool) -> None:
         self.is_numbered = is_numbered
         self.number = 0
-        self.cells = 0
 
     def grids(self, scope: _Scope, outer: Grid) -> Iterator[Grid]:
         captions = [item for item in scope.items if isinstance(item, str)]
@@ -150,10 +148,7 @@ class _Tables:
             if isinstance(item, _Scope):
                 yield from self.grids(item, grid)
             else:
-                rows = laid_out(_rows(item))
-                self.cells += sum(map(len, rows))
-                check_cells(self.cells)
-                yield with_titles(rows, grid)
+                yield with_titles(laid_out(_rows(item)), grid)
 
     def _titled(self, scope: _Scope, n: int, caption: str, outer: Grid) -> Grid:
         label = " ".join(scope.labels[n : n + 1])

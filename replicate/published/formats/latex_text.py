@@ -103,7 +103,7 @@ def _without_settings(latex: str) -> Iterator[str]:
         has_width = re.fullmatch(r"\w*[Tt]abular[xXy*]|xltabular|wraptable", begin[1])
         is_float = re.fullmatch(r"(?:sideways)?table\*?", begin[1])
         for _ in range(0 if is_float else 2 if has_width else 1):
-            position = argument_at(latex, position, 2000)[1]
+            position = argument_at(latex, position)[1]
     yield latex[position:]
 
 

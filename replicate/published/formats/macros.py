@@ -3,13 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from replicate.published.limits import (
-    MAX_LATEX_TABLE_CHARACTERS,
-    MAX_MACRO_DEPTH,
-    MAX_MACRO_USES,
-    over_limit,
-)
-
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand|DeclareMathOperator|newrobustcmd)"
     r"\*?\s*\{?\s*\\(?P<name>[A-Za-z]+)\s*\}?\s*"
@@ -20,7 +13,6 @@ _USE = re.compile(r"\\(?:([A-Za-z]+)|.)", re.DOTALL)
 _TOKEN = re.compile(r"\s*(\\[A-Za-z]+|\\.|.)", re.DOTALL)
 _OPTION = re.compile(r"\s*\[([^\]]{0,200})\]")
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
-_LONGEST_BODY = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,13 +22,13 @@ class _Macro:
     default: str | None  # of the first argument, if that is optional
 
 
-def argument_at(text: str, start: int, longest: int | None = None) -> tuple[str, int]:
+def argument_at(text: str, start: int) -> tuple[str, int]:
     """The braced group or single token at this place, and where it ends."""
     token = _TOKEN.match(text, start)
     if token is None or token[1] != "{":
         return (token[1], token.end()) if token else ("", start)
     depth = 0
-    for brace in _BRACES.finditer(text, token.start(1), start + (longest or len(text))):
+    for brace in _BRACES.finditer(text, token.start(1)):
         depth += {"{": 1, "}": -1}.get(brace[0], 0)
         if depth == 0:
             return text[token.end() : brace.start()], brace.end()
@@ -48,51 +40,33 @@ class Macros:
         """`built_in` macros keep their usual meaning, however the file redefines them."""
         self._macros: dict[str, _Macro] = {}
         self._source = source
-        self._uses = 0
-        self._characters = 0
         for found in _DEFINITION.finditer(source):
             name = found["name"] or found["plain_name"]
             count = int(found["count"] or 0) or (found["parameters"] or "").count("#")
             if name not in built_in:
                 self._macros[name] = _Macro(found.end(), count, found["default"])
 
-    def expanded(self, text: str, depth: int = 0) -> str:
-        if depth > MAX_MACRO_DEPTH:
-            raise over_limit(MAX_MACRO_DEPTH, "macros within one another")
+    def expanded(self, text: str) -> str:
         parts, position = [], 0
         while use := _USE.search(text, position):
             macro = self._macros.get(use[1])
-            kept = text[position : use.start() if macro else use.end()]
-            self._count(len(kept), uses=bool(macro))
-            parts.append(kept)
+            parts.append(text[position : use.start() if macro else use.end()])
             position = use.end()
             if macro:
                 body, position = self._substituted(macro, text, position)
-                inner = self.expanded(body, depth + 1)
+                inner = self.expanded(body)
                 parts.append(f"{inner}{{}}" if re.search(r"\\[A-Za-z]+$", inner[-40:]) else inner)
-        self._count(len(text) - position, uses=0)
         return "".join([*parts, text[position:]])
 
     def _substituted(self, macro: _Macro, text: str, position: int) -> tuple[str, int]:
-        body, end = argument_at(self._source, macro.start, _LONGEST_BODY)
-        self._count(0 if end > macro.start + 1 else _LONGEST_BODY, uses=0)  # it is never closed
+        body, _ = argument_at(self._source, macro.start)
         arguments = []
         if macro.default is not None:
             option = _OPTION.match(text, position)
             arguments.append(option[1] if option else macro.default)
             position = option.end() if option else position
         while len(arguments) < macro.count:
-            argument, position = argument_at(text, position, _LONGEST_BODY)
+            argument, position = argument_at(text, position)
             arguments.append(argument)
         by_number = {f"#{number}": each for number, each in enumerate(arguments, 1)}
-        if body.count("#") * max(map(len, arguments), default=0) > MAX_LATEX_TABLE_CHARACTERS:
-            raise over_limit(MAX_LATEX_TABLE_CHARACTERS, "characters of LaTeX tables")
         return re.sub(r"#\d", lambda place: by_number.get(place[0], ""), body), position
-
-    def _count(self, characters: int, uses: int = 1) -> None:
-        self._uses += uses
-        self._characters += characters
-        if self._uses > MAX_MACRO_USES:
-            raise over_limit(MAX_MACRO_USES, "uses of macros")
-        if self._characters > MAX_LATEX_TABLE_CHARACTERS:
-            raise over_limit(MAX_LATEX_TABLE_CHARACTERS, "characters of LaTeX tables")

@@ -16,7 +16,7 @@ import pypdfium2
 from pdfminer.pdftypes import resolve1
 
 from replicate.published.grid import Grid, plain
-from replicate.published.limits import MAX_PAGE_CHARACTERS, MAX_PAGES, UnreadableError, over_limit
+from replicate.published.limits import UnreadableError, check_cells
 from replicate.published.names import Vocabulary
 from replicate.published.pages.grids import page_grids
 from replicate.published.pages.lines import (
@@ -203,14 +203,11 @@ def _layers(page: Any) -> Iterator[Page]:
 def _pages_with_numbers(content: bytes) -> list[int]:
     """PDFium reads text far faster than pdfplumber places it, so it picks the pages."""
     with closing(pypdfium2.PdfDocument(content)) as document:
-        if len(document) > MAX_PAGES:
-            raise over_limit(MAX_PAGES, "pages")
-        numbers, has_text = [], False
+        numbers, has_text, count = [], False, 0
         for number, page in enumerate(document, 1):
             text_page = page.get_textpage()
-            if text_page.count_chars() > MAX_PAGE_CHARACTERS:
-                raise over_limit(MAX_PAGE_CHARACTERS, "characters on a page")
             text = text_page.get_text_range()
+            check_cells(count := count + len(re.findall(r"\d\.\d", text)))
             has_text |= bool(text.strip())
             if _ROW_END.search(text) and (len(_ROW_END.findall(text)) > 1 or "Table" in text):
                 numbers.append(number)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from replicate.published.grid import Grid, plain
-from replicate.published.limits import MAX_PAGES, MAX_TEXT_WORDS, over_limit
 from replicate.published.names import Vocabulary
 from replicate.published.pages.grids import page_grids
 from replicate.published.pages.lines import TEX_CHARACTERS, Page, Word, starts_caption
@@ -97,11 +96,7 @@ def _words(line: str, height: float) -> Iterator[Word]:
 
 
 def text_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
-    if len(text.split()) > MAX_TEXT_WORDS:
-        raise over_limit(MAX_TEXT_WORDS, "words")
     pages = text.translate(TEX_CHARACTERS).split("\f")
-    if len(pages) > MAX_PAGES + 1:
-        raise over_limit(MAX_PAGES, "pages")
     return page_grids(
         [
             _page([line for line in page.splitlines() if len(line) <= _LONGEST_LINE])

@@ -6,7 +6,6 @@ from itertools import pairwise, product
 from math import inf
 
 from replicate.published.habits import by_habit
-from replicate.published.limits import check_tables
 from replicate.published.pages.lines import Page
 from replicate.published.pages.regions import RUNNING_LINES, PageRegions, Region, regions_on
 from replicate.published.values import is_entry
@@ -102,7 +101,6 @@ def _bridge(before: PageRegions, page: PageRegions) -> None:
 def tables_on(pages: Sequence[Page]) -> list[Region]:
     """Each table, with its captions."""
     found = [regions_on(number, page) for number, page in enumerate(pages)]
-    check_tables(sum(len(page.tables) for page in found))
     _give_captions(found, are_subcaptions=True)
     _give_captions(found, are_subcaptions=False)
     for before, page in pairwise(found):
