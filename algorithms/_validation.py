@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 from sklearn.utils.validation import check_array, validate_data
 
+from algorithms._origin import Origin, far_origin, moved
 from algorithms._types import Floats, Points, Seed
 from algorithms.kernels.dense import DenseTable
 from algorithms.kernels.rows import count_distinct, largest_magnitude
@@ -83,18 +84,31 @@ def _with_columns_checked(estimator: Any, X: Any, reset: bool, **options: Any) -
     return validate_data(estimator, X, reset=reset, ensure_all_finite=False, **options)
 
 
-def points_for(estimator: Any, X: Any, reset: bool = True) -> Points:
-    """`as_points`, for an estimator's `fit`, or with `reset=False` for its other methods."""
-    return as_points(_with_columns_checked(estimator, X, reset, dtype=np.float64))
+def _origin_for(estimator: Any, X: Any, reset: bool, keep_origin: bool) -> Origin:
+    if reset:
+        estimator._origin = None if keep_origin else far_origin(X)
+    return getattr(estimator, "_origin", None)
 
 
-def table_for(estimator: Any, X: Any, reset: bool = True) -> Table:
+def points_for(estimator: Any, X: Any, reset: bool = True, keep_origin: bool = False) -> Points:
+    """`as_points`, for an estimator's `fit`, or with `reset=False` for its other methods.
+
+    Far columns are moved to zero, by what `fit` records as the estimator's `_origin`. A method
+    whose definition involves the origin asks to keep it.
+    """
+    X = as_points(_with_columns_checked(estimator, X, reset, dtype=np.float64))
+    points: Points = moved(X, _origin_for(estimator, X, reset, keep_origin))
+    return points
+
+
+def table_for(estimator: Any, X: Any, reset: bool = True, keep_origin: bool = False) -> Table:
     """`as_table`, in the same way."""
     X = _with_columns_checked(estimator, X, reset, dtype=_KEPT_TYPES, accept_sparse="csr")
     table = as_table(X)
     if not reset and table.X.shape[1] != np.shape(estimator.cluster_centers_)[1]:
         raise ValueError("X must have as many columns as cluster_centers_.")
-    return table
+    origin = _origin_for(estimator, table.X, reset, keep_origin)
+    return table if origin is None else as_table(moved(table.X, origin))
 
 
 def as_weights(sample_weight: Any, n: int) -> Floats | None:

@@ -62,7 +62,7 @@ class FuzzyCMeans(CenterModel):
         centred = X - origin
         draws = np.random.default_rng(self.random_state).random((len(X), k))
         fit = fuzzy_fit(centred, draws / draws.sum(axis=1, keepdims=True), fuzziness, max_iter, tol)
-        self.cluster_centers_ = fit.centers + origin
+        self._keep_centers(fit.centers + origin)
         self.memberships_, self.n_iter_ = fit.memberships, fit.steps
-        self.labels_ = two_nearest(X, self.cluster_centers_).labels
+        self.labels_ = two_nearest(X, self._exact_centers()).labels
         return self

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from algorithms._origin import far_origin, moved, moved_back
 from algorithms._sampling import DRAWN_BY_NAME
 from algorithms._types import Floats, Initializer, Ints, Points, Seed
 from algorithms._validation import (
@@ -27,6 +28,7 @@ from algorithms.kernels.principal import principal_axes, project
 from algorithms.kernels.rows import contribution_rates, group_means, slice_labels
 
 BY_NAME: dict[str, Initializer] = {}  # unchecked, for callers that have validated the data
+FROM_THE_ORIGIN = {"crcc", "kkz"}  # by their definition; the others move with the data
 
 _VANISHING_SUM = 1e-6  # of the absolute sum; above the rounding noise of z-scored float32 data
 _GLOBAL_CANDIDATES = 256
@@ -46,7 +48,9 @@ def _initializer(function: Initializer) -> Initializer:
     @functools.wraps(function)
     def checked(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
         X = as_points(X)
-        return function(X, check_n_clusters(X, n_clusters), random_state)
+        origin = None if function.__name__ in FROM_THE_ORIGIN else far_origin(X)
+        centers = function(moved(X, origin), check_n_clusters(X, n_clusters), random_state)
+        return moved_back(centers, origin)  # type: ignore[no-any-return]
 
     return checked
 
@@ -58,7 +62,9 @@ def crcc(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     A row's rate is the sum of |x_ij / sum of column j|. That is undefined where a column sums
     to zero, so such a column is first shifted to start at zero. An all-zero one adds nothing.
     """
-    return _slice_means(X, contribution_rates(X, _VANISHING_SUM), n_clusters)
+    origin = far_origin(X)
+    means = _slice_means(moved(X, origin), contribution_rates(X, _VANISHING_SUM), n_clusters)
+    return moved_back(means, origin)  # type: ignore[no-any-return]
 
 
 @_initializer
@@ -104,7 +110,10 @@ def nearest_neighbor(X: Points, n_clusters: int, random_state: Seed = None) -> P
 @_initializer
 def kkz(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """The row of largest norm, then always the farthest row (Katsavounidis et al., 1994)."""
-    squared_norms = squared_to(X, np.zeros(X.shape[1]))
+    origin = far_origin(X)
+    squared_norms = squared_to(moved(X, origin), np.zeros(X.shape[1]))
+    if origin is not None:  # less the origin's own, which would drown the differences
+        squared_norms += 2 * (moved(X, origin) * origin).sum(axis=1)
     return _farthest_first(X, X[squared_norms.argmax()], n_clusters)
 
 

@@ -17,11 +17,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from algorithms import initializers
+from algorithms._origin import Origin, moved, moved_back
 from algorithms._sampling import DRAWN_BY_NAME
 from algorithms._types import Floats, Initializer, Ints, Points, Reals, Seed
 from algorithms._validation import (
     as_generator,
     as_points,
+    as_table,
     as_weights,
     check_between,
     check_count,
@@ -45,14 +47,32 @@ class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
     """What every estimator with `cluster_centers_` can do with new data."""
 
     cluster_centers_: Reals
+    _origin: Origin = None  # rows and centres are measured from here, except `cluster_centers_`
+    _on_sphere = False
 
     def _table(self, X: Any, reset: bool) -> Table:
         if not reset and not hasattr(self, "cluster_centers_"):  # the test itself is slow
             check_is_fitted(self, "cluster_centers_")
-        return table_for(self, X, reset)
+        return table_for(self, X, reset, keep_origin=self._on_sphere)
+
+    def _weights(self, table: Table, sample_weight: Any) -> Floats | None:
+        return as_weights(sample_weight, table.X.shape[0])
+
+    def _keep_centers(self, centers: Points, dtype: Any = np.float64) -> None:
+        self._unrounded_centers = centers
+        self.cluster_centers_ = moved_back(centers, self._origin).astype(dtype, copy=False)
 
     def _exact_centers(self) -> Points:
-        return np.array(self.cluster_centers_, np.float64, order="C")
+        """The centres that `labels_` belong to, unless the user has put others in their place."""
+        centers = np.asarray(self.cluster_centers_)
+        unrounded: Points | None = getattr(self, "_unrounded_centers", None)
+        if unrounded is centers:
+            return centers
+        if unrounded is not None:
+            as_kept = moved_back(unrounded, self._origin).astype(centers.dtype)
+            if np.array_equal(as_kept, centers):
+                return unrounded
+        return np.array(moved(centers, self._origin), np.float64, order="C")
 
     @property
     def _n_features_out(self) -> int:
@@ -69,16 +89,20 @@ class CenterModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
 
     def transform(self, X: Any) -> Reals:
         """The distance from each row to each centre."""
-        return self._table(X, reset=False).distances(np.asarray(self.cluster_centers_))
+        table, centers = self._table(X, reset=False), np.asarray(self.cluster_centers_)
+        if self._origin is not None:
+            centers = self._exact_centers().astype(centers.dtype)
+        return table.distances(centers)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Minus the SSE of X around the centres."""
         table = self._table(X, reset=False)
-        weights = as_weights(sample_weight, table.X.shape[0])
+        weights = self._weights(table, sample_weight)
         return -weighted_sse(table, self._exact_centers(), self._nearest(table), weights)
 
-    def _keep(self, solution: Solution) -> Self:
-        self.cluster_centers_, self.labels_ = solution.centers, solution.labels
+    def _keep(self, solution: Solution, dtype: Any = np.float64) -> Self:
+        self._keep_centers(solution.centers, dtype)
+        self.labels_ = solution.labels
         self.inertia_, self.initial_inertia_ = solution.sse, solution.initial_sse
         self.n_iter_ = solution.passes
         return self
@@ -89,6 +113,7 @@ class KMeans(CenterModel):
 
     It takes the arguments of scikit-learn's `KMeans`, and dense or sparse data. Float32 data is
     not converted: it counts as its exact float64 values, and the centres are rounded at the end.
+    A column that lies far from zero, such as a timestamp, is first moved there, in a copy of X.
 
     Ties go to the lower centre. When clusters fall empty, their centres move, in order, to the
     row that is then farthest from its own centre and from those moved before.
@@ -125,8 +150,6 @@ class KMeans(CenterModel):
     n_iter_ : int
         Assignment passes, the last one included; at most `max_iter`.
     """
-
-    _on_sphere = False
 
     def __init__(
         self,
@@ -191,26 +214,9 @@ class KMeans(CenterModel):
             return min(map(solve, range(first, stop)), key=_sse)
 
         if frame is None or len(starts) == 1:  # two such fits at once would double the memory
-            self._keep(best_of(0, len(starts)))
-        else:
-            work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
-            self._keep(min(in_ranges(best_of, len(starts), work), key=_sse))
-        self._unrounded_centers = self.cluster_centers_
-        self.cluster_centers_ = self.cluster_centers_.astype(table.X.dtype, copy=False)
-        return self
-
-    def _exact_centers(self) -> Points:
-        """The centres that `labels_` belong to, unless the user has put others in their place."""
-        centers = np.asarray(self.cluster_centers_)
-        unrounded: Points | None = getattr(self, "_unrounded_centers", None)
-        if unrounded is centers:
-            return centers
-        if unrounded is not None and np.array_equal(unrounded.astype(centers.dtype), centers):
-            return unrounded
-        return super()._exact_centers()
-
-    def _weights(self, table: Table, sample_weight: Any) -> Floats | None:
-        return as_weights(sample_weight, table.X.shape[0])
+            return self._keep(best_of(0, len(starts)), table.X.dtype)
+        work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
+        return self._keep(min(in_ranges(best_of, len(starts), work), key=_sse), table.X.dtype)
 
     def _seeds(self) -> list[Seed]:
         if isinstance(self.n_init, str) and self.n_init == "auto":
@@ -223,12 +229,17 @@ class KMeans(CenterModel):
         return list(as_generator(self.random_state).integers(2**32, size=n_init).tolist())
 
     def _start(self, table: Table, k: int, seed: Seed, weights: Floats | None) -> Points:
-        if isinstance(self.init, str):
-            return _named_start(_ALIASES.get(self.init, self.init), table, k, seed, weights)
-        given = self.init
-        if callable(given):
-            given = given(table.X.copy(), k, random_state=_for_users_function(seed))
-        return _as_centers(given, (k, table.X.shape[1]))
+        given, origin = self.init, self._origin
+        if isinstance(given, str):
+            name = _ALIASES.get(given, given)
+            if origin is None or name not in initializers.FROM_THE_ORIGIN:
+                return _named_start(name, table, k, seed, weights)
+            given = _named_start(name, as_table(moved_back(table.X, origin)), k, seed, weights)
+        elif callable(given):
+            X = moved_back(table.X, origin).copy()
+            given = given(X, k, random_state=_for_users_function(seed))
+        start: Points = moved(_as_centers(given, (k, table.X.shape[1])), origin)
+        return start
 
 
 class _Seed(int):

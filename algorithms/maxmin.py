@@ -81,10 +81,11 @@ class MaxMinClustering(CenterModel):
                 ConvergenceWarning,
                 stacklevel=2,
             )
-        self.cluster_centers_ = rest[centers]
+        positions = rest[centers]
         if self.refine:
-            solution = lloyd(frame_of(rest), self.cluster_centers_)
-            self.cluster_centers_, labels = solution.centers, solution.labels
+            solution = lloyd(frame_of(rest), positions)
+            positions, labels = solution.centers, solution.labels
+        self._keep_centers(positions)
         self.labels_ = np.full(len(X), -1, np.int32)
         self.labels_[kept] = labels
         self.n_clusters_ = len(centers)

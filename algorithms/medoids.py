@@ -51,8 +51,9 @@ class PAM(CenterModel):
         tiles = as_tiles(X)
         medoids = _build(tiles, X, k)
         self.n_iter_ = _swap(tiles, X, medoids, max_iter)
-        self.medoid_indices_, self.cluster_centers_ = medoids, X[medoids]
-        nearest = two_nearest(X, self.cluster_centers_)
+        self.medoid_indices_ = medoids
+        self._keep_centers(X[medoids])
+        nearest = two_nearest(X, X[medoids])
         self.labels_, self.cost_ = nearest.labels, float(np.sqrt(nearest.to_first).sum())
         return self
 

@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.cluster import estimate_bandwidth, get_bin_seeds
 
+from algorithms._origin import moved_back
 from algorithms._types import Ints, Points
 from algorithms._validation import points_for
 
@@ -64,7 +65,7 @@ class QuickMeanShift(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
+        X = points_for(self, X, keep_origin=self.bin_seeding)  # bins are counted from the origin
         bandwidth = self.bandwidth or estimate_bandwidth(X)
         seeds = np.asarray(get_bin_seeds(X, bandwidth) if self.bin_seeding else X, np.float64)
         modes = _modes(X, seeds, bandwidth, self.max_iter)
@@ -74,10 +75,10 @@ class QuickMeanShift(ClusterMixin, BaseEstimator):
         while len(modes):
             centers.append(modes[0])
             modes = modes[np.square(modes - modes[0]).sum(axis=1) > bandwidth**2]
-        self.cluster_centers_ = np.array(centers)
+        self.cluster_centers_ = moved_back(np.array(centers), self._origin)
         labels = []
         for part in _in_parts(X, len(centers)):
-            distances = cdist(part, self.cluster_centers_)
+            distances = cdist(part, centers)
             is_kept = self.cluster_all | (distances.min(axis=1) <= bandwidth)
             labels.append(np.where(is_kept, distances.argmin(axis=1), -1))
         self.labels_ = np.concatenate(labels)

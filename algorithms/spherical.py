@@ -18,7 +18,7 @@ class SphericalKMeans(KMeans):
 
     Rows are scaled to length 1, in a copy unless they have it already. A centre is the mean of
     its rows, scaled to length 1; if that mean is zero, it stays where it was. A row of zeros has
-    no direction: it gets a label, but no weight.
+    no direction: it gets a label, but no weight, in `score` too.
 
     The parameters and attributes are those of `KMeans`. `inertia_` is the SSE of the scaled rows,
     which is twice the sum of 1 - cosine, and `transform` gives √(2 - 2 cosine).

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from algorithms._origin import far_origin
+
 
 def squared(A, B):
     total = np.zeros((len(A), len(B)))
@@ -34,6 +36,14 @@ def lloyd(X, centers, max_iter=300, tol=0.0, weights=None):
             centers[j] = X[far.argmax()]
             far = np.minimum(far, squared(X, centers[[j]])[:, 0])
     return centers, labels, min(passes, max_iter)
+
+
+def kmeans(X, centers, **options):
+    """`lloyd`, with far columns measured from the origin that `KMeans` takes."""
+    origin = far_origin(X)
+    origin = 0.0 if origin is None else origin
+    centers, labels, passes = lloyd(X - origin, centers - origin, **options)
+    return centers + origin, labels, passes
 
 
 def slice_means(X, scores, k):

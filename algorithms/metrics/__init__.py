@@ -5,7 +5,7 @@ clusters to classes, are left out of the scores that take X, and count as one mo
 other comparisons with the classes, as they do in scikit-learn. Shares run from 0 to 1.
 """
 
-from algorithms.metrics.counts import clusters_found, noise_share
+from algorithms.metrics.counts import clusters_found, k_error, noise_share
 from algorithms.metrics.geometry import (
     calinski_harabasz,
     centroid_index,
@@ -16,6 +16,7 @@ from algorithms.metrics.geometry import (
     silhouette_samples,
     sse,
     sse_per_row,
+    sum_of_distances,
 )
 from algorithms.metrics.information import (
     ami,
@@ -26,7 +27,10 @@ from algorithms.metrics.information import (
     nmi_arithmetic,
     nmi_max,
     nmi_min,
+    perplexity,
     v_measure,
+    variation_of_information,
+    variation_of_information_bits,
 )
 from algorithms.metrics.matching import (
     accuracy,
@@ -37,8 +41,10 @@ from algorithms.metrics.matching import (
     class_wrong,
     error_rate,
     f_classes,
+    f_classes_mean,
     f_macro,
     purity,
+    purity_mean,
 )
 from algorithms.metrics.pairs import ari, f_pairs, fowlkes_mallows, rand
 
@@ -62,19 +68,26 @@ __all__ = [
     "dunn",
     "error_rate",
     "f_classes",
+    "f_classes_mean",
     "f_macro",
     "f_pairs",
     "fowlkes_mallows",
+    "k_error",
     "nmi",
     "nmi_arithmetic",
     "nmi_max",
     "nmi_min",
     "noise_share",
+    "perplexity",
     "purity",
+    "purity_mean",
     "rand",
     "silhouette",
     "silhouette_samples",
     "sse",
     "sse_per_row",
+    "sum_of_distances",
     "v_measure",
+    "variation_of_information",
+    "variation_of_information_bits",
 ]

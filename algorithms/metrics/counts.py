@@ -83,3 +83,9 @@ def noise_share(labels: Any) -> float:
     """The share of rows labelled -1."""
     groups = groups_of(labels, len(labels))
     return 0.0 if groups.noise is None else int(groups.sizes[groups.noise]) / len(labels)
+
+
+def k_error(truth: Any, labels: Any) -> float:
+    """How far `clusters_found` is from the number of classes, as a share of that number."""
+    n_classes = len(groups_of(truth, len(labels)).sizes)
+    return abs(clusters_found(labels) - n_classes) / n_classes

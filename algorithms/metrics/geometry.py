@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from algorithms._origin import Origin, far_origin, moved, moved_back
 from algorithms._types import Floats, Ints, Points
 from algorithms._validation import as_points
 from algorithms.kernels.assignment import frame_of, nearest_centers
@@ -18,9 +19,10 @@ from algorithms.metrics.counts import NOISE, groups_of
 class _Clusters(NamedTuple):
     """The rows that are in a cluster, with the clusters numbered from zero."""
 
-    X: Points
+    X: Points  # measured from the origin below
     codes: Ints
     sizes: Ints
+    origin: Origin
 
     def means(self) -> Points:
         return group_means(self.X, self.codes, len(self.sizes))
@@ -28,26 +30,32 @@ class _Clusters(NamedTuple):
     def sse(self) -> float:
         return float(squared_to_own(self.X, self.means(), self.codes).sum())
 
+    def distances_to_mean(self) -> Floats:
+        return np.sqrt(squared_to_own(self.X, self.means(), self.codes))
+
 
 def _with_noise(X: Any, labels: Any) -> _Clusters:
     X = as_points(X)
-    groups = groups_of(labels, len(X))
-    return _Clusters(X, groups.codes.astype(np.int32), groups.sizes)
+    groups, origin = groups_of(labels, len(X)), far_origin(X)
+    return _Clusters(moved(X, origin), groups.codes.astype(np.int32), groups.sizes, origin)
 
 
 def _without_noise(X: Any, labels: Any) -> _Clusters:
     X = as_points(X)
     codes, sizes, noise = groups_of(labels, len(X))
+    origin = far_origin(X)
     if noise is not None:
         kept = np.asarray(labels) != NOISE
         X, codes, sizes = X[kept], codes[kept], np.delete(sizes, noise)
         codes[codes > noise] -= 1
-    return _Clusters(X, codes.astype(np.int32), sizes)
+    return _Clusters(moved(X, origin), codes.astype(np.int32), sizes, origin)
 
 
 def class_means(X: Any, truth: Any) -> Points:
     """The mean of each class, in sorted order."""
-    return _with_noise(X, truth).means()
+    classes = _with_noise(X, truth)
+    means: Points = moved_back(classes.means(), classes.origin)
+    return means
 
 
 def sse(X: Any, labels: Any) -> float:
@@ -60,6 +68,12 @@ def sse_per_row(X: Any, labels: Any) -> float:
     """`sse` over the number of rows that are not noise."""
     clusters = _without_noise(X, labels)
     return clusters.sse() / len(clusters.X) if len(clusters.X) else math.nan
+
+
+def sum_of_distances(X: Any, labels: Any) -> float:
+    """Like `sse`, but the distances are not squared."""
+    clusters = _without_noise(X, labels)
+    return float(clusters.distances_to_mean().sum()) if len(clusters.X) else math.nan
 
 
 def calinski_harabasz(X: Any, labels: Any) -> float:
@@ -80,10 +94,8 @@ def davies_bouldin(X: Any, labels: Any) -> float:
     clusters = _without_noise(X, labels)
     if len(clusters.sizes) < 2:
         return math.nan
-    means = clusters.means()
-    to_mean = np.sqrt(squared_to_own(clusters.X, means, clusters.codes))
-    radii = np.bincount(clusters.codes, to_mean) / clusters.sizes
-    index = float(worst_overlaps(means, radii).mean())
+    radii = np.bincount(clusters.codes, clusters.distances_to_mean()) / clusters.sizes
+    index = float(worst_overlaps(clusters.means(), radii).mean())
     return index if math.isfinite(index) else math.nan
 
 
@@ -108,7 +120,7 @@ def centroid_index(X: Any, truth: Any, labels: Any) -> float:
     Each cluster mean picks its nearest class mean, and the reverse. The index is the larger
     count of means that nothing picked.
     """
-    clusters, of_classes = _without_noise(X, labels), class_means(X, truth)
+    clusters, of_classes = _without_noise(X, labels), _with_noise(X, truth).means()
     if not len(clusters.X):
         return math.nan
     of_clusters = clusters.means()

@@ -108,3 +108,25 @@ def ami_max(truth: Any, labels: Any) -> float:
 def ami_min(truth: Any, labels: Any) -> float:
     """Adjusted mutual information over the smaller entropy."""
     return _adjusted(truth, labels, min)
+
+
+def _given(table: Contingency, sizes: Ints) -> float:
+    """The entropy that is left in the table once the labelling of these sizes is known."""
+    return max(_entropy(table.counts, table.n_rows) - _entropy(sizes, table.n_rows), 0.0)
+
+
+def variation_of_information(truth: Any, labels: Any) -> float:
+    """The entropy of the classes given the clusters, plus the reverse, in nats."""
+    table = contingency(truth, labels)
+    return _given(table, table.cluster_sizes) + _given(table, table.class_sizes)
+
+
+def variation_of_information_bits(truth: Any, labels: Any) -> float:
+    """The same in bits."""
+    return variation_of_information(truth, labels) / math.log(2)
+
+
+def perplexity(truth: Any, labels: Any) -> float:
+    """2 to the power of the entropy, in bits, of the classes given the clusters."""
+    table = contingency(truth, labels)
+    return math.exp(_given(table, table.cluster_sizes))

@@ -1,5 +1,6 @@
 """Scores that pair clusters with classes."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -83,12 +84,23 @@ def balanced_accuracy(truth: Any, labels: Any) -> float:
     return float(class_accuracy(truth, labels).mean())
 
 
+def _commonest_per_cluster(table: Contingency) -> Ints:
+    commonest = np.zeros(len(table.cluster_sizes), np.int64)
+    np.maximum.at(commonest, table.clusters, table.counts)
+    return commonest
+
+
 def purity(truth: Any, labels: Any) -> float:
     """The share of rows that belong to the commonest class of their cluster."""
     table = contingency(truth, labels)
-    commonest = np.zeros(len(table.cluster_sizes), np.int64)
-    np.maximum.at(commonest, table.clusters, table.counts)
-    return int(commonest.sum()) / table.n_rows
+    return int(_commonest_per_cluster(table).sum()) / table.n_rows
+
+
+def purity_mean(truth: Any, labels: Any) -> float:
+    """The plain mean, over the clusters, of the share of their commonest class."""
+    table = contingency(truth, labels)
+    shares = _commonest_per_cluster(table) / table.cluster_sizes
+    return math.fsum(shares.tolist()) / len(shares)
 
 
 def _f1_per_cell(table: Contingency) -> Floats:
@@ -97,12 +109,21 @@ def _f1_per_cell(table: Contingency) -> Floats:
     return 2 * table.counts / both_sizes
 
 
+def _highest_f1_per_class(table: Contingency) -> Floats:
+    highest = np.zeros(len(table.class_sizes))
+    np.maximum.at(highest, table.classes, _f1_per_cell(table))
+    return highest
+
+
 def f_classes(truth: Any, labels: Any) -> float:
     """Each class's highest F1 with any cluster, averaged with the class sizes as weights."""
     table = contingency(truth, labels)
-    highest = np.zeros(len(table.class_sizes))
-    np.maximum.at(highest, table.classes, _f1_per_cell(table))
-    return float((highest * table.class_sizes).sum()) / table.n_rows
+    return float((_highest_f1_per_class(table) * table.class_sizes).sum()) / table.n_rows
+
+
+def f_classes_mean(truth: Any, labels: Any) -> float:
+    """The plain mean of each class's highest F1 with any cluster."""
+    return float(_highest_f1_per_class(contingency(truth, labels)).mean())
 
 
 def f_macro(truth: Any, labels: Any) -> float:

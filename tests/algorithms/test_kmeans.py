@@ -19,7 +19,7 @@ RANDOM |= {"kmeans_parallel", "bradley_fayyad"}
 
 def assert_plain(X, start, **options):
     model = KMeans(len(start), start, **options).fit(X)
-    centers, labels, passes = plain.lloyd(X, start, **options)
+    centers, labels, passes = plain.kmeans(X, start, **options)
     np.testing.assert_array_equal(model.labels_, labels)
     np.testing.assert_array_equal(model.cluster_centers_, centers)
     np.testing.assert_array_equal(model.predict(X), labels)

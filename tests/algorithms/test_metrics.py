@@ -191,3 +191,31 @@ def test_centroid_index_counts_misplaced_clusters():
     X, truth = np.array([[0.0], [1], [10], [11], [19], [22]]), [0, 0, 1, 1, 2, 2]
     assert metrics.centroid_index(X, truth, [2, 2, 0, 0, 1, 1]) == 0
     assert metrics.centroid_index(X, truth, [0, 1, 2, 2, 2, 2]) == 1
+
+
+@given(labellings)
+def test_means_over_clusters_and_over_classes(pairs):
+    truth, labels = np.array(pairs).T
+    purities = [np.bincount(truth[labels == c]).max() / (labels == c).sum() for c in set(labels)]
+    assert metrics.purity_mean(truth, labels) == pytest.approx(np.mean(purities))
+    best = [max(f1(truth == t, labels == c) for c in set(labels)) for t in set(truth)]
+    assert metrics.f_classes_mean(truth, labels) == pytest.approx(np.mean(best))
+    missing = len(set(labels) - {-1}) - len(set(truth))
+    assert metrics.k_error(truth, labels) == abs(missing) / len(set(truth))
+
+
+@given(labellings)
+def test_conditional_entropies(pairs):
+    truth, labels = np.array(pairs).T
+    shared = reference.mutual_info_score(truth, labels)
+    of_classes, of_clusters = (reference.mutual_info_score(x, x) for x in (truth, labels))
+    nats = of_classes + of_clusters - 2 * shared
+    assert metrics.variation_of_information(truth, labels) == pytest.approx(nats, abs=1e-12)
+    bits = metrics.variation_of_information_bits(truth, labels)
+    assert bits == pytest.approx(nats / np.log(2), abs=1e-12)
+    assert metrics.perplexity(truth, labels) == pytest.approx(np.exp(of_classes - shared))
+
+
+def test_the_sum_of_distances_is_not_squared_and_leaves_out_noise():
+    X = [[0, 0], [6, 8], [20, 0], [20, 4], [99, 99]]
+    assert metrics.sum_of_distances(X, [0, 0, 1, 1, -1]) == 14

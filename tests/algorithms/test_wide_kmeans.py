@@ -55,7 +55,7 @@ def wide(kind, n, d, dtype, seed=0):
 def assert_plain(X, start, weights=None, form=np.asarray, **options):
     model = KMeans(len(start), start, **options).fit(form(X), sample_weight=weights)
     exact, start = X.astype(float), start.astype(float)
-    centers, labels, passes = plain.lloyd(exact, start, weights=weights, **options)
+    centers, labels, passes = plain.kmeans(exact, start, weights=weights, **options)
     np.testing.assert_array_equal(model.labels_, labels)
     np.testing.assert_array_equal(model.cluster_centers_, centers.astype(X.dtype), strict=True)
     np.testing.assert_array_equal(model.predict(form(X)), labels)
