@@ -13,7 +13,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from replicate.atomic import write_atomically
+from replicate.atomic import remove_partials, write_atomically
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 from replicate.runs import store
@@ -34,9 +34,13 @@ def _is_inside(name: object) -> bool:
     return isinstance(name, str) and not path.is_absolute() and ".." not in path.parts
 
 
+def _first_free(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not os.path.lexists(path))
+
+
 @dataclass(frozen=True)
 class Previous:
-    """What the last run's manifest says. Format 1 has no digests."""
+    """What the last run's manifest says. Format 1 has no digests, nor has a killed run."""
 
     files: frozenset[str] = frozenset()
     digests: Mapping[str, str] = field(default_factory=dict)
@@ -139,8 +143,21 @@ class OutputFolder:
         if self.unchanged(name) is not None:
             return None
         names = (path.with_stem(f"{path.stem}.edited{number}") for number in count(1))
-        aside = path.rename(next(each for each in names if not os.path.lexists(each)))
+        aside = path.rename(_first_free(names))
         return f"You had changed {path}, so your version is kept as {aside.name}."
+
+    def _set_aside_unknown(self, files: Mapping[str, bytes]) -> str | None:
+        """Without a file's digest nobody can tell whether it was edited, so it is kept."""
+        unknown = self.previous.files - self.previous.digests.keys() - {MANIFEST, store.FILE_NAME}
+        present = [name for name in unknown if (self.path / name).is_file()]
+        at_risk = [name for name in present if (self.path / name).read_bytes() != files.get(name)]
+        if not at_risk:
+            return None
+        aside = _first_free(self.path / f"earlier{number}" for number in count(1))
+        for name in at_risk:
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.path / name).rename(aside / name)
+        return f"The last run's files are kept in {aside}, in case you had changed any."
 
     def commit(self, files: Mapping[str, bytes], manifest: Node) -> list[str]:
         """Write these files, and remove those of the last run that this one does not have.
@@ -157,15 +174,17 @@ class OutputFolder:
             write_atomically(self.path / MANIFEST, text.encode())
 
         try:
-            notices = list(filter(None, map(self._set_aside_if_edited, self.previous.files)))
+            notices = [self._set_aside_if_edited(name) for name in self.previous.files]
+            notices.append(self._set_aside_unknown(files))
             # Listed first, so that a run that is killed half-way leaves no file unaccounted for.
             write_manifest([*files, *outdated], figures={}, complete=False)
             for name, content in files.items():
                 write_atomically(self.path / name, content)
             for name in outdated:
                 (self.path / name).unlink(missing_ok=True)
+                remove_partials(self.path / name)
             digests = {name: _digest(content) for name, content in files.items()}
             write_manifest(files, digests=digests, complete=True)
         except OSError as error:
             raise self._unwritable(error) from None
-        return sorted(notices)
+        return sorted(filter(None, notices))

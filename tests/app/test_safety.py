@@ -100,10 +100,24 @@ def test_a_folder_of_format_1_opens_and_keeps_its_runs():
     write("out/manifest.json", json.dumps(manifest))
     with closing(sqlite3.connect("out/runs.sqlite")) as database:
         database.executescript((ROOT / "tests" / "runs" / "store_format_1.sql").read_text())
-    assert not sweep(output="out").notices
+    (notice,) = sweep(output="out").notices
+    assert "earlier1" in notice
     assert not Path("out/tables/compare_old.csv").exists()
+    for name in files[1:]:  # which the user may have edited
+        assert Path("out/earlier1", name).read_text() == "from the first release"
+    assert not sweep(output="out").notices
     with closing(sqlite3.connect("out/runs.sqlite")) as database:
         assert database.execute("SELECT count(*) FROM runs WHERE job = 'a job'").fetchone() == (1,)
+
+
+def test_a_rerun_clears_up_the_half_written_files_of_a_killed_run():
+    sweep(output="out", metrics=["sse", "ari"])
+    for name in json.loads(Path("out/manifest.json").read_text())["files"]:
+        path = Path("out", name)
+        write(path.with_name(f".{path.name}.4242.partial"), "half")
+    users = write("out/.runs.csv.mine.partial", "the user's")
+    sweep(output="out", datasets=["wine"])
+    assert list(Path("out").rglob("*.partial")) == [users]
 
 
 def test_a_store_that_another_program_has_open_is_named_as_such():
