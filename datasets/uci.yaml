@@ -1,7 +1,7 @@
 # UCI's files have no stable bytes, so they are checked by `shape` (rows and features, counting
-# the `rows_with_gaps`) and by the number of `classes`. They come through UCI's API, or else from
-# the `archive` static/public/<uci>/<name>.zip. There the rows are the lines of `member` that hold
-# only numbers, less the first `skip_columns`, and of those only the `first_rows`.
+# the `rows_with_gaps`) and by the number of `classes`. They come through ucimlrepo, or else from
+# the `archive` static/public/<uci>/<name>.zip. There the rows are the lines of numbers in the files
+# that match `member`, less the first `skip_columns`, and of those only the `first_rows`.
 glass:
   title: Glass
   aliases: [Glass Identification]
@@ -112,6 +112,8 @@ vehicle:
   uci: 149
   shape: [846, 18]
   classes: [4]
+  # The API's table has a shifted row, which has lost its class.
+  archive: {name: statlog+vehicle+silhouettes, member: xa?.dat, class_column: last}
   credit: UCI Machine Learning Repository, data set 149
   cite: [uci]
 zoo:

@@ -1,6 +1,7 @@
 """Download each kind of catalogue data, and check it."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urljoin
 
 from replicate.config.origins import KnownTable, UciApi, UciArchive
@@ -25,9 +26,6 @@ class Downloader:
 
         return self._network.fetch(f"{self._battery_url}/{name}", read)
 
-    def _listing(self, uci_id: int) -> uci.Listing:
-        return self._network.fetch(f"{self._uci_url}?id={uci_id}", uci.read_listing)
-
     def known_table(
         self, table: KnownTable, address: UciApi | UciArchive, has_shape: Check
     ) -> bytes:
@@ -38,34 +36,33 @@ class Downloader:
                 urljoin(self._uci_url.rstrip("/"), path),
                 lambda reply: uci.read_archive_table(reply, address, table.features, has_shape),
             )
-        listed = self._listing(address.id)
 
-        def read(reply: bytes) -> bytes:
-            content = uci.read_api_table(reply, listed).content
+        def download() -> bytes:
+            content = uci.fetch_table(address.id, self._uci_url).content
             if not has_shape(content):
                 raise BadReplyError("UCI sent a table of another shape than the catalogue's")
             return content
 
-        return self._network.fetch(listed.url, read)
+        return self._network.fetch_by_library(self._uci_url, download)
 
     def other_uci_table(self, uci_id: int) -> uci.Table:
         """UCI's count of rows is wrong for some sets, so a shorter table need not be cut off.
 
         It is taken when it has come twice in a row, the same both times.
         """
-        listed = self._listing(uci_id)
-        previous = self._network.fetch(listed.url, lambda reply: uci.read_api_table(reply, listed))
-        if previous.rows >= (listed.rows or 0):
+        download = partial(uci.fetch_table, uci_id, self._uci_url)
+        previous = self._network.fetch_by_library(self._uci_url, download)
+        if previous.rows >= (previous.listed_rows or 0):
             return previous
 
-        def read_again(reply: bytes) -> uci.Table:
+        def download_again() -> uci.Table:
             nonlocal previous
-            table = uci.read_api_table(reply, listed)
-            is_settled = table == previous or table.rows == listed.rows
+            table = download()
+            is_settled = table == previous or table.rows == table.listed_rows
             previous = table
             if not is_settled:
-                sent = f"{table.rows} of the {listed.rows} rows that it lists"
+                sent = f"{table.rows} of the {table.listed_rows} rows that it lists"
                 raise BadReplyError(f"UCI sent {sent}, and another table each time")
             return table
 
-        return self._network.fetch(listed.url, read_again)
+        return self._network.fetch_by_library(self._uci_url, download_again)

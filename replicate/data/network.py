@@ -1,12 +1,15 @@
 """Download, with the retries and time limits that all of a command's downloads share."""
 
+import socket
 import ssl
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Thread
 from typing import Any, TypeVar
+from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
 
 import requests
@@ -87,6 +90,27 @@ class _Request:
                     raise DataUnavailableError(f"it is over the limit of {MAX_MEBIBYTES} MiB")
 
 
+def _call_library(download: Callable[[], T]) -> T:
+    """Run a library's download, which takes no timeout, so that silence and Ctrl-C can end it."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(download())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    usual_timeout = socket.getdefaulttimeout()
+    socket.setdefaulttimeout(LONGEST_SILENCE)
+    try:
+        Thread(target=run, daemon=True).start()
+        while not outcome.done():
+            wait([outcome], _POLL_SECONDS)
+        return outcome.result()
+    finally:
+        socket.setdefaulttimeout(usual_timeout)
+
+
 @dataclass(frozen=True)
 class _Failure:
     reason: str
@@ -100,11 +124,16 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
+def _http_status(error: Exception) -> int | None:
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return error.response.status_code
+    return error.code if isinstance(error, HTTPError) else None
+
+
 def _diagnose(error: Exception, host: str) -> _Failure:
     if isinstance(error, DataUnavailableError):
         return _Failure(str(error), may_pass=isinstance(error, BadReplyError))
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        status = error.response.status_code
+    if status := _http_status(error):
         is_busy = status >= 500 or status == requests.codes.too_many_requests
         return _Failure(f"{host} answered with HTTP {status}", may_pass=is_busy)
     causes = list(_causes(error))
@@ -115,9 +144,10 @@ def _diagnose(error: Exception, host: str) -> _Failure:
     if any(isinstance(cause, TimeoutError) for cause in causes):
         return _Failure(f"{host} stopped answering", is_whole_host=True)
     was_cut = any(isinstance(cause, ConnectionResetError) for cause in causes)
-    if isinstance(error, requests.ConnectionError) and not was_cut:
+    if isinstance(error, requests.ConnectionError | URLError) and not was_cut:
         return _Failure(f"{host} cannot be reached", may_pass=True, is_whole_host=True)
-    if isinstance(error, ValueError) or not isinstance(error, requests.RequestException):
+    was_sent = was_cut or isinstance(error, requests.RequestException)
+    if isinstance(error, ValueError) or not was_sent:
         return _Failure(f"no request could be sent: {one_line(error)}")  # a bad address or bundle
     return _Failure(f"{host} sent a damaged or incomplete reply", may_pass=True)
 
@@ -140,10 +170,21 @@ class Network:
 
     def fetch(self, url: str, read: Callable[[bytes], T]) -> T:
         """Download until `read` takes the reply, or until trying again is pointless."""
+        return self._retry(
+            url, lambda: read(_Request("GET", url, self._patience).body(LONGEST_SILENCE))
+        )
+
+    def fetch_by_library(self, url: str, download: Callable[[], T]) -> T:
+        """The same for a function that sends its own requests to that address."""
+        return self._retry(url, lambda: _call_library(download))
+
+    def _retry(self, url: str, attempt: Callable[[], T]) -> T:
         try:
             scheme, host, *_ = urlsplit(url)
         except ValueError:
-            raise DataUnavailableError(f"'{url}' is not a web address") from None
+            scheme = host = ""
+        if scheme not in ("http", "https"):
+            raise DataUnavailableError(f"'{url}' is not a web address")
         if host not in self._hosts_tried and self._patience > 0:
             self._probe(scheme, host)
         if host in self._hosts_down:
@@ -153,7 +194,7 @@ class Network:
         for pause in *_PAUSES, None:
             started = time.monotonic()
             try:
-                return read(_Request("GET", url, self._patience).body(LONGEST_SILENCE))
+                return attempt()
             except (OSError, ValueError) as error:
                 failure = _diagnose(error, host)
             self._patience -= time.monotonic() - started

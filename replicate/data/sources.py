@@ -16,7 +16,6 @@ from replicate.atomic import write_atomically
 from replicate.config.origins import Battery, Fetched, KnownTable, OtherUciTable
 from replicate.config.sources import Sources
 from replicate.data.dataset import CLASS_COLUMN
-from replicate.data.dataset import TARGET_PREFIX as TARGET_PREFIX
 from replicate.errors import DataUnavailableError
 
 if TYPE_CHECKING:
@@ -128,8 +127,12 @@ class Finder:
 
         def download() -> bytes:
             table = self._downloader.other_uci_table(origin.id)
+            is_miscounted = table.listed_rows not in (None, table.rows)
+            note = f"UCI lists {table.listed_rows} rows, but its table has {table.rows}."
             # Written even if empty, so that it replaces the notes of an earlier download.
-            write_atomically(self._sources.cache / relative_notes, "\n".join(table.notes).encode())
+            write_atomically(
+                self._sources.cache / relative_notes, note.encode() if is_miscounted else b""
+            )
             return table.content
 
         path = self._find(relative, _has_rows, download)

@@ -46,6 +46,7 @@ class Handler(BaseHTTPRequestHandler):
         server = self.server
         variables = [{"name": v, "role": server.roles.get(v, "Feature")} for v in server.variables]
         about = {"data_url": f"{server.url}/data.csv", "num_instances": server.listed_rows}
+        about |= {"name": "Toy", "additional_info": None, "intro_paper": None}
         return json.dumps({"status": 200, "data": about | {"variables": variables}}).encode()
 
     def do_GET(self):
@@ -125,13 +126,13 @@ def test_a_502_is_retried_and_a_warm_cache_works_offline(server, name):
         ("uci:9999", "api", b"<html>", "damaged"),
         ("uci:9999", "api", b"[]", "damaged"),
         ("uci:9999", "api", b'{"status": 404, "message": "No such set"}', "UCI says: No such set"),
-        ("uci:9999", "api", b'{"status": 200, "data": {"data_url": null}}', "does not serve"),
+        ("uci:9999", "api", b'{"status": 200, "data": {"name": "A", "data_url": null}}', "import"),
+        ("uci:9999", "api", 503, "HTTP 503"),
         ("uci:9999", "api", "stall", "stopped answering"),
         ("uci:9999", "csv", 502, "HTTP 502"),
         ("uci:9999", "csv", b"", "damaged"),
-        ("uci:9999", "csv", b"<html>\n<p>Busy</p>\n", "header lacks"),
+        ("uci:9999", "csv", b"<html>\n<p>Busy</p>\n", "damaged"),
         ("uci:9999", "csv", "cut", "incomplete"),
-        ("uci:9999", "csv", TABLE[:47], "incomplete table"),
         ("uci:9999", "csv", "stall", "stopped answering"),
         ("glass", "", None, "another shape"),
         ("seeds", "zip", b"<html>", "damaged archive"),
@@ -198,14 +199,10 @@ def serve_rows(server, variables, header, end=""):
     [
         ("a a b kind", "a,a,b,kind", "", ["a", "a (2)", "b"]),
         ("a a a kind", "a,a,a,kind", "", ["a", "a (2)", "a (3)"]),
-        ("kind a b c", "\ufeffa, b ,c,kind", "", ["a", "b", "c"]),
-        ("a b c kind", "a,b,c,kind", ",", ["a", "b", "c"]),
+        ("kind a b c", "\ufeffa,b,c,kind", "", ["a", "b", "c"]),
         ("a b c kind", "a,b,c,kind,", "", ["a", "b", "c"]),
         ("a b c kind", "a,b,c,kind,unlisted", ",7", ["a", "b", "c"]),
-        ("a b c kind", "a,c,kind", "", ["a", "b", "c"]),
-        ("a b c kind", ",b,c,kind", "", ["a", "b", "c"]),
-        ("a b c kind", "a,b,c", "", ["a", "b", "c"]),
-        ("a b c kind other", "a,b,c,kind", ",p", ["a", "b", "c"]),
+        ("a b c kind", "a,b,c,kind", " ", ["a", "b", "c"]),
     ],
 )
 def test_every_column_keeps_its_values_under_an_odd_header(server, variables, header, end, columns):
@@ -218,10 +215,10 @@ def test_every_column_keeps_its_values_under_an_odd_header(server, variables, he
 @pytest.mark.parametrize(
     ("variables", "header", "end", "message"),
     [
-        ("a b c kind", "a,b,c,kind", ",z", "rows have 5 cells, but its header has 4 names"),
-        ("kind a b c", "a,b,kind", "", "rows have 4 cells, but its header has 3 names"),
-        ("a b c d kind", "a,b,c,kind", "", "columns d, which its table's header lacks"),
-        ("a b c kind", "a,b,c,kind,other", "", "rows have 4 cells, but its header has 5 names"),
+        ("a b c kind", "a,b,c,kind", ",z", "more cells than its header"),
+        ("a b c kind", "a,b,c,kind", ",", "more cells than its header"),
+        ("a b c d kind", "a,b,c,kind", "", "damaged.*'d'"),
+        ("a a c kind", "a,b,c,kind", "", r"a \(2\), which its table lacks"),
     ],
 )
 def test_columns_that_cannot_be_told_apart_are_refused(server, variables, header, end, message):
@@ -290,6 +287,17 @@ def test_a_set_comes_out_of_ucis_archive(server, name, text):
     assert fetch(server, name, offline=True).fingerprint == data.fingerprint
 
 
+def test_vehicle_is_joined_from_the_parts_of_its_archive(server):
+    X, y = made_up("vehicle")
+    kinds = np.array(["bus", "opel", "saab", "van"])[y]
+    rows = [f"{row} {kind} \n" for row, kind in zip(lines(" ", X).splitlines(), kinds, strict=True)]
+    parts = {f"xa{end}.dat": "".join(rows[94 * at :][:94]) for at, end in enumerate("abcdefghi")}
+    serve_archive(server, "vehicle", {"Index": "Prose", **dict(reversed(parts.items()))})
+    data = fetch(server, "uci:149")
+    np.testing.assert_array_equal(data.X, X)
+    np.testing.assert_array_equal(data.labellings, [y])
+
+
 def test_an_archives_file_is_known_by_its_shape(server):
     X, y = made_up("seeds")
     serve_archive(server, "seeds", {"seeds_dataset.txt": lines("\t", X[1:], y[1:])})
@@ -309,8 +317,10 @@ def test_a_slow_reply_is_not_a_failed_attempt(server, monkeypatch, name, slow):
 
 
 @pytest.mark.parametrize("server", ["https"], indirect=True)
-@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"])
-@pytest.mark.parametrize("name", ["toy", "uci:9999"])
+@pytest.mark.parametrize(
+    ("variable", "name"),
+    [("REQUESTS_CA_BUNDLE", "toy"), ("SSL_CERT_FILE", "toy"), ("SSL_CERT_FILE", "uci:9999")],
+)
 def test_a_private_authority_is_trusted_only_once_named(server, monkeypatch, variable, name):
     trustme.CA().cert_pem.write_to_path("another.pem")
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", "another.pem")
