@@ -1,5 +1,6 @@
 """Turn the cells of a user's table into numbers, where they are numbers."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,10 +10,11 @@ from replicate.data.column import NO_WORD, Column, as_column
 from replicate.data.rows import find_points
 from replicate.data.spelling import is_missing, split_amount
 from replicate.data.table import RawTable
-from replicate.data.text import decimal_mark, is_number, plain_number
+from replicate.data.text import decimal_mark, is_number, needs_decimal_point, plain_number
 from replicate.errors import ReplicateError, listing
 
 _EVIDENCE = 2000  # words per column that decide the decimal mark, and whether it has numbers
+_LOCAL_SEPARATORS = (";", "\t")  # what spreadsheets export where the comma is the decimal mark
 _FIRST_ROWS = 50
 _MOST_REPEATS = 4  # of an amount in the first rows, on average. Classes recur more often.
 
@@ -40,15 +42,32 @@ def parse_table(table: RawTable, decimal: str | None, where: str) -> ParsedTable
             columns = [column.take(is_point) for column in columns]
             row_numbers = row_numbers[is_point]
 
-    remedy = "Say decimal=comma, or decimal=point if it marks thousands."
-    evidence = (split_amount(word)[0] for column in columns for word in _sample(column))
-    mark = decimal or decimal_mark(evidence, table.separator, where, remedy)
+    mark = decimal or _find_decimal_mark(columns, table.separator, where)
     columns = [parse_numbers(column, mark) for column in columns]
     if not table.declares_features:
         columns = [column for column in columns if column.n_filled]
     if not columns:
         raise ReplicateError(f"{where} has no data.")
     return ParsedTable(columns, row_numbers, notes)
+
+
+def _find_decimal_mark(columns: list[Column], separator: str, where: str) -> str:
+    samples = [[split_amount(word)[0] for word in _sample(column)] for column in columns]
+    cells = [cell for sample in samples for cell in sample]
+    remedy = "Say decimal=comma, or decimal=point if it marks thousands."
+    mark = decimal_mark(cells, separator, where, remedy)
+    if mark == "comma" or any(map(needs_decimal_point, cells)):
+        return mark
+    # Every point is now followed by just three digits, as it is where it marks thousands.
+    for sample in samples:
+        doubtful = next((cell for cell in sample if "." in cell and is_number(cell)), None)
+        has_small_whole_numbers = any(re.fullmatch(r"-?\d{1,3}", cell) for cell in sample)
+        if doubtful and (separator in _LOCAL_SEPARATORS or has_small_whole_numbers):
+            raise ReplicateError(
+                f"In {where}, the point of '{doubtful}' has two readings. "
+                "Say decimal=point, or decimal=comma if it marks thousands."
+            )
+    return mark
 
 
 def _sample(column: Column) -> list[str]:

@@ -11,28 +11,33 @@ from replicate.data.column import Column
 from replicate.data.dataset import NOISE
 
 
-def number_classes(column: Column) -> tuple[NDArray[np.int64], list[str]]:
-    """Each row's class from 0, or NOISE, and the names of the classes. No cell may be empty."""
+def number_classes(column: Column) -> tuple[NDArray[np.int64], list[str], list[str]]:
+    """Each row's class from 0 or NOISE, the classes' names, and the spellings that were merged.
+
+    No cell may be empty.
+    """
     if np.isfinite(column.numbers).all():  # 1 and 1.0 are one class
         codes, values = pd.factorize(column.numbers, sort=True)
-        return codes, [f"{value:.15g}" for value in values]
+        return codes, [f"{value:.15g}" for value in values], []
 
     cells = np.array([*column.words, None], object)[column.codes]
     is_number = ~np.isnan(column.numbers)
     cells[is_number] = [f"{value:.15g}" for value in column.numbers[is_number]]
     codes, spellings = pd.factorize(cells)
-    names = list(spellings) if column.is_nominal else [_tidied(each) for each in spellings]
+    names = list(spellings) if column.is_nominal else list(map(_tidied, spellings))
     keys = names if column.is_nominal or _case_matters(names) else [n.casefold() for n in names]
 
-    name_of: dict[str, str] = {}
-    for key, name in zip(keys, names, strict=True):
-        name_of.setdefault(key, name)
-    classes = sorted((key for key in name_of if key.casefold() != "noise"), key=_in_order)
+    spellings_of: dict[str, list[str]] = {}
+    for key, spelling in zip(keys, spellings, strict=True):
+        spellings_of.setdefault(key, []).append(spelling)
+    classes = sorted((key for key in spellings_of if key.casefold() != "noise"), key=_in_order)
     if len(classes) < 2:  # signal against noise is a pair of classes
-        classes = sorted(name_of)
+        classes = sorted(spellings_of)
     number_of = {key: number for number, key in enumerate(classes)}
     numbers = np.array([number_of.get(key, NOISE) for key in keys], np.int64)
-    return numbers[codes], [name_of[key] for key in classes]
+    name_of = dict(zip(reversed(keys), reversed(names), strict=True))  # its first spelling
+    merged = [" = ".join(alike) for alike in spellings_of.values() if len(alike) > 1]
+    return numbers[codes], [name_of[key] for key in classes], merged
 
 
 def _in_order(name: str) -> tuple[float, str]:
@@ -46,7 +51,8 @@ def _tidied(name: str) -> str:
 
 
 def _case_matters(names: list[str]) -> bool:
-    """Setosa is setosa, and SETOSA. But a and A are two letters, and hid and hId two vowels."""
-    if all(len(name) == 1 for name in names):
+    """Setosa is setosa. But a and A are two letters, hid and hId vowels, AA and Aa genotypes."""
+    differ_only_in_case = len({name.casefold() for name in names}) == 1
+    if differ_only_in_case or all(len(name) == 1 for name in names):
         return True
     return any(re.fullmatch(r"[a-z][A-Z][a-z]", name) for name in names)

@@ -20,10 +20,11 @@ _COLLECTION_LABELS = re.compile(r".*\.labels\d+(\.gz)?")
 
 
 def read_labels(
-    path: Path, wanted: str | int | None, keys: list[Column], n_rows: int, where: str
-) -> Column:
-    """The class of each row of the data. `keys` are the data's columns that are not features."""
-    table = read_labels_table(path, Reading(label_column=wanted), n_rows)
+    path: Path, reading: Reading, keys: list[Column], n_rows: int, where: str
+) -> tuple[Column, list[str]]:
+    """The class of each row of the data, and notes. `keys` are its columns that are no features."""
+    wanted = reading.label_column
+    table = read_labels_table(path, Reading(wanted, encoding=reading.encoding), n_rows)
     if table.classes is not None:
         columns = [as_column(table.classes, "", 1)]
     else:
@@ -42,7 +43,7 @@ def read_labels(
     if _COLLECTION_LABELS.fullmatch(path.name):
         cells = pd.Series(label.numbers, dtype=object).mask(label.numbers == 0, "noise")
         label = as_column(cells, "", 1)
-    return replace(label, heading=path.name)
+    return replace(label, heading=path.name), table.notes
 
 
 def _is_key(column: Column) -> bool:

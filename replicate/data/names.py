@@ -7,7 +7,7 @@ from replicate.data.dataset import TARGET_PREFIX
 
 _CLASS_WORDS = (
     "class|classes|label|labels|target|species|variety|cluster|group|category|truth"
-    "|klasse|classe|clase|класс|类别|标签|クラス|ラベル"
+    "|klasse|classe|clase|класс|类别|類別|标签|標籤|클래스|クラス|ラベル"
 )
 _CLASS_NAME = re.compile(
     rf"(true|actual|ground|groundtruth|target)?({_CLASS_WORDS})(id|no|number|names?|labels?)?"

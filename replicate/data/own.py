@@ -50,9 +50,12 @@ def _as_dataset(table: RawTable, reading: Reading, where: str) -> Dataset:
     notes = [*parsed.notes, f"{kept.sum()} rows. Features: {listing(names, 40)}."]
     labellings, classes = [], list[str]()
     if label:
-        labelling, classes = number_classes(label.take(kept))
+        labelling, classes, merged = number_classes(label.take(kept))
         labellings.append(labelling)
         notes.append(_describe_classes(label.name, labelling, classes))
+        if merged:
+            remedy = "If they are different classes, rename them"
+            notes.append(f"Took as one class each: {listing(merged, 5)}. {remedy}.")
     else:
         notes.append("No class column.")
     if reasons:
@@ -76,7 +79,10 @@ def _find_label(
     if labels_file is None and wanted is None:
         labels_file = table.labels_file
     if labels_file:
-        return read_labels(labels_file, wanted, list(left_out), len(parsed.row_numbers), where)
+        n_rows = len(parsed.row_numbers)
+        label, notes = read_labels(labels_file, reading, list(left_out), n_rows, where)
+        parsed.notes.extend(notes)
+        return label
     names_a_column = wanted is not None and any(
         folded(wanted) == folded(c.heading) for c in columns
     )

@@ -7,9 +7,9 @@ from replicate.data.text import is_number
 _MISSING = frozenset(["", "?", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none"])
 _TO_ASCII = str.maketrans("０１２３４５６７８９．，＋－−–", "0123456789.,+---")
 _AMOUNT = re.compile(
-    r"""(?P<sign>[-+]?) \s* (?P<currency>[$€£¥]?) \s*
+    r"""(?P<sign>[-+]?) \s* (?P<currency>[$€£¥₹₽₩]?) \s*
         (?P<number> [-+]? [.,]? \d (?:[\d.,'’\s]*\d)? (?:[eE][-+]?\d+)? )
-        \s* (?P<unit> [$€£¥%] | [A-Za-zµ°]{1,3} | )""",
+        \s* (?P<unit> [$€£¥₹₽₩%] | (?:°|[^\W\d_]){1,3} | )""",
     re.VERBOSE,
 )
 

@@ -6,19 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
-from pathlib import Path
 
-from charset_normalizer import from_bytes
-
-from replicate.data.files import File, open_file
+from replicate.data.decoding import decoded
+from replicate.data.files import File
 from replicate.errors import ReplicateError
 
 Rows = dict[int, list[str]]  # the rows that are not empty, by their number from 1
 
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 4_000_000
-# Every further candidate makes wrong guesses likelier, since a table has few words to judge by.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gbk", "cp932"]
 _GOOD_FIT = 0.7  # of the best separator's
 _LAST_ROWS = 5  # of a sample: these are data, whatever titles come before them
 _SEPARATORS = ("\t", ";", ",", "|", " ")
@@ -39,18 +35,7 @@ _TO_PLAIN = {
 
 
 def decode(file: File) -> str:
-    # The detector takes a table of numbers for a mess in any encoding, hence the high threshold.
-    # One step makes it judge by the start, where the header is.
-    readings = from_bytes(file.content, steps=1, threshold=100, cp_isolation=_ENCODINGS)
-    # They come best first, but its ranking would turn a UTF-8 minus sign into three letters.
-    decoded = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
-    if decoded is None:
-        raise ReplicateError(f"{file.path} is not text. Save it as CSV in UTF-8.")
-    return str(decoded).removeprefix("\ufeff")
-
-
-def read_text(path: Path) -> str:
-    return decode(open_file(path))
+    return decoded(file).text
 
 
 def plain_number(text: str, mark: str) -> str | None:
@@ -61,6 +46,11 @@ def plain_number(text: str, mark: str) -> str | None:
 
 def is_number(text: str) -> bool:
     return any(plain_number(text, mark) for mark in _SPELLINGS)
+
+
+def needs_decimal_point(text: str) -> bool:
+    """True of 1.25 and 0.125, and not of 1.250, whose point may mark thousands."""
+    return bool(plain_number(text, "point")) and not plain_number(text, "comma")
 
 
 def decimal_mark(cells: Iterable[str], separator: str, where: object, remedy: str) -> str:

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -240,3 +241,34 @@ def test_what_a_file_unpacks_to_counts_against_the_limits(monkeypatch):
 def test_a_faulty_file_is_named_with_its_fault(name, content, message):
     with pytest.raises(ReplicateError, match=message):
         read(content, name)
+
+
+def test_arff_values_may_all_be_quoted():
+    rows = "'4','0.5','oak'\n'6','1.5','oak'\n'8','7.5','elm'\n"
+    header = "@attribute legs {'4','6','8'}\n@attribute b real\n@attribute class {'oak','elm'}\n"
+    data = read(f"@relation r\n{header}@data\n{rows}", "data.arff")
+    assert (data.X.tolist(), data.classes) == ([[4, 0.5], [6, 1.5], [8, 7.5]], ["elm", "oak"])
+
+
+def save_with_formulas(formulas, stored):
+    """`stored` ends the tag of each cell with a formula, and gives its value."""
+    FRAME.assign(twice=formulas).to_excel("plain.xlsx", index=False, engine="openpyxl")
+    with zipfile.ZipFile("plain.xlsx") as plain, zipfile.ZipFile("data.xlsx", "w") as edited:
+        for name in plain.namelist():
+            cell = r"><f>[^<]*</f><v(?: ?/>|></v>)"
+            edited.writestr(name, re.sub(cell, stored, plain.read(name).decode()))
+
+
+def test_formulas_are_read_by_their_stored_values():
+    formulas = [f"=2*B{row}" for row in range(2, 14)]
+    save_with_formulas(formulas, "><f>1</f><v>2.5</v>")
+    assert read(None, "data.xlsx").X[:, -1].tolist() == [2.5] * 12
+    save_with_formulas(formulas, ' t="str"><f>1</f><v></v>')
+    assert_clean(read(None, "data.xlsx"))
+    for stored in "><f>1</f>", "><f>1</f><v>0</v>":
+        save_with_formulas(formulas, stored)
+        with pytest.raises(ReplicateError, match="formulas from E2 down have no stored values"):
+            read(None, "data.xlsx")
+    save_with_formulas([*X[1:, 0], "=2*B13"], "><f>1</f>")
+    with pytest.raises(ReplicateError, match="row 13 of twice is 'a formula with no stored value'"):
+        read(None, "data.xlsx")

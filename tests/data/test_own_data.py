@@ -8,7 +8,7 @@ import pytest
 from conftest import sweep, write
 from hypothesis import given
 from hypothesis import strategies as st
-from own_files import CLEAN, FRAME, POINTS, SHUFFLED_NUMBERS, X, Y, assert_clean, read
+from own_files import CLEAN, FRAME, POINTS, SHUFFLED_NUMBERS, X, Y, assert_clean, read, save
 from scipy import sparse
 
 from replicate import ReplicateError
@@ -93,6 +93,11 @@ def test_text_variants_give_the_clean_result(name):
         ("shift_jis", ["高さ", "重さ", "価格"], ["りんご", "みかん", "ぶどう"]),
         ("cp1251", ["высота", "ширина", "возраст"], ["липа", "клён", "тополь"]),
         ("cp1252", ["Länge", "Breite", "Höhe"], ["Äpfel", "Birne", "Nuß"]),
+        ("cp1252", ["año", "tamaño", "durée"], ["é", "è", "a"]),
+        ("cp1250", ["długość", "szerokość", "wiek"], ["dąb", "buk", "jodła"]),
+        ("cp1254", ["uzunluk", "genişlik", "ağırlık"], ["çam", "meşe", "kayın"]),
+        ("euc_kr", ["무게", "높이", "나이"], ["사과", "포도", "수박"]),
+        ("big5", ["體重", "身高", "年齡"], ["蘋果", "香蕉", "西瓜"]),
         ("utf-32", ["größe", "b", "c"], ["é", "f", "g"]),
     ],
 )
@@ -101,6 +106,58 @@ def test_names_are_read_in_any_common_encoding(encoding, names, classes):
     data = read(frame.to_csv(index=False).encode(encoding))
     assert_clean(data)
     assert (data.columns, set(data.classes)) == (names, set(classes))
+    assert ("encoding=" in " ".join(data.notes)) == (encoding != "utf-32")
+
+
+def test_the_users_encoding_is_obeyed_for_the_labels_too():
+    save("truth.txt", "\n".join(["дуб", "вяз", "ель"] * 4).encode("koi8_r"))
+    content = POINTS.set_axis(["рост", "b", "c"], axis=1).to_csv(index=False).encode("koi8_r")
+    data = read(content, labels="truth.txt", encoding="koi8-r")
+    assert (data.columns[0], data.classes) == ("рост", ["вяз", "дуб", "ель"])
+    assert "Guessed" not in " ".join(data.notes)
+    assert "Guessed that truth.txt" in " ".join(read(CLEAN, labels="truth.txt").notes)
+    for encoding, message in ("utf-8", "not text in utf-8"), ("hex", "no encoding 'hex'"):
+        with pytest.raises(ReplicateError, match=message):
+            read(content, encoding=encoding)
+
+
+@pytest.mark.parametrize(("unit", "encoding"), [("€", "cp1252"), ("кг", "utf-8"), ("₹", "utf-8")])
+def test_a_unit_may_be_in_any_script(unit, encoding):
+    frame = FRAME.assign(b=[f"{value} {unit}" for value in X[:, 1]])
+    assert_clean(read(frame.to_csv(index=False).encode(encoding)))
+
+
+@pytest.mark.parametrize("separator", ";\t,")
+@pytest.mark.parametrize("n_small", [1, 300])
+def test_a_point_that_may_mark_thousands_is_asked_about(separator, n_small):
+    text = "pay,days\n" + "640,12\n" * n_small + "4.100,31\n17.250,28\n"
+    text = text.replace(",", separator)
+    with pytest.raises(ReplicateError, match=r"point of '4\.100' has two readings"):
+        read(text)
+    options = {"label_column": "none"}
+    assert read(text, decimal="comma", **options).X[-3:, 0].tolist() == [640, 4100, 17250]
+    assert read(text, decimal="point", **options).X[-1, 0] == 17.25
+    assert read(text + f"0.125{separator}9\n", **options).X[-2, 0] == 17.25
+
+
+def test_three_decimals_throughout_are_decimals():
+    assert read("a,b\n1.200,3.125\n7.500,2.250\n").X[0].tolist() == [1.2, 3.125]
+
+
+def test_a_cell_may_span_lines_but_not_rows():
+    remarks = [f"seen twice,\nat {hour}, by Ann" for hour in range(12)]
+    assert_clean(read(FRAME.assign(remark=remarks).to_csv(index=False)))
+    for closing in "w", 'w 2"':
+        names = ["p", "q", '"tall', "r", closing, *"abcdefg"]
+        rows = [f"{name},{row}" for name, row in zip(names, ROWS, strict=True)]
+        with pytest.raises(ReplicateError, match="line 4 opens a cell that spans the rows"):
+            read("\n".join([f"name,{HEADER}", *rows]))
+
+
+def test_spellings_that_are_taken_for_one_class_are_named():
+    data = read(FRAME.assign(Class=["Oak", "OAK", "elm"] * 4).to_csv(index=False))
+    assert data.classes == ["elm", "Oak"]
+    assert "one class each: Oak = OAK." in " ".join(data.notes)
 
 
 @given(st.lists(st.text("aåéµ°²€яжлс长さ", min_size=1), min_size=3, max_size=3))
@@ -184,6 +241,7 @@ def test_classes_are_found_by_name_beside_other_text(name):
         (["10", "noise", "2"], [1, NOISE, 0]),
         (["signal", "noise", "signal"], [1, 0, 1]),
         (["hid", "hId", "hod"], [1, 0, 2]),
+        (["BB", "Bb", "bb"], [0, 1, 2]),
         (["None", "mild", "NA"], [2, 0, 1]),
         (["1st", "2nd", "3rd"], [0, 1, 2]),
     ],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from replicate.config.reading import Reading
+from replicate.data.decoding import decoded
 from replicate.data.files import File, open_file, reporting_damage
 from replicate.data.formats import (
     arff,
@@ -17,7 +18,6 @@ from replicate.data.formats import (
     workbook,
 )
 from replicate.data.table import RawTable
-from replicate.data.text import decode
 from replicate.errors import ReplicateError
 
 _WORKBOOKS = (".xlsx", ".xlsm")
@@ -39,15 +39,19 @@ def read_table(path: Path, reading: Reading) -> RawTable:
     with reporting_damage(path):
         if file.suffix in _BINARY_READERS:
             return _BINARY_READERS[file.suffix](file, reading)
-        # Text formats are told by their content, since they go by many suffixes or none.
-        text = decode(file)
-        if arff.recognises(text):
-            return arff.read(text, path)
-        if lrn.recognises(text):
-            return lrn.read(text, path)
-        if libsvm.recognises(text):
-            return libsvm.read(text, path)
-        return delimited.read(text, path, reading)
+        content = decoded(file, reading.encoding)
+        table = _read_text(content.text, path, reading)
+    table.notes += content.notes
+    return table
+
+
+def _read_text(text: str, path: Path, reading: Reading) -> RawTable:
+    """Text formats are told by their content, since they go by many suffixes or none."""
+    for text_format in arff, lrn, libsvm:
+        if text_format.recognises(text):
+            table: RawTable = text_format.read(text, path)
+            return table
+    return delimited.read(text, path, reading)
 
 
 def read_labels_table(path: Path, reading: Reading, n_rows: int) -> RawTable:
@@ -59,7 +63,10 @@ def read_labels_table(path: Path, reading: Reading, n_rows: int) -> RawTable:
             return lists.from_rows(list(workbook.as_rows(sheet).values()), n_rows)
         if file.suffix in _BINARY_READERS:
             return _BINARY_READERS[file.suffix](file, reading)
-        return lists.read(decode(file), n_rows)
+        content = decoded(file, reading.encoding)
+        table = lists.read(content.text, n_rows)
+    table.notes += content.notes
+    return table
 
 
 def _open(path: Path) -> File:

@@ -106,8 +106,9 @@ def _plain_values(text: str) -> str:
     """With a comma between values, and quotes around those that need them."""
     if not _NEEDS_CARE.search(text):
         return text.removesuffix(",")
-    has_commas = "," in re.sub(_QUOTED, "", text).rstrip(", ")
-    values = (_BETWEEN_COMMAS if has_commas else _BETWEEN_SPACES).findall(text.rstrip(", "))
+    text = text.rstrip(", ")
+    has_commas = "," in re.sub(_QUOTED, "", text)
+    values = (_BETWEEN_COMMAS if has_commas else _BETWEEN_SPACES).findall(text)
     return ",".join(_quoted(value.strip()) for value in values)
 
 

@@ -1,10 +1,13 @@
 """CSV, TSV and tables with spaces between their cells."""
 
+import csv
 import io
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from statistics import mode
 
 import pandas as pd
 
@@ -12,13 +15,14 @@ from replicate.config.reading import Reading
 from replicate.data.files import check_shape
 from replicate.data.header import Header, find_header, under_header
 from replicate.data.table import RawTable
-from replicate.data.text import SAMPLE_ROWS, Rows, is_number, split_rows
+from replicate.data.text import SAMPLE_ROWS, Rows, is_number, needs_decimal_point, split_rows
 from replicate.errors import ReplicateError
 
 
 def read(text: str, path: Path, reading: Reading) -> RawTable:
     text = without_doubled_tabs(text)
     separator, rows = split_rows(text, SAMPLE_ROWS)
+    _check_for_stray_quotes(text, separator, rows, path)
     header = find_header(rows, reading.header, path)
     sample = {line: row for line, row in rows.items() if line >= header.first_row}
     if separator == "," and not header.names and _may_be_one_column(sample):
@@ -32,8 +36,7 @@ def read(text: str, path: Path, reading: Reading) -> RawTable:
     _check_for_shifted_rows(sample, header, path)
     width = max(len(row) for row in [header.names, *sample.values()])
     check_shape(text.count("\n"), width, path)  # every line, however short, gets that width
-    # With decimal commas, "1.234" is not what pandas would make of it.
-    as_text = reading.decimal == "comma" or _has_commas_in_numbers(sample)
+    as_text = reading.decimal == "comma" or _may_have_decimal_commas(text, sample)
     with warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # it would cut off long rows
         body = pd.read_csv(
@@ -89,6 +92,36 @@ def _is_under_narrower_header(lines: list[str], n_values: list[int], first: int)
     return "\t\t" in lines[first].rstrip("\t") and "\t\t" not in lines[first - 1]
 
 
+def _check_for_stray_quotes(text: str, separator: str, sample: Rows, path: Path) -> None:
+    """A quoted cell may have line breaks. But if its lines are whole rows, it swallowed them."""
+    if '"' not in text or not sample:
+        return
+    lines = list(io.StringIO(text, newline=None))
+    if all(line.count('"') % 2 == 0 for line in lines):
+        return
+    width = mode(map(len, sample.values()))
+
+    def is_row(line: str) -> bool:
+        cells = line.split(None if separator == " " else separator)
+        return len(cells) >= width and any(is_number(cell.strip('" \n')) for cell in cells)
+
+    def are_rows(spanned: list[str]) -> bool:
+        return len(spanned) > 1 and sum(map(is_row, spanned)) > 1
+
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    with suppress(csv.Error):  # the cell is too long for the module, and is judged below
+        for _ in reader:
+            if are_rows(lines[start : reader.line_num]):
+                break
+            start = reader.line_num
+    if are_rows(lines[start : reader.line_num]):
+        raise ReplicateError(
+            f'In {path}, a quote (") in line {start + 1} opens a cell that spans the rows below. '
+            "Remove the quote, or close it in that line."
+        )
+
+
 def _check_for_shifted_rows(rows: Rows, header: Header, path: Path) -> None:
     """A stray separator pushes a row's last value past the header, and its others out of place."""
     width = len(header.names)
@@ -109,5 +142,9 @@ def _may_be_one_column(rows: Rows) -> bool:
     return all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(row)) for row in rows.values())
 
 
-def _has_commas_in_numbers(rows: Rows) -> bool:
-    return any(re.search(r"\d,\d", cell) for row in rows.values() for cell in row)
+def _may_have_decimal_commas(text: str, sample: Rows) -> bool:
+    """If so, 1.234 is not what pandas would make of it."""
+    cells = [cell for row in sample.values() for cell in row]
+    if any(re.search(r"\d,\d", cell) for cell in cells):
+        return True
+    return not any(map(needs_decimal_point, cells)) and bool(re.search(r"\.\d{3}(?!\d)", text))

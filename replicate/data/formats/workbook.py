@@ -3,8 +3,10 @@
 import io
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -20,6 +22,7 @@ from replicate.errors import ReplicateError, listing, unknown
 # Only the cells with a value, by row and column from 1: one far corner must not cost the rest.
 Cells = dict[int, dict[int, object]]
 _SPARSE = 0.25  # A column beside the table with under this share of its cells is not part of it.
+_NOT_STORED = "a formula with no stored value"  # stands in its cell
 
 
 def read(file: File, reading: Reading) -> RawTable:
@@ -44,6 +47,7 @@ def read_sheet(file: File, wanted: str | int | None) -> tuple[pd.DataFrame, list
         notes.append(f"Skipped the cells outside the table: {listing(strays, 5)}.")
     rows = {number: row for number, row in cells.items() if not inside.isdisjoint(row)}
     check_shape(len(rows), len(columns), file.path)
+    _check_formulas(rows, columns, file.path)
     values = [[row.get(at) for at in columns] for row in rows.values()]
     return pd.DataFrame(values, index=list(rows), dtype=object), notes
 
@@ -57,25 +61,60 @@ def _as_text(cell: object) -> str:
 
 
 def _read_sheets(file: File) -> dict[str, Cells]:
-    """The sheets that are not empty."""
-    from openpyxl import load_workbook
-
+    """The sheets that are not empty, with the values that are stored for their formulas."""
     check_archive(file)
-    sheets = {}
+    sheets: dict[str, Cells] = {}
+    formulas = set()
+    for name, cell in _cells(file, stored_values=False):
+        if cell.data_type == "f":
+            formulas.add((name, cell.row, cell.column))
+        if cell.value is not None and cell.value != "":
+            sheets.setdefault(name, {}).setdefault(cell.row, {})[cell.column] = cell.value
+    if not formulas:
+        return sheets
+
+    stored = {
+        (name, cell.row, cell.column): cell
+        for name, cell in _cells(file, stored_values=True)
+        if (name, cell.row, cell.column) in formulas
+    }
+    # Some programs that cannot calculate store nothing, and others store 0.
+    is_calculated = len(stored) == 1 or any(cell.value != 0 for cell in stored.values())
+    for (name, row, column), cell in stored.items():
+        if not is_calculated or (cell.value is None and cell.data_type == "n"):
+            sheets[name][row][column] = _NOT_STORED
+        elif cell.value is None:  # its result is an empty text
+            del sheets[name][row][column]
+        else:
+            sheets[name][row][column] = cell.value
+    return {name: cells for name, cells in sheets.items() if any(cells.values())}
+
+
+def _cells(file: File, stored_values: bool) -> Iterator[tuple[str, Any]]:
+    """Each cell that the file lists, with its sheet's name."""
+    from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # about styles and other parts that it skips
-        with closing(
-            load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
-        ) as book:
+        stream = io.BytesIO(file.content)
+        with closing(load_workbook(stream, read_only=True, data_only=stored_values)) as book:
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # or every row is padded out to the farthest cell
-                rows = enumerate(map(_filled, sheet.iter_rows(values_only=True)), 1)
-                sheets[sheet.title] = {number: row for number, row in rows if row}
-    return {name: cells for name, cells in sheets.items() if cells}
+                for row in sheet.iter_rows():
+                    yield from ((sheet.title, cell) for cell in row if cell is not EMPTY_CELL)
 
 
-def _filled(row: tuple[object, ...]) -> dict[int, object]:
-    return {at: cell for at, cell in enumerate(row, 1) if cell is not None and cell != ""}
+def _check_formulas(rows: Cells, columns: list[int], path: Path) -> None:
+    """A whole column of formulas without values would be left out as text."""
+    for column in columns:
+        lacking = [number for number, row in rows.items() if row.get(column) == _NOT_STORED]
+        if 2 * len(lacking) >= len(rows):
+            raise ReplicateError(
+                f"In {path}, the formulas from {_address(lacking[0], column)} down have no stored "
+                "values, or only zeros. Recalculate it in a spreadsheet program, and save it "
+                "again or as CSV."
+            )
 
 
 def _choose_sheet(sheets: dict[str, Cells], wanted: str | int | None, path: Path) -> str:
