@@ -1,9 +1,12 @@
 # Recipes. Each part of a shape gives its class (0 is noise), its number of rows, and one of:
 #   polygon: corners, filled evenly, less the polygon `minus`
-#   ellipse: [x, y, half width, half height], filled evenly outside the share `hollow` of its size
-#   gaussian: [x, y, standard deviation], cut off at `clip` deviations
-#   curve: [x, y] of a pole, with `radii` passed evenly between two `degrees`, and `noise`
-# `name:5000` draws the same shape with 5000 rows.
+#   ellipse: [x, y, half width, half height], filled evenly outside the share `hollow` of its size;
+#     a `crowding` above 1 draws the points towards the centre
+#   gaussian: [x, y, standard deviation], cut off at `clip` deviations, `stretch` times as high as wide
+#   curve: [x, y] of a pole, with `radii`, `degrees` and `noise`. Equally many rows lie between
+#     each two values of such a list
+# `name:5000` draws the same shape with 5000 rows. The likenesses of real sets are fitted to their
+# outlines and densities, and never to a method's score.
 
 gaussians:
   title: Gaussians
@@ -18,10 +21,12 @@ flame_generated:
   credit: Generated to resemble Flame; not the original data
   parts:
     - class: 1
-      rows: 153
-      polygon: [[0.3, 22.6], [1.3, 23.4], [3.5, 20.9], [6, 19.3], [8.5, 19.1], [10.8, 20.2], [12.3, 23.2],
-        [13.6, 24.2], [14.4, 23], [12.6, 18.3], [10, 15.3], [7.3, 14.3], [4.6, 15.5], [1.4, 19.3]]
-    - {class: 2, rows: 85, ellipse: [7.2, 24.1, 3.3, 3.8]}
+      rows: 116
+      polygon: [[0.3, 22.6], [1.3, 23.6], [3.5, 21.2], [5.2, 20.6], [6.5, 20], [9, 20], [10.8, 20.4],
+        [12.3, 23.2], [13.6, 24.2], [14.4, 23], [12.6, 18.3], [10, 15.3], [7.3, 14.3], [4.6, 15.5], [1.4, 19.3]]
+      minus: &core [[5.6, 15], [7.3, 14.3], [9, 14.9], [9, 18.5], [5.6, 18.5]]
+    - {class: 1, rows: 37, polygon: *core}
+    - {class: 2, rows: 85, ellipse: [7.2, 24.2, 3.6, 4], crowding: 1.3}
     - {class: 2, rows: 2, ellipse: [1.6, 27.2, 0.5, 0.9]}
 
 compound_generated:
@@ -38,8 +43,8 @@ compound_generated:
       rows: 50
       polygon: [[26.5, 7.5], [43, 7.5], [43, 22.8], [26.5, 22.8]]
       minus: [[29.6, 15.5], [31, 20.6], [39, 20.2], [40.4, 16], [35.5, 12.6], [31.5, 12.8]]
-    - {class: 4, rows: 45, gaussian: [18.6, 19, 1.8], clip: 2.1}
-    - {class: 5, rows: 38, gaussian: [10.6, 19.2, 1.8], clip: 2.1}
+    - {class: 4, rows: 45, ellipse: [18.8, 19, 4.2, 4.2], crowding: 2}
+    - {class: 5, rows: 38, ellipse: [10.6, 19.4, 4.2, 4.2], crowding: 2}
     - {class: 6, rows: 16, ellipse: [16.3, 9.5, 1.5, 0.7]}
 
 aggregation_generated:
@@ -64,18 +69,36 @@ pathbased_generated:
   source: generated
   credit: Generated to resemble Pathbased; not the original data
   parts:
-    - {class: 1, rows: 110, curve: [18.8, 17], radii: [14, 14], degrees: [-64, 238], noise: 0.45}
-    - {class: 2, rows: 97, gaussian: [12.3, 16, 2.9], clip: 1.9}
-    - {class: 3, rows: 93, gaussian: [25, 16.3, 2.9], clip: 1.9}
+    - class: 1
+      rows: 110
+      curve: [18.8, 17]
+      radii: [14.8, 14.2, 12.8, 13.1, 13.8, 14.1, 14, 13.6, 13.4, 13.9, 14.5]
+      degrees: [-64, -35, -6, 15, 47, 80, 111, 144, 176, 205, 239]
+      noise: [0.3, 0.7, 1.1, 0.6, 0.35, 0.4, 0.35, 0.4, 0.6, 0.4, 0.35]
+    - {class: 2, rows: 97, gaussian: [12.6, 16, 2.4], clip: 2.2, stretch: 1.15}
+    - {class: 3, rows: 93, gaussian: [24.7, 16.3, 2.5], clip: 2.1, stretch: 1.2}
 
 spiral_generated:
   title: Spiral (generated)
   source: generated
   credit: Generated to resemble Spiral; not the original data
   parts:
-    - {class: 1, rows: 101, curve: [18.4, 16.6], radii: &arm [3, 6.6, 9.6, 12.4, 15.1], degrees: [92, 446], noise: 0.03}
-    - {class: 2, rows: 105, curve: [18.4, 16.6], radii: *arm, degrees: [212, 566], noise: 0.03}
-    - {class: 3, rows: 106, curve: [18.4, 16.6], radii: *arm, degrees: [-28, 326], noise: 0.03}
+    - <<: &arm {curve: [18.4, 16.6], noise: 0.04}
+      class: 1
+      rows: 101
+      radii: [2.9, 4.2, 5.8, 7.2, 8.3, 9.3, 10.6, 12.3, 13.5, 14.2, 15]
+      degrees: [93, 446]
+    # These two arms crowd at their inner ends.
+    - <<: *arm
+      class: 2
+      rows: 105
+      radii: [3.5, 4.3, 5.3, 6.6, 8.1, 9.4, 10.2, 11.2, 13, 14.9, 16.2]
+      degrees: [217, 238, 269, 308, 344, 379, 416, 456, 495, 531, 566]
+    - <<: *arm
+      class: 3
+      rows: 106
+      radii: [3.5, 4.1, 5.2, 6.1, 7.4, 9.1, 10.8, 12, 12.9, 14.2, 16]
+      degrees: [-29, -10, 23, 62, 104, 142, 178, 213, 251, 290, 328]
 
 blobs_generated:
   title: Blobs (generated)

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from numbers import Real
 from typing import Any
 
+from replicate.config.values import as_list
 from replicate.errors import ReplicateError
 
 MAX_GENERATED_ROWS = 50_000_000
@@ -26,6 +27,7 @@ class Ellipse:
     center: Point
     radii: Point
     hollow: float  # the share of its size that stays empty
+    crowding: float  # above 1, its points lie closer together towards the centre
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,15 @@ class Blob:
     center: Point
     deviation: float
     clip: float  # in deviations
+    stretch: float  # its height over its width
 
 
 @dataclass(frozen=True)
 class Curve:
     pole: Point
     radii: tuple[float, ...]
-    degrees: Point
-    noise: float
+    degrees: tuple[float, ...]
+    noise: tuple[float, ...]
 
 
 Figure = Polygon | Ellipse | Blob | Curve
@@ -166,12 +169,16 @@ def _figure(part: Mapping[str, Any]) -> Figure:
         return Polygon(_points(part["polygon"]), _points(part.get("minus", [])))
     if "ellipse" in part:
         x, y, half_width, half_height = part["ellipse"]
-        return Ellipse((x, y), (half_width, half_height), part.get("hollow", 0))
+        return Ellipse(
+            (x, y), (half_width, half_height), part.get("hollow", 0), part.get("crowding", 1)
+        )
     if "gaussian" in part:
         x, y, deviation = part["gaussian"]
-        return Blob((x, y), deviation, part.get("clip", math.inf))
-    pole, degrees = _points([part["curve"], part["degrees"]])
-    return Curve(pole, tuple(part["radii"]), degrees, part["noise"])
+        return Blob((x, y), deviation, part.get("clip", math.inf), part.get("stretch", 1))
+    x, y = part["curve"]
+    return Curve(
+        (x, y), tuple(part["radii"]), tuple(part["degrees"]), tuple(as_list(part["noise"]))
+    )
 
 
 def shape_of(entry: Mapping[str, Any]) -> Shape:

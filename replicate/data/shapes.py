@@ -27,10 +27,16 @@ def _within_corners(points: Points, corners: tuple[Point, ...]) -> NDArray[np.bo
     return inside
 
 
+def _reach(points: Points, ellipse: Ellipse) -> Points:
+    """0 at the centre, and 1 on the outline."""
+    reach: Points = np.hypot(*((points - ellipse.center) / ellipse.radii).T)
+    return reach
+
+
 def _within(points: Points, area: Polygon | Ellipse) -> NDArray[np.bool_]:
     if isinstance(area, Polygon):
         return _within_corners(points, area.corners) & ~_within_corners(points, area.hole)
-    reach: Points = np.hypot(*((points - area.center) / area.radii).T)  # 1 on the outline
+    reach = _reach(points, area)
     return (area.hollow <= reach) & (reach <= 1)
 
 
@@ -55,8 +61,8 @@ def _fill(area: Polygon | Ellipse, rows: int, rng: np.random.Generator) -> Point
         count *= 2
 
 
-def _around(center: Point, radius: Points, angle: Points) -> Points:
-    directions = np.column_stack([np.cos(angle), np.sin(angle)])
+def _around(center: Point, radius: Points, angle: Points, stretch: float = 1) -> Points:
+    directions = np.column_stack([np.cos(angle), stretch * np.sin(angle)])
     points: Points = np.array(center) + radius[:, None] * directions
     return points
 
@@ -66,15 +72,24 @@ def _blob(blob: Blob, rows: int, rng: np.random.Generator) -> Points:
     share_within_clip = 1 - np.exp(-(blob.clip**2) / 2)
     shares = share_within_clip * rng.random(rows)
     radius = blob.deviation * np.sqrt(-2 * np.log1p(-shares))
-    return _around(blob.center, radius, angle=rng.uniform(0, 2 * np.pi, rows))
+    return _around(blob.center, radius, angle=rng.uniform(0, 2 * np.pi, rows), stretch=blob.stretch)
+
+
+def _along(knots: tuple[float, ...], rows: int) -> Points:
+    """A value per row, with equally many rows from each knot to the next."""
+    return np.interp(np.linspace(0, 1, rows), np.linspace(0, 1, len(knots)), knots)
 
 
 def _curve(curve: Curve, rows: int, rng: np.random.Generator) -> Points:
-    knots = np.linspace(0, 1, len(curve.radii))
-    radius = np.interp(np.linspace(0, 1, rows), knots, curve.radii)
-    radius += rng.normal(0, curve.noise, rows)
-    first, last = curve.degrees
-    return _around(curve.pole, radius, angle=np.radians(np.linspace(first, last, rows)))
+    radius = _along(curve.radii, rows) + rng.normal(0, _along(curve.noise, rows))
+    return _around(curve.pole, radius, angle=np.radians(_along(curve.degrees, rows)))
+
+
+def _crowded(points: Points, ellipse: Ellipse) -> Points:
+    """Move each point from its reach r to r to the power of `crowding`."""
+    shrinkage = _reach(points, ellipse) ** (ellipse.crowding - 1)
+    moved: Points = ellipse.center + (points - ellipse.center) * shrinkage[:, None]
+    return moved
 
 
 def _draw(figure: Figure, rows: int, rng: np.random.Generator) -> Points:
@@ -83,7 +98,9 @@ def _draw(figure: Figure, rows: int, rng: np.random.Generator) -> Points:
             return _blob(figure, rows, rng)
         case Curve():
             return _curve(figure, rows, rng)
-        case Polygon() | Ellipse():
+        case Ellipse():
+            return _crowded(_fill(figure, rows, rng), figure)
+        case Polygon():
             return _fill(figure, rows, rng)
 
 

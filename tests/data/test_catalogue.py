@@ -76,6 +76,16 @@ def test_generated_shapes_resemble_the_originals(mirror, name):
     assert (original.labellings[0][nearest] == generated.labellings[0]).mean() > 0.95
 
 
+def test_the_generated_spiral_is_as_dense_as_the_original_along_its_arms(mirror):
+    def reach_of_five_neighbours(X):
+        return np.sort(np.linalg.norm(X[:, None] - X, axis=2))[:, 5]
+
+    original, generated = get("spiral").X, get("spiral_generated").X
+    nearest = np.square(generated[:, None] - original).sum(axis=2).argmin(axis=1)
+    ratios = reach_of_five_neighbours(generated) / reach_of_five_neighbours(original)[nearest]
+    assert np.quantile(np.abs(np.log(ratios)), 0.95) < 0.25
+
+
 @pytest.mark.parametrize("rows", [6, 77, 20_000])
 def test_generated_shapes_come_in_any_size(rows):
     data = get(f"compound_generated:{rows}")
