@@ -7,8 +7,9 @@ about:
   aliases: [HC, 启发式聚类]
   cite: [lu_heuristic]
   note: >-
-    The heuristic clustering of Lu, Zhu and Wu. The paper leaves the start of the chain, k and N
-    open; the reading used here was found by scanning against the labels of the paper's data.
+    The heuristic clustering of Lu, Zhu and Wu. The paper takes k from 5 to 30, and leaves open the
+    start of the chain, and k and N for each data set; the reading used here was found by scanning
+    against the labels of the paper's data.
   random: false
   k: optional
   tuned: true

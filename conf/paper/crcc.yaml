@@ -11,6 +11,7 @@ claims:
       method: crcc
       for_each: {rival: [random, kmeans_pp, sum_score, nearest_neighbor]}
       per_dataset: true
+      our_datasets: true
     table: crcc/table2
     place: Table 2
     metric: sse

@@ -1,8 +1,8 @@
 title: Heuristic clustering (HC)
 about: >-
   It reads the number of clusters off a decision graph of the points with the highest PageRank, and
-  claims to be the most accurate of five methods on most shape sets. It gives no parameters; ours
-  were found by scanning against the labels.
+  claims to be the most accurate of five methods on most shape sets. It gives k as 5 to 30 and a
+  damping of 0.95, but not k and N for each data set; ours were found by scanning against the labels.
 cite: [lu_heuristic]
 citation: Lu, Zhu and Wu, “A heuristic method for determining the number of clusters” (title translated)
 claims:

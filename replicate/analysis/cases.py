@@ -1,9 +1,10 @@
 """Find the cells of a run that a claim speaks of, or the reason why there are none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Finding, Verdict
 from replicate.config.specs import Cell, KUse, Table
 from replicate.config.tables import SWEEP_KEYS
@@ -24,6 +25,12 @@ class Case:
     table: Table | None = None
     cells: tuple[Cell, ...] = ()
     obstacle: Finding | None = None  # why it cannot be judged
+    hidden_table: Table | None = None  # has its cells, where they are not those of `table`
+
+    @property
+    def source(self) -> Table | None:
+        """The table whose runs judge it."""
+        return self.hidden_table or self.table
 
 
 def _blocked(claim: Claim, table: Table | None, verdict: Verdict, reason: str) -> Case:
@@ -36,10 +43,27 @@ def _given_k(cell: Cell, datasets: Datasets) -> int | str | None:
     return None if cell.method.k is KUse.FOUND else cell.n_clusters
 
 
+def without_needless_stand_ins(table: Table, datasets: Datasets) -> Table:
+    """A paper's table has `flame_generated` beside `flame` only for want of the original."""
+    if not table.paper or "datasets" in table.overridden:
+        return table
+    needless = {f"{spec.name}_generated" for spec in table.datasets if spec.key in datasets}
+    specs = tuple(spec for spec in table.datasets if spec.name not in needless)
+    if len(specs) == len(table.datasets):
+        return table
+    cells = tuple(cell for cell in table.cells if cell.data.name not in needless)
+    names = [name for name in table.config["datasets"] if name not in needless]
+    return replace(table, datasets=specs, cells=cells, config={**table.config, "datasets": names})
+
+
+def _papers_cells(claim: Claim, datasets: Datasets) -> list[Cell]:
+    assert claim.protocol
+    return claim.cells(without_needless_stand_ins(claim.protocol, datasets))
+
+
 def _in_papers_table(claim: Claim, table: Table, datasets: Datasets) -> Case:
     """The cells that equal those of the paper's protocol in all but their seed and repeats."""
-    assert claim.protocol
-    wanted = claim.cells(claim.protocol)
+    wanted = _papers_cells(claim, datasets)
     if table is claim.protocol:
         return Case(claim, table, tuple(wanted))
 
@@ -52,7 +76,11 @@ def _in_papers_table(claim: Claim, table: Table, datasets: Datasets) -> Case:
     of_sweep = {key for key in table.overridden if key.partition(".")[0] in SWEEP_KEYS}
     changed = listing(sorted(of_sweep - {"seed", "repeats"}))
     reason = f"An override changed the protocol: {changed}."
-    return _blocked(claim, table, Verdict.NOT_COMPARABLE, reason)
+    # A printed value stays in view beside the cells that took the place of the paper's.
+    namesakes = [] if claim.is_in_words else claim.cells(table)
+    if [cell.data.name for cell in namesakes] != [cell.data.name for cell in wanted]:
+        namesakes = []
+    return Case(claim, table, tuple(namesakes), Finding(Verdict.NOT_COMPARABLE, note=reason))
 
 
 def _is_named(cell: Cell, claim: Claim, datasets: Datasets) -> bool:
@@ -118,3 +146,24 @@ def case_of(claim: Claim, tables: Sequence[Table], datasets: Datasets) -> Case:
     if not case.cells:
         return _blocked(claim, case.table, Verdict.NOT_RUN, "No cell of the table fits this claim.")
     return case
+
+
+def with_fixed_seeds(cases: Sequence[Case], datasets: Datasets) -> list[Case]:
+    """Move claims in words to the seeds and repeats that their tables have with no override.
+
+    Any test has a border, so only runs that ignore `seed` keep it from turning a verdict. Their
+    tables are apart from those shown, whose further runs depend on it.
+    """
+    moved = {
+        position: replace(case, cells=tuple(_papers_cells(case.claim, datasets)))
+        for position, case in enumerate(cases)
+        if case.claim.is_in_words and case.claim.protocol and not case.obstacle
+        if any(cell.method.random or cell.repeats > 1 for cell in case.cells)
+    }
+    for protocol, positions in grouped(moved, lambda at: moved[at].claim.protocol).items():
+        assert protocol
+        cells = dict.fromkeys(cell for position in positions for cell in moved[position].cells)
+        hidden = replace(protocol, name=f"{protocol.name}, for claims", cells=tuple(cells))
+        for position in positions:
+            moved[position] = replace(moved[position], hidden_table=hidden)
+    return [moved.get(position, case) for position, case in enumerate(cases)]

@@ -1,22 +1,33 @@
 """Judge a claim in words. One function per kind."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
 import numpy as np
 import pandas as pd
 
-from replicate.analysis.comparing import grouped, is_better, is_tie
+from replicate.analysis.comparing import grouped, is_tie
 from replicate.analysis.digits import formatted
+from replicate.analysis.estimates import (
+    Estimate,
+    Outcome,
+    are_apart,
+    fewest_runs,
+    margin,
+    outcome,
+)
 from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import optimum
 from replicate.analysis.samples import Sample
-from replicate.config.specs import Metric
 from replicate.errors import listing
 from replicate.published.claims import Check, Claim
 
-_TIMING_NOISE = 0.1  # closer times change places from one command to the next
+_RECORD_RISK = 0.05  # of calling a record that is chance
+_TOO_CLOSE = "It turns on a difference that could be chance."
+
+_Pair = tuple[Estimate, Estimate]  # the claim's own side, and what it is compared with
 
 
 def _holds(condition: bool, measured: str, note: str = "") -> Finding:
@@ -25,10 +36,6 @@ def _holds(condition: bool, measured: str, note: str = "") -> Finding:
 
 def _is_at_most(value: float, limit: float) -> bool:
     return value < limit or is_tie(value, limit)
-
-
-def _mean(samples: Sequence[Sample]) -> float:
-    return float(np.mean([sample.value for sample in samples]))
 
 
 def _unfair(samples: Sequence[Sample]) -> Finding | None:
@@ -44,66 +51,125 @@ def _of_method(name: str | None, samples: Sequence[Sample]) -> list[Sample]:
     return [each for each in samples if name in (each.method_label, each.place["method"])]
 
 
+def _ranked(claim: Claim, samples: Sequence[Sample]) -> dict[object, Estimate]:
+    among_methods = claim.among == "method"
+    groups = grouped(samples, lambda s: s.method_label if among_methods else s.n_clusters)
+    return {name: Estimate(group) for name, group in groups.items()}
+
+
+def _rank_pairs(claim: Claim, samples: Sequence[Sample]) -> list[_Pair] | None:
+    """None unless the claim names exactly one of those that it ranks."""
+    ranked = _ranked(claim, samples)
+    names: set[object] = ranked.keys() & {claim.n_clusters}
+    if claim.among == "method":
+        names = {sample.method_label for sample in _of_method(claim.method, samples)}
+    if len(names) != 1:
+        return None
+    own = ranked.pop(names.pop())
+    return [(own, rival) for rival in ranked.values()]
+
+
+def _beats_pairs(claim: Claim, samples: Sequence[Sample]) -> list[_Pair]:
+    return [
+        (Estimate(_of_method(claim.method, group)), Estimate(_of_method(claim.rival, group)))
+        for group in grouped(samples, lambda sample: sample.dataset).values()
+    ]
+
+
+def _before_and_after(claim: Claim, samples: Sequence[Sample]) -> _Pair:
+    before = [sample for sample in samples if sample.dataset in claim.datasets]
+    after = [sample for sample in samples if sample.dataset == claim.other_dataset]
+    return Estimate(before), Estimate(after)
+
+
+def contested(claim: Claim, samples: Sequence[Sample]) -> list[Sample]:
+    """Those that need more runs, since theirs overlap with what the claim compares them with."""
+    if samples[0].metric.clock or not claim.further_runs:
+        return []
+    match claim.check:
+        case Check.RANK:
+            pairs = _rank_pairs(claim, samples) or []
+        case Check.BEATS:
+            pairs = _beats_pairs(claim, samples)
+        case Check.UNCHANGED:
+            return list(samples)
+        case _:
+            return []
+    sides = [side for pair in pairs if not are_apart(*pair) for side in pair]
+    return [sample for side in sides for sample in side.samples]
+
+
+def on_runs(samples: Sequence[Sample]) -> str:
+    """What a claim in words rests on, which need not be the runs that its table shows."""
+    fewest, most = fewest_runs(samples), max(len(sample.all_runs) for sample in samples)
+    if fewest == math.inf:
+        return ""
+    count = f"{most}" if fewest == most else f"{fewest} to {most}"
+    return f"By {count} runs of each random method, with fixed seeds."
+
+
 def rank(claim: Claim, samples: Sequence[Sample]) -> Finding:
     """Equal values share the better rank."""
     if unfair := _unfair(samples):
         return unfair
-    metric, among_methods = samples[0].metric, claim.among == "method"
-    groups = grouped(samples, lambda each: each.method_label if among_methods else each.n_clusters)
-    means = {name: _mean(group) for name, group in groups.items()}
-    own = (
-        {each.method_label for each in _of_method(claim.method, samples)}
-        if among_methods
-        else means.keys() & {claim.n_clusters}
-    )
-    if len(own) != 1:
+    pairs = _rank_pairs(claim, samples)
+    if pairs is None:
         return Finding(Verdict.NOT_COMPARABLE, note="The claim must name one of those it ranks.")
-    ours = means[own.pop()]
-    place = 1 + sum(is_better(metric, other, ours) for other in means.values())
-    is_shared = sum(is_tie(other, ours) for other in means.values()) > 1
-    measured = f"rank {place} of {len(means)}" + (" (tied)" if is_shared else "")
-    values = ", ".join(f"{name}: {formatted(metric, mean)}" for name, mean in means.items())
-    return _holds(place == claim.rank, measured, f"{values}.")
+    record = Counter(outcome(*pair) for pair in pairs)
+    best = 1 + record[Outcome.LOSS]
+    worst = best + record[Outcome.OPEN]
+    place = f"{best}" if best == worst else f"{best} to {worst}"
+    measured = f"rank {place} of {len(pairs) + 1}" + (" (tied)" if record[Outcome.TIE] else "")
+    metric, ranked = samples[0].metric, _ranked(claim, samples)
+    means = ", ".join(f"{name}: {formatted(metric, side.mean)}" for name, side in ranked.items())
+    if best < worst and best <= claim.rank <= worst:
+        return Finding(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {means}.")
+    return _holds(best == claim.rank, measured, f"{means}.")
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The chance of a record as uneven as this, either way, between equally good methods."""
+    games = wins + losses
+    as_uneven = sum(math.comb(games, count) for count in range(min(wins, losses) + 1))
+    return min(1.0, 2 * as_uneven / (1 << games))
 
 
 def beats(claim: Claim, samples: Sequence[Sample]) -> Finding:
-    """Strictly better on more than half of the data sets."""
+    """Better on most of the paper's data sets, or on more of ours than chance would give."""
     if unfair := _unfair(samples):
         return unfair
-    metric = samples[0].metric
-    by_dataset = grouped(samples, lambda sample: sample.dataset).values()
-    pairs = [
-        (_mean(_of_method(claim.method, group)), _mean(_of_method(claim.rival, group)))
-        for group in by_dataset
-    ]
-    apart = [pair for pair in pairs if not _is_draw(metric, *pair)]
-    wins, ties = sum(is_better(metric, *pair) for pair in apart), len(pairs) - len(apart)
+    pairs = _beats_pairs(claim, samples)
+    record = Counter(outcome(*pair) for pair in pairs)
+    wins, losses = record[Outcome.WIN], record[Outcome.LOSS]
     if len(pairs) == 1:
-        values = " against ".join(formatted(metric, each) for each in pairs[0])
-        measured, note = values + (" (tied)" if ties else ""), ""
+        means = " against ".join(formatted(samples[0].metric, side.mean) for side in pairs[0])
+        measured, note = means + (" (tied)" if record[Outcome.TIE] else ""), ""
     else:
-        measured = f"{wins} wins, {ties} ties, {len(apart) - wins} losses"
+        measured = f"{wins} wins, {len(pairs) - wins - losses} ties, {losses} losses"
         note = "It must win on more than half of the data sets."
-    if metric.clock and 2 * wins <= len(pairs) < 2 * (wins + ties):
-        note = f"It turns on times within {_TIMING_NOISE:.0%} of each other, which is noise."
-        return Finding(Verdict.NOT_COMPARABLE, measured, note)
+    if claim.our_datasets and len(pairs) > 1:
+        p_value = sign_test(wins, losses)
+        note = f"Sign test: p = {p_value:.2g}. Ties include what is too close to call."
+        if p_value > _RECORD_RISK:
+            reason = "On data sets of our choice, such a record could be chance."
+            return Finding(Verdict.INCONCLUSIVE, measured, f"{reason} {note}")
+        return _holds(wins > losses, measured, note)
+    if 2 * wins <= len(pairs) < 2 * (wins + record[Outcome.OPEN]):
+        return Finding(Verdict.INCONCLUSIVE, measured, _TOO_CLOSE)
     return _holds(2 * wins > len(pairs), measured, note)
-
-
-def _is_draw(metric: Metric, a: float, b: float) -> bool:
-    return math.isclose(a, b, rel_tol=_TIMING_NOISE) if metric.clock else is_tie(a, b)
 
 
 def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
     metric = samples[0].metric
-    before = _mean([sample for sample in samples if sample.dataset in claim.datasets])
-    after = _mean([sample for sample in samples if sample.dataset == claim.other_dataset])
-    change = abs(after - before)
-    return _holds(
-        _is_at_most(change, claim.at_most) or is_tie(before, after),
-        f"{formatted(metric, before)}, then {formatted(metric, after)}",
-        f"{metric.title} may change by {claim.at_most:g}.",
-    )
+    before, after = _before_and_after(claim, samples)
+    change = abs(after.mean - before.mean)
+    measured = f"{formatted(metric, before.mean)}, then {formatted(metric, after.mean)}"
+    note = f"{metric.title} may change by {claim.at_most:g}."
+    if outcome(before, after) is Outcome.TIE:
+        return _holds(True, measured, note)
+    if abs(change - claim.at_most) < margin(before, after):
+        return Finding(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {note}")
+    return _holds(_is_at_most(change, claim.at_most), measured, note)
 
 
 def throughout(claim: Claim, samples: Sequence[Sample]) -> Finding:

@@ -9,6 +9,7 @@ class Verdict(StrEnum):
     CONSISTENT = "consistent"
     DIFFERS = "differs"
     IMPOSSIBLE = "impossible"
+    INCONCLUSIVE = "inconclusive"
     NOT_COMPARABLE = "not_comparable"
     NOT_RUN = "not_run"
 
@@ -18,7 +19,7 @@ class Verdict(StrEnum):
 
     @property
     def is_decided(self) -> bool:
-        return self not in (Verdict.NOT_COMPARABLE, Verdict.NOT_RUN)
+        return self not in (Verdict.INCONCLUSIVE, Verdict.NOT_COMPARABLE, Verdict.NOT_RUN)
 
 
 class Finding(NamedTuple):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from replicate.analysis.cases import Case
-from replicate.analysis.checks import CHECKS
+from replicate.analysis.checks import CHECKS, contested, on_runs
 from replicate.analysis.comparing import grouped
+from replicate.analysis.estimates import affordable_runs
 from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import (
     READ_AS_PERCENTAGE,
@@ -67,7 +68,7 @@ def _evidence(case: Case, of_table: _Samples) -> _Evidence:
         sample = of_table.get((cell.key, column))
         if sample is None or sample.failed or math.isnan(sample.value):
             reason = f"{cell.method_label} on {cell.data.name} failed, or has no {column}."
-            return _Evidence(case, [], Finding(Verdict.NOT_RUN, note=reason))
+            return _Evidence(case, [], case.obstacle or Finding(Verdict.NOT_RUN, note=reason))
         samples.append(sample)
     return _Evidence(case, samples, case.obstacle)
 
@@ -102,10 +103,10 @@ def _with_percent_columns(gathered: list[_Evidence]) -> list[_Evidence]:
 
 def _gather(cases: Sequence[Case], runs: pd.DataFrame) -> list[_Evidence]:
     by_table: dict[Table | None, _Samples] = {}
-    for table in dict.fromkeys(case.table for case in cases if case.table and case.cells):
+    for table in dict.fromkeys(case.source for case in cases if case.source and case.cells):
         samples = samples_of(runs[runs["table"] == table.name], table.metrics)
         by_table[table] = {(sample.cell, sample.column): sample for sample in samples}
-    return _with_percent_columns([_evidence(case, by_table.get(case.table, {})) for case in cases])
+    return _with_percent_columns([_evidence(case, by_table.get(case.source, {})) for case in cases])
 
 
 def _printed_table(claim: Claim) -> tuple[str, str | None]:
@@ -130,15 +131,22 @@ def _companies(gathered: Sequence[_Evidence]) -> list[Company]:
     return [companies.get(_printed_table(each.case.claim), Company()) for each in gathered]
 
 
+def _runs_needed(evidence: _Evidence, company: Company) -> list[tuple[Sample, int]]:
+    claim, samples = evidence.case.claim, evidence.samples
+    if evidence.is_chance_value:
+        count = runs_for_value(claim, samples, company)
+        return [(sample, count) for sample in samples]
+    if claim.is_in_words and not evidence.obstacle:
+        return [(sample, affordable_runs(sample)) for sample in contested(claim, samples)]
+    return []
+
+
 def runs_wanted(cases: Sequence[Case], runs: pd.DataFrame) -> dict[str, int]:
-    """By cell: how many runs its verdicts need, where it has fewer. Ask again once it has them."""
-    gathered = _gather([case for case in cases if case.claim.check is Check.VALUE], runs)
+    """By cell: how many runs these verdicts need, where it has fewer. Then ask again."""
+    gathered = _gather(cases, runs)
     wanted: dict[str, int] = {}
-    for each, company in zip(gathered, _companies(gathered), strict=True):
-        if not each.is_chance_value:
-            continue
-        count = runs_for_value(each.case.claim, each.samples, company)
-        for sample in each.samples:
+    for evidence, company in zip(gathered, _companies(gathered), strict=True):
+        for sample, count in _runs_needed(evidence, company):
             if sample.place["is_random"] and count > len(sample.values) + len(sample.extra):
                 wanted[sample.cell] = max(wanted.get(sample.cell, count), count)
     return wanted
@@ -153,7 +161,8 @@ def _finding(evidence: _Evidence, company: Company) -> Finding:
     else:
         finding = CHECKS[claim.check](claim, samples)
     rebuilt = dict.fromkeys(s.place["method"] for s in samples if s.place["reconstruction"])
-    notes = [finding.note, *(f"{name} is a reconstruction." for name in rebuilt)]
+    basis = on_runs(samples) if claim.is_in_words and finding.measured else ""
+    notes = [finding.note, basis, *(f"{name} is a reconstruction." for name in rebuilt)]
     if finding.verdict is Verdict.DIFFERS:
         notes.append(claim.remark)
     return finding._replace(note=" ".join(filter(None, notes)))
@@ -161,7 +170,7 @@ def _finding(evidence: _Evidence, company: Company) -> Finding:
 
 def _cell_beside(evidence: _Evidence) -> str:
     claim, samples = evidence.case.claim, evidence.samples
-    if evidence.obstacle or claim.check not in (Check.VALUE, Check.OPTIMUM):
+    if not samples or claim.is_in_words:
         return ""
     is_extreme = claim.statistic in (Statistic.MIN, Statistic.MAX, Statistic.BEST)
     if is_extreme and is_left_to_chance(samples):  # the table shows a mean

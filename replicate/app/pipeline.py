@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from replicate.analysis.cases import case_of
+from replicate.analysis.cases import Case, case_of, with_fixed_seeds, without_needless_stand_ins
 from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
 from replicate.analysis.tables import table_result
@@ -117,8 +117,9 @@ def _suited_table(table: Table, data: Data) -> Table | None:
 
 
 def suited(plan: Plan, data: Data) -> Plan:
-    """With tuning's trials, and with `metrics_without_classes` where the data has none."""
-    tables = tuple(filter(None, (_suited_table(table, data) for table in plan.tables)))
+    """With tuning's trials, and with the stand-ins and the metrics that the data calls for."""
+    needed = [without_needless_stand_ins(table, data.sets) for table in plan.tables]
+    tables = tuple(filter(None, (_suited_table(table, data) for table in needed)))
     return with_trials(replace(plan, tables=tables) if tables else plan, data.sets)
 
 
@@ -136,16 +137,31 @@ def workload_of(plans: Sequence[Plan], data: Data, sweep_cells: int) -> Workload
     return workload
 
 
-def _judged(plan: Plan, workload: Workload, sweep: Sweep) -> tuple[Runs, pd.DataFrame]:
+def _enough_runs(
+    cases: Sequence[Case], tables: Sequence[Table], workload: Workload, sweep: Sweep
+) -> Runs:
     """Make as many further runs as the verdicts need."""
-    cases = [case_of(claim, plan.tables, workload.datasets) for claim in plan.claims]
-    runs = results_of(workload, plan.tables)
+    runs = results_of(workload, tables)
     while wanted := runs_wanted(cases, runs.frame):
-        for table in plan.tables:
+        for table in tables:
             workload.run_more(table, wanted)
         sweep.run(workload)
-        runs = results_of(workload, plan.tables)
-    return runs, judge(cases, runs.frame)
+        runs = results_of(workload, tables)
+    return runs
+
+
+def _judged(plan: Plan, workload: Workload, sweep: Sweep) -> tuple[Runs, pd.DataFrame]:
+    cases = [case_of(claim, plan.tables, workload.datasets) for claim in plan.claims]
+    cases = with_fixed_seeds(cases, workload.datasets)
+    by_hidden_table = grouped(cases, lambda case: case.hidden_table)
+    runs = _enough_runs(by_hidden_table.get(None, []), plan.tables, workload, sweep)
+    frames = [runs.frame]
+    for table, of_table in by_hidden_table.items():
+        if table:
+            workload.add(table)
+            sweep.run(workload)
+            frames.append(_enough_runs(of_table, [table], workload, sweep).frame)
+    return runs, judge(cases, pd.concat(frames, ignore_index=True))
 
 
 def _run(plans: Sequence[Plan], workload: Workload, folder: Path, notices: list[str]) -> list[Done]:

@@ -56,10 +56,15 @@ class Claim:
     rank: int = 1
     among: str = "method"
     rival: str | None = None
+    our_datasets: bool = False  # the paper names none, so a record over ours may be chance
     other_dataset: str | None = None
     at_most: float = 0.0
     equals: float = 0.0
     between: Mapping[str, list[float]] = field(default_factory=dict)
+
+    @property
+    def is_in_words(self) -> bool:
+        return self.check not in (Check.VALUE, Check.OPTIMUM)
 
     def has_parameters_of(self, cell: Cell) -> bool:
         return all(cell.method.parameters.get(name) == value for name, value in self.parameters)

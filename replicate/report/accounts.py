@@ -66,6 +66,12 @@ def _places(claims: Sequence[Judgement]) -> str:
     return f" ({listing(places, _MOST_PLACES)})" if places else ""
 
 
+def _sentence(phrases: list[str]) -> str:
+    if len(phrases) > _MOST_PHRASES + 1:
+        phrases = [*phrases[:_MOST_PHRASES], "and more"]
+    return "; ".join(phrases) + "."
+
+
 def _decided(
     claims: Sequence[Judgement], of_paper: Sequence[Judgement], tables: Sequence[Table]
 ) -> str:
@@ -73,9 +79,11 @@ def _decided(
         *_in_words([each for each in claims if not each.has_value]),
         *_values([each for each in claims if each.has_value], of_paper, tables),
     ]
-    if len(phrases) > _MOST_PHRASES + 1:
-        phrases[_MOST_PHRASES:] = ["and more"]
-    return "; ".join(phrases) + "."
+    return _sentence(phrases)
+
+
+def _records(claims: Sequence[Judgement]) -> str:
+    return _sentence([f"{claim.says or claim.id}: {claim.measured}" for claim in claims])
 
 
 def _undecided(claims: Sequence[Judgement]) -> str:
@@ -94,10 +102,12 @@ def _undecided(claims: Sequence[Judgement]) -> str:
 def _account(paper: BundledPaper, claims: Sequence[Judgement], tables: Sequence[Table]) -> Account:
     held = [each for each in claims if each.verdict.confirms]
     failed = [each for each in claims if each.verdict.is_decided and not each.verdict.confirms]
-    unchecked = [each for each in claims if not each.verdict.is_decided]
+    inconclusive = [claim for claim in claims if claim.verdict is Verdict.INCONCLUSIVE]
+    unchecked = [c for c in claims if c.verdict in (Verdict.NOT_COMPARABLE, Verdict.NOT_RUN)]
     outcomes = (
         (held, "held", _decided(held, claims, tables)),
         (failed, "did not hold", _decided(failed, claims, tables)),
+        (inconclusive, "stayed inconclusive", _records(inconclusive)),
         (unchecked, "could not be checked", _undecided(unchecked)),
     )
     counts = [f"{len(group):,} {verb}" for group, verb, _ in outcomes if group]

@@ -12,6 +12,7 @@ SIGNS = {
     Verdict.CONSISTENT: "≈",
     Verdict.DIFFERS: "≠",
     Verdict.IMPOSSIBLE: "!",
+    Verdict.INCONCLUSIVE: "?",
     Verdict.NOT_COMPARABLE: "?",
     Verdict.NOT_RUN: "?",
 }

@@ -1,21 +1,23 @@
 """What the reader of one table must know."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from replicate.analysis.comparing import grouped
 from replicate.analysis.ranking import FEWEST_DATASETS, Ranking
 from replicate.analysis.tables import TableResult
+from replicate.config.specs import Cell, Method
 from replicate.errors import listing
 from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
 from replicate.runs.frame import Status
 
-_KEY = (
+BRACKETS = (
     "In brackets, the published value: = reproduced, ≈ consistent, ≠ differs, ? not compared. "
     "Other cells have no published value."
 )
 _GENERATED = "Generated sets and stand-ins are drawn by us, and are not the paper's."
 _MOST_WARNINGS = 5
+_MOST_VALUES = 3  # of one parameter; more are given as a range
 
 
 def _on_values(result: TableResult, grid: Grid) -> Iterator[str]:
@@ -27,7 +29,7 @@ def _on_values(result: TableResult, grid: Grid) -> Iterator[str]:
         counts = sorted({score.repeats for score in scores} - {1})
         yield f"{middle} ± standard deviation over {' or '.join(map(str, counts))} runs."
     if any(entry.published for entry in entries):
-        yield _KEY
+        yield BRACKETS
     excused = [(result.metric_of(score), score) for score in scores if not score.competes]
     chose_k = [m.title for m, score in excused if m.needs_given_k and score.n_clusters is None]
     if chose_k:
@@ -39,14 +41,46 @@ def _on_values(result: TableResult, grid: Grid) -> Iterator[str]:
         yield f"Rows labelled noise are left out of {titles}, so cells with any do not compete."
 
 
-def method_notes(result: TableResult) -> Iterator[str]:
-    methods = {method.name: method for method in result.table.methods.values()}
-    if rebuilt := [name for name, method in methods.items() if method.reconstruction]:
+def sign_notes(methods: Iterable[Method]) -> Iterator[str]:
+    by_name = {method.name: method for method in methods}
+    if rebuilt := [name for name, method in by_name.items() if method.reconstruction]:
         yield f"{RECONSTRUCTED} A reconstruction, not the authors' method: {listing(rebuilt)}."
-    if varying := [name for name, method in methods.items() if method.varies_by_processor]:
+    if varying := [name for name, method in by_name.items() if method.varies_by_processor]:
         yield f"{VARIES} Outside code whose result can depend on the processor: {listing(varying)}."
-    if tuned := [name for name, method in methods.items() if method.tuned]:
+
+
+def method_notes(result: TableResult) -> Iterator[str]:
+    methods = result.table.methods.values()
+    yield from sign_notes(methods)
+    if tuned := dict.fromkeys(method.name for method in methods if method.tuned):
         yield f"Our reading of {listing(tuned)} was found by scanning against labels."
+
+
+def _values_run(parameter: str, cells: Sequence[Cell]) -> str:
+    """As in `150 (280 on compound)`, or `5 to 30` for a grid."""
+
+    def values_in(group: Sequence[Cell]) -> str:
+        values = list(dict.fromkeys(str(cell.method.parameters.get(parameter)) for cell in group))
+        return f"{values[0]} to {values[-1]}" if values[_MOST_VALUES:] else " or ".join(values)
+
+    by_dataset = grouped(cells, lambda cell: cell.data.name)
+    datasets_by_value = grouped(by_dataset, lambda name: values_in(by_dataset[name]))
+    usual = max(datasets_by_value, key=lambda value: len(datasets_by_value[value]))
+    del datasets_by_value[usual]
+    others = [f"{value} on {listing(names)}" for value, names in datasets_by_value.items()]
+    return f"{usual} ({'; '.join(others)})" if others else usual
+
+
+def _parameters_run(result: TableResult) -> Iterator[str]:
+    """Where a paper leaves them open. They are read off the cells, so that overrides show."""
+    ran = [cell for cell in result.table.cells if cell.data.key in result.datasets]
+    tuned = [cell for cell in ran if cell.method.tuned and result.table.paper]
+    for name, cells in grouped(tuned, lambda cell: cell.method.name).items():
+        given = (pair for cell in cells for pair in cell.method.parameters.items())
+        parameters = dict.fromkeys(parameter for parameter, value in given if value is not None)
+        settings = [f"{parameter} = {_values_run(parameter, cells)}" for parameter in parameters]
+        if settings:
+            yield f"{name} ran with {', '.join(settings)}."
 
 
 def _warnings(result: TableResult) -> list[str]:
@@ -64,7 +98,7 @@ def _warnings(result: TableResult) -> list[str]:
 def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
     table = result.table
     notes = [table.note] if table.note else []
-    notes += [*_on_values(result, grid), *method_notes(result)]
+    notes += [*_on_values(result, grid), *method_notes(result), *_parameters_run(result)]
     if table.paper and any(spec.is_generated for spec in table.datasets):
         notes.append(_GENERATED)
     return (*notes, *_warnings(result)[:_MOST_WARNINGS], *result.notes)
@@ -72,8 +106,8 @@ def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
 
 def footnotes(result: TableResult) -> set[str]:
     """The notes that belong below a table. The others state its protocol."""
-    signs = [note for note in method_notes(result) if note.startswith((RECONSTRUCTED, VARIES))]
-    return {_KEY, _GENERATED, *signs, *_warnings(result), *result.notes}
+    signs = sign_notes(result.table.methods.values())
+    return {BRACKETS, _GENERATED, *signs, *_warnings(result), *result.notes}
 
 
 def ranking_note(ranking: Ranking) -> str:

@@ -1,20 +1,23 @@
 """Show a result on the terminal. A wide table is split, so that no number is ever cut."""
 
 import os
+from collections import Counter
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from replicate.analysis.comparing import grouped
 from replicate.analysis.findings import Verdict
+from replicate.analysis.verdicts import Judgement
 from replicate.errors import printable
-from replicate.report.accounts import Account, accounts_of
 from replicate.report.grids import Entry, Grid
-from replicate.report.sections import Section, reading_notes, statement, verdict_counts
+from replicate.report.notes import BRACKETS, sign_notes
+from replicate.report.sections import Section, reading_notes, statement
 from replicate.report.write import Report
 
 _COLOURS = {
@@ -24,6 +27,7 @@ _COLOURS = {
     Verdict.IMPOSSIBLE: "magenta",
 }
 _UNDECIDED = "yellow"
+_OWN_RUNS = "Claims in words are judged on fixed seeds, and close ones on more runs than shown."
 _MOST_LINES = 12
 _GAP = 2  # between columns
 _LOG_WIDTH = 200  # a log has no edge
@@ -101,16 +105,54 @@ def print_line(
     console.print(lead + Text(printable(text), style), soft_wrap=True)
 
 
-def _print_section(console: Console, section: Section) -> None:
-    for grid in section.grids:
-        print_grid(console, grid, f"{section.name}: {grid.title}".removesuffix(": "))
-    if any(entry.best for grid in section.grids for row in grid.rows for entry in row):
-        print_line(console, "* The best value.", "dim")
-    for note in dict.fromkeys(note for grid in section.grids for note in grid.notes):
-        print_line(console, note, _UNDECIDED if note in section.result.notes else "dim")
+def _notes(section: Section) -> list[str]:
+    """What a paper's table says of the paper is left to the report."""
+    table = section.result.table
+    is_prose = table.paper and "note" not in table.overridden
+    notes = dict.fromkeys(note for grid in section.grids for note in grid.notes)
+    return [note for note in notes if not (is_prose and note == table.note)]
+
+
+def _shared_notes(sections: Sequence[Section]) -> list[str]:
+    """Those that hold for every table, and so are said once."""
+    counts = Counter(note for section in sections for note in _notes(section))
+    alerts = {note for section in sections for note in section.result.notes}
+    shared = [note for note, count in counts.items() if count == len(sections) > 1]
+    return [note for note in counts if note == BRACKETS or (note in shared and note not in alerts)]
+
+
+def _legend(sections: Sequence[Section], shared_notes: Sequence[str]) -> str:
+    rows = [row for section in sections for grid in section.grids for row in grid.rows]
+    best = ["* The best value."] if any(entry.best for row in rows for entry in row) else []
+    methods = [method for section in sections for method in section.result.table.methods.values()]
+    notes = [*best, *shared_notes, *sign_notes(methods)]
+    statements = [judgement for section in sections for judgement in section.statements]
+    if any(claim.measured and not claim.has_value for claim in statements):
+        notes.append(_OWN_RUNS)
+    return " ".join(dict.fromkeys(notes))
+
+
+def _print_verdicts(console: Console, section: Section) -> None:
     for judgement in section.statements:
         if judgement.measured:
             print_line(console, statement(judgement), verdict=judgement.verdict)
+    incomparable = [
+        judgement.reason
+        for judgement in section.judgements
+        if judgement.verdict is Verdict.NOT_COMPARABLE and not judgement.measured
+    ]
+    for reason in dict.fromkeys(incomparable):
+        print_line(console, reason, verdict=Verdict.NOT_COMPARABLE)
+
+
+def _print_section(console: Console, section: Section, in_legend: Collection[str]) -> None:
+    for grid in section.grids:
+        print_grid(console, grid, f"{section.name}: {grid.title}".removesuffix(": "))
+    _print_verdicts(console, section)
+    signs = list(sign_notes(section.result.table.methods.values()))
+    for note in _notes(section):
+        if note not in in_legend and note not in signs:
+            print_line(console, note, _UNDECIDED if note in section.result.notes else "dim")
     untested = []
     for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
         if ranking.is_tested:
@@ -122,12 +164,15 @@ def _print_section(console: Console, section: Section) -> None:
         print_line(console, untested[0], "dim")
 
 
-def _print_account(console: Console, account: Account) -> None:
-    about = printable(f"{account.paper.about} {account.tally}".strip())
-    console.print(Text.assemble((f"{printable(account.title)}. ", "bold"), about))
-    for lead, text in account.findings:
-        console.print(Padding.indent(Text(f"{lead}: {printable(text)}"), _GAP))
-    console.print()
+def _tally(judgements: Sequence[Judgement]) -> str:
+    """Of claims, without their per-data-set details."""
+    claims = [judgement for judgement in judgements if not judgement.is_detail]
+    parts = []
+    for paper, group in grouped(claims, lambda claim: claim.paper).items():
+        counts = Counter(claim.verdict for claim in group)
+        verdicts = [f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict]]
+        parts.append(f"{paper} {', '.join(verdicts)}")
+    return f"Verdicts: {'; '.join(parts)}."
 
 
 def new_console() -> Console:
@@ -139,20 +184,21 @@ def new_console() -> Console:
 
 def show(report: Report) -> None:
     console, contents = new_console(), report.contents
-    for account in accounts_of(contents):
-        _print_account(console, account)
-    for notice in contents.notices:
-        print_line(console, notice, _UNDECIDED)
-    for name, notes in reading_notes(contents).items():
-        print_line(console, f"{name}: {' '.join(notes)}")
+    shared_notes = _shared_notes(report.sections)
     for section in report.sections:
-        _print_section(console, section)
-    in_no_table = [each for each in contents.judgements if not each.table]
+        _print_section(console, section, shared_notes)
+    in_no_table = [judgement for judgement in contents.judgements if not judgement.table]
     for judgement in in_no_table[:_MOST_LINES]:
         print_line(console, statement(judgement), verdict=judgement.verdict)
-    if contents.judgements:
-        print_grid(console, verdict_counts(contents), "Verdicts")
     console.print()
+    if legend := _legend(report.sections, shared_notes):
+        print_line(console, legend, "dim")
+    for name, notes in reading_notes(contents).items():
+        print_line(console, f"{name}: {' '.join(notes)}")
+    for notice in contents.notices:
+        print_line(console, notice, _UNDECIDED)
+    if contents.judgements:
+        print_line(console, _tally(contents.judgements), "bold")
     print_line(console, f"{contents.computed:,} runs computed and {contents.reused:,} reused.")
     page = contents.output / "report.html"
     print_line(console, f"Open {page}; the tables and figures are beside it.")

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from frames import ACCURACY, COST, SSE, Made, cell, fixed
+from scipy import stats
 
+from replicate.analysis.checks import sign_test
 from replicate.config.specs import Clock, KUse
 from replicate.published.claims import Check
 
@@ -68,11 +71,80 @@ def test_beats_takes_more_than_half(ours, expected):
 
 @pytest.mark.parametrize(
     ("ours", "expected"),
-    [([4, 4, 9], "reproduced"), ([4, 4.8, 9], "not_comparable"), ([4.8, 6, 9], "differs")],
+    [([4, 4, 9], "reproduced"), ([4, 4.8, 9], "inconclusive"), ([4.8, 6, 9], "differs")],
 )
 def test_close_times_decide_nothing(ours, expected):
     made = fixed(replace(COST, clock=Clock.FIT), {"a": ours, "b": [5] * 3})
     assert outcome(made, Check.BEATS, method="a", rival="b")[0] == expected
+
+
+def test_close_times_leave_a_rank_open():
+    made = fixed(replace(COST, clock=Clock.FIT), {"a": [5], "b": [4.8], "c": [1]})
+    assert outcome(made, Check.RANK, method="a", rank=2) == ("inconclusive", "rank 2 to 3 of 3")
+    assert outcome(made, Check.RANK, method="a", rank=1) == ("differs", "rank 2 to 3 of 3")
+
+
+def test_the_sign_test_is_scipys():
+    for wins, losses in np.random.default_rng(0).integers(1, 30, (50, 2)).tolist():
+        assert sign_test(wins, losses) == pytest.approx(stats.binomtest(wins, wins + losses).pvalue)
+    assert sign_test(0, 0) == 1
+
+
+@pytest.mark.parametrize(
+    ("wins", "ties", "losses", "verdict"),
+    [
+        (6, 8, 0, "reproduced"),
+        (5, 0, 0, "inconclusive"),
+        (9, 2, 3, "inconclusive"),
+        (3, 2, 9, "inconclusive"),
+        (1, 0, 9, "differs"),
+    ],
+)
+def test_a_record_on_data_of_our_choice_must_be_beyond_chance(wins, ties, losses, verdict):
+    ours = [1] * wins + [5] * ties + [9] * losses
+    made = fixed(COST, {"a": ours, "b": [5] * len(ours)})
+    found = outcome(made, Check.BEATS, method="a", rival="b", our_datasets=True)
+    assert found == (verdict, f"{wins} wins, {ties} ties, {losses} losses")
+
+
+@pytest.mark.parametrize("check", [Check.BEATS, Check.RANK])
+@pytest.mark.parametrize(
+    ("rivals_runs", "verdict", "runs_made"),
+    [
+        ([6, 9] * 5, "reproduced", 10),
+        ([1, 4] * 5, "differs", 10),
+        ([4, 6.2] * 50, "inconclusive", 100),
+        ([4, 5] * 5 + [4, 9] * 45, "reproduced", 100),  # the first ten mislead
+    ],
+)
+def test_runs_that_overlap_are_made_more_and_tested(check, rivals_runs, verdict, runs_made):
+    rival = cell(method="n", random=True)
+    made = Made(COST, {cell(): [5], rival: rivals_runs})
+    assert outcome(made, check, method="m", rival="n")[0] == verdict
+    assert made.counts.get(rival.key, 10) == runs_made
+
+
+def test_large_data_gets_fewer_further_runs():
+    rival = cell(method="n", n_clusters=5, random=True)
+    made = Made(COST, {cell(): [5], rival: [4, 6] * 50}, n_rows={"d": 10_000})
+    assert outcome(made, Check.BEATS, method="m", rival="n")[0] == "inconclusive"
+    assert made.counts == {rival.key: 20}
+
+
+def test_equally_good_methods_are_seldom_told_apart():
+    rng, cells = np.random.default_rng(0), [cell(method=name, random=True) for name in "mn"]
+    tables = [Made(COST, {key: rng.exponential(size=100) for key in cells}) for _ in range(60)]
+    found = [outcome(made, Check.BEATS, method="m", rival="n")[0] for made in tables]
+    assert found.count("inconclusive") >= 58
+
+
+@pytest.mark.parametrize(
+    ("at_most", "verdict"), [(0.5, "differs"), (1.1, "inconclusive"), (1.5, "reproduced")]
+)
+def test_unchanged_allows_for_chance(at_most, verdict):
+    runs = {cell("a", random=True): [4, 6] * 50, cell("b", random=True): [5, 7] * 50}
+    fields = {"datasets": ("a",), "other_dataset": "b", "at_most": at_most}
+    assert outcome(Made(COST, runs), Check.UNCHANGED, **fields)[0] == verdict
 
 
 def test_a_claim_on_one_cell_is_judged_too():

@@ -95,6 +95,34 @@ def test_table2_without_data_prints_every_table_and_says_what_is_missing(cli):
     assert manifest["config"]["tables"]["hc/table2"]["repeats"] == 2
 
 
+def test_table2_fits_a_screen_and_has_no_generated_row_beside_its_original(cli, mirror):
+    printed = cli("experiment=table2").stdout.strip()
+    assert sum(len(line) // 120 + 1 for line in printed.splitlines()) <= 55
+    assert "_generated" not in printed
+
+
+def test_a_generated_set_that_the_user_names_is_run_beside_its_original(mirror):
+    names = ["flame", "flame_generated"]
+    assert list(run("hc/table2", datasets=names, methods=["hc"]).runs["dataset"]) == names
+
+
+def test_an_override_keeps_published_values_in_view_and_shows_in_the_notes(cli, mirror):
+    printed = cli("experiment=hc/table2", "methods=[hc]", "clusterer.hc.n_neighbors=10").stdout
+    assert "[? 100]" in printed and "[? 95.94]" in printed
+    assert "n_neighbors = 10, n_important = 150 (280 on compound), damping = 0.95" in printed
+
+
+@pytest.mark.parametrize("table", ["crcc/table2", "maxmin/figure3"])
+def test_neither_seed_nor_repeats_changes_a_claim_in_words(table):
+    results = [run(table, figures=False, seed=seed, repeats=2 + seed) for seed in range(3)]
+    in_words = [r.claims[r.claims["id"].str.contains("sse|beats")] for r in results]
+    assert "reproduced" in set(in_words[0]["verdict"])
+    for claims in in_words[1:]:
+        pd.testing.assert_frame_equal(claims, in_words[0])
+    assert [result.runs["repeat"].max() for result in results] == [1, 2, 3]
+    assert len({result.runs["seed"].iloc[0] for result in results}) == 3
+
+
 def test_an_override_makes_only_the_claims_it_touches_not_comparable():
     changed = verdicts(run("maxmin/figure4", figures=False, clusterer={"maxmin": {"refine": True}}))
     assert changed["maxmin/outlier_changes_nothing"] == "not_comparable"

@@ -98,9 +98,13 @@ def in_browser(output, window, measure):
     return json.loads(re.search(r"<title>(.*)</title>", page)[1])
 
 
-def test_the_report_opens_with_what_held(cli):
-    shown = " ".join(cli("experiment=maxmin/figure4", "figures=false").stdout.split())
-    assert shown.startswith("The max–min rule. It finds K")
+def test_the_terminal_opens_with_the_table_and_the_report_with_what_held(cli):
+    printed = cli("experiment=maxmin/figure4", "figures=false").stdout.strip()
+    assert printed.startswith("maxmin/figure4: Accuracy") and "It finds K" not in printed
+    assert "Verdicts: maxmin 1 reproduced, 1 differs." in printed
+    page = Path("results/maxmin/figure4/report.html").read_text("utf-8")
+    shown = re.sub(r"<.*?>", "", page.partition("<nav>")[0])
+    assert "It finds K" in shown
     assert "Of 2 claims in this run, 1 held and 1 did not hold." in shown
     assert "Held: The outlier leaves the accuracy of the max–min rule unchanged." in shown
     assert re.search(
@@ -112,7 +116,7 @@ def test_details_are_not_counted_as_claims(mirror):
     result = run("crcc/table2")
     (account,) = accounts_of(result.report.contents)
     assert len(result.claims) == 4 * (1 + 14)
-    assert account.tally.startswith("Of 4 claims")
+    assert account.tally == "Of 4 claims in this run, 4 stayed inconclusive."
     said = " ".join(text for _, text in account.findings)
     assert all(name in said for name in ("Random rows", "k-means++", "Nearest neighbour"))
     assert not result.figures

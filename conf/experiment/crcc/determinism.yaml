@@ -1,5 +1,5 @@
 defaults: [crcc/table1, _self_]
-title: CRCC under ten different seeds
+title: CRCC under different seeds
 layout: metrics
 methods: [crcc]
 metrics: [initial_sse, sse]

@@ -8,7 +8,7 @@ clusterer:
       n_neighbors: {from: 5, to: 30, step: 1}
       n_important: {from: 0.05, to: 1.0, step: 0.05}
 per_dataset: {}
-note: k runs from 5 to 30, and N from 5% to 100% of the rows.
+note: The paper takes k (n_neighbors) from 5 to 30. An N (n_important) of up to 1 is a share of the rows.
 draw:
   hc_grid:
     _target_: replicate.report.figures.papers.hc.parameter_map

@@ -4,7 +4,6 @@ layout: metrics
 datasets: [flame, compound, aggregation, pathbased, spiral]
 methods: [hc]
 metrics: [accuracy, silhouette]
-note: With the parameters of hc/table2, which were found by scanning against the labels.
 draw:
   hc_shapes:
     _target_: replicate.report.figures.papers.hc.decision_graphs

@@ -1,5 +1,5 @@
 defaults: [maxmin/table1, _self_]
-title: Clusters found for θ from 0.3 to 0.7
+title: Clusters found as θ varies
 layout: range
 methods: [maxmin]
 metrics: [clusters_found]
