@@ -1,6 +1,6 @@
 """What was read from a paper: the cells of its tables, and what its text states."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Name:
     printed: str
     ours: str | None = None  # None if it is unknown, or could mean several things
     meanings: tuple[str, ...] = ()  # those several things
+    resembles: str | None = None  # our data set of this name, if the paper gives other sizes
 
     def __str__(self) -> str:
         return self.ours or self.printed
@@ -69,6 +70,45 @@ class PrintedTable:
     caption: str
     rows: tuple[tuple[str, ...], ...]
     header_rows: int
+    page: int | None = None
+    picture: bytes | None = field(default=None, repr=False)  # a PNG of its place in a PDF
+    # What its labels were taken for, from the outside in: "dataset", "method", "statistic", ...
+    down: tuple[str, ...] = ()
+    across: tuple[str, ...] = ()
+    is_doubtful: bool = False  # another reading of its labels fits nearly as well
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A table that gave no cells."""
+
+    name: str
+    reason: str  # follows the name
+    may_hold_results: bool  # False for a table of sizes, parameters or the like
+    is_picture: bool = False  # and was not read by OCR
+
+
+class SummaryKind(StrEnum):
+    AVERAGE = "average"
+    RANK = "rank"
+    WINS = "wins"
+    IMPROVEMENT = "improvement"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """An entry of a row or column that sums up others. What it runs over has no name."""
+
+    kind: SummaryKind
+    table: str
+    label: str  # as printed, such as "Avg. rank"
+    dataset: Name | None
+    method: Name | None
+    metric: Name | None
+    value: str  # as a cell's value, or else as printed: "5/2/13"
+    row: int = 0
+    column: int = 0
 
 
 class Topic(StrEnum):
@@ -84,6 +124,7 @@ class Topic(StrEnum):
     DISTANCE = "distance"
     NOISE = "noise"  # a `NoiseRule`
     OWN_METHOD = "own method"  # as printed; the main one comes first, then its variants
+    PARAMETER_RANGE = "parameter range"  # as printed, such as "k from 5 to 30"
 
 
 @dataclass(frozen=True)
@@ -93,6 +134,7 @@ class Statement:
     quote: str  # the paper's words; empty if the user said it
     page: int | None = None
     subject: str = ""  # the data set or method that it is about, as printed; empty for all
+    table: str = ""  # if it stands in a caption, and so holds for that table alone
 
 
 @dataclass(frozen=True)
@@ -101,6 +143,9 @@ class Paper:
     tables: tuple[PrintedTable, ...]
     notes: tuple[str, ...] = ()  # what was passed over, and why
     statements: tuple[Statement, ...] = ()
+    summaries: tuple[Summary, ...] = ()
+    tables_passed_over: tuple[PassedOver, ...] = ()
+    rows_passed_over: int = 0  # of the tables that were read: those with a number that was not
 
     def stated(self, topic: Topic, subject: str = "") -> list[Statement]:
         return [each for each in self.statements if (each.topic, each.subject) == (topic, subject)]
