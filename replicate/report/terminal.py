@@ -41,7 +41,12 @@ class _Folding(NamedTuple):
     within_cell: str  # between a value and what stands beside it
 
 
-_FOLDINGS = _Folding(False, False, " "), _Folding(True, False, " "), _Folding(True, True, "\n")
+_FOLDINGS = (
+    _Folding(False, False, " "),
+    _Folding(True, False, " "),
+    _Folding(True, True, " "),
+    _Folding(True, True, "\n"),
+)
 
 
 def _text(entry: Entry, gap: str) -> Text:

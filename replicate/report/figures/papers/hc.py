@@ -63,8 +63,8 @@ def parameter_map(result: TableResult) -> dict[str, Figure]:
     if on_grid.empty:
         return {}
     maps = on_grid.groupby("dataset", sort=False)
-    names, columns = names_in([result.table]), min(len(maps), _MAPS_PER_ROW)
-    rows = math.ceil(len(maps) / columns)
+    names, rows = names_in([result.table]), math.ceil(len(maps) / _MAPS_PER_ROW)
+    columns = math.ceil(len(maps) / rows)
     figure = Figure((max(1.75 * columns + 0.7, 4.5), 1.85 * rows + 0.4), layout="constrained")
     limits = {"vmin": on_grid["value"].min(), "vmax": on_grid["value"].max()}
     for position, (name, scores) in enumerate(maps, 1):
