@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Finding, Verdict
+from replicate.analysis.decision import Decision, Verdict
 from replicate.config.specs import Cell, KUse, Table
 from replicate.config.tables import SWEEP_KEYS
 from replicate.data.dataset import Dataset
@@ -24,7 +24,7 @@ class Case:
     claim: Claim
     table: Table | None = None
     cells: tuple[Cell, ...] = ()
-    obstacle: Finding | None = None  # why it cannot be judged
+    obstacle: Decision | None = None  # why it cannot be judged
     hidden_table: Table | None = None  # has its cells, where they are not those of `table`
 
     @property
@@ -34,7 +34,7 @@ class Case:
 
 
 def _blocked(claim: Claim, table: Table | None, verdict: Verdict, reason: str) -> Case:
-    return Case(claim, table, obstacle=Finding(verdict, note=reason))
+    return Case(claim, table, obstacle=Decision(verdict, note=reason))
 
 
 def _given_k(cell: Cell, datasets: Datasets) -> int | str | None:
@@ -80,7 +80,7 @@ def _in_papers_table(claim: Claim, table: Table, datasets: Datasets) -> Case:
     namesakes = [] if claim.is_in_words else claim.cells(table)
     if [cell.data.name for cell in namesakes] != [cell.data.name for cell in wanted]:
         namesakes = []
-    return Case(claim, table, tuple(namesakes), Finding(Verdict.NOT_COMPARABLE, note=reason))
+    return Case(claim, table, tuple(namesakes), Decision(Verdict.NOT_COMPARABLE, note=reason))
 
 
 def _is_named(cell: Cell, claim: Claim, datasets: Datasets) -> bool:

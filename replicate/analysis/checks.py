@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from replicate.analysis.comparing import grouped, is_tie
+from replicate.analysis.decision import Decision, Verdict
 from replicate.analysis.digits import formatted
 from replicate.analysis.estimates import (
     Estimate,
@@ -18,7 +19,6 @@ from replicate.analysis.estimates import (
     margin,
     outcome,
 )
-from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import optimum
 from replicate.analysis.samples import Sample
 from replicate.errors import listing
@@ -30,21 +30,21 @@ _TOO_CLOSE = "It turns on a difference that could be chance."
 _Pair = tuple[Estimate, Estimate]  # the claim's own side, and what it is compared with
 
 
-def _holds(condition: bool, measured: str, note: str = "") -> Finding:
-    return Finding(Verdict.REPRODUCED if condition else Verdict.DIFFERS, measured, note)
+def _holds(condition: bool, measured: str, note: str = "") -> Decision:
+    return Decision(Verdict.REPRODUCED if condition else Verdict.DIFFERS, measured, note)
 
 
 def _is_at_most(value: float, limit: float) -> bool:
     return value < limit or is_tie(value, limit)
 
 
-def _unfair(samples: Sequence[Sample]) -> Finding | None:
+def _unfair(samples: Sequence[Sample]) -> Decision | None:
     """No order is to be had where a method can win by leaving rows out, or by its choice of k."""
     names = listing(dict.fromkeys(each.method_label for each in samples if not each.competes))
     if not names:
         return None
     note = f"{names} can win by leaving rows out as noise, or by choosing k."
-    return Finding(Verdict.NOT_COMPARABLE, note=note)
+    return Decision(Verdict.NOT_COMPARABLE, note=note)
 
 
 def _of_method(name: str | None, samples: Sequence[Sample]) -> list[Sample]:
@@ -108,13 +108,13 @@ def on_runs(samples: Sequence[Sample]) -> str:
     return f"By {count} runs of each random method, with fixed seeds."
 
 
-def rank(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def rank(claim: Claim, samples: Sequence[Sample]) -> Decision:
     """Equal values share the better rank."""
     if unfair := _unfair(samples):
         return unfair
     pairs = _rank_pairs(claim, samples)
     if pairs is None:
-        return Finding(Verdict.NOT_COMPARABLE, note="The claim must name one of those it ranks.")
+        return Decision(Verdict.NOT_COMPARABLE, note="The claim must name one of those it ranks.")
     record = Counter(outcome(*pair) for pair in pairs)
     best = 1 + record[Outcome.LOSS]
     worst = best + record[Outcome.OPEN]
@@ -123,7 +123,7 @@ def rank(claim: Claim, samples: Sequence[Sample]) -> Finding:
     metric, ranked = samples[0].metric, _ranked(claim, samples)
     means = ", ".join(f"{name}: {formatted(metric, side.mean)}" for name, side in ranked.items())
     if best < worst and best <= claim.rank <= worst:
-        return Finding(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {means}.")
+        return Decision(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {means}.")
     return _holds(best == claim.rank, measured, f"{means}.")
 
 
@@ -134,7 +134,7 @@ def sign_test(wins: int, losses: int) -> float:
     return min(1.0, 2 * as_uneven / (1 << games))
 
 
-def beats(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def beats(claim: Claim, samples: Sequence[Sample]) -> Decision:
     """Better on most of the paper's data sets, or on more of ours than chance would give."""
     if unfair := _unfair(samples):
         return unfair
@@ -152,14 +152,14 @@ def beats(claim: Claim, samples: Sequence[Sample]) -> Finding:
         note = f"Sign test: p = {p_value:.2g}. Ties include what is too close to call."
         if p_value > _RECORD_RISK:
             reason = "On data sets of our choice, such a record could be chance."
-            return Finding(Verdict.INCONCLUSIVE, measured, f"{reason} {note}")
+            return Decision(Verdict.INCONCLUSIVE, measured, f"{reason} {note}")
         return _holds(wins > losses, measured, note)
     if 2 * wins <= len(pairs) < 2 * (wins + record[Outcome.OPEN]):
-        return Finding(Verdict.INCONCLUSIVE, measured, _TOO_CLOSE)
+        return Decision(Verdict.INCONCLUSIVE, measured, _TOO_CLOSE)
     return _holds(2 * wins > len(pairs), measured, note)
 
 
-def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def unchanged(claim: Claim, samples: Sequence[Sample]) -> Decision:
     metric = samples[0].metric
     before, after = _before_and_after(claim, samples)
     change = abs(after.mean - before.mean)
@@ -168,17 +168,17 @@ def unchanged(claim: Claim, samples: Sequence[Sample]) -> Finding:
     if outcome(before, after) is Outcome.TIE:
         return _holds(True, measured, note)
     if abs(change - claim.at_most) < margin(before, after):
-        return Finding(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {note}")
+        return Decision(Verdict.INCONCLUSIVE, measured, f"{_TOO_CLOSE} {note}")
     return _holds(_is_at_most(change, claim.at_most), measured, note)
 
 
-def throughout(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def throughout(claim: Claim, samples: Sequence[Sample]) -> Decision:
     """A value on every data set, all along a stretch of one parameter's grid."""
     ((parameter, (low, high)),) = claim.between.items()
     place = samples[0].place
     columns = [name for name in place if name.endswith(f".{parameter}") and pd.notna(place[name])]
     if not columns:
-        return Finding(Verdict.NOT_COMPARABLE, note=f"The table has no grid over {parameter}.")
+        return Decision(Verdict.NOT_COMPARABLE, note=f"The table has no grid over {parameter}.")
     holds_at = {
         position: all(is_tie(sample.value, claim.equals) for sample in group)
         for position, group in grouped(samples, lambda sample: sample.place[columns[0]]).items()
@@ -188,7 +188,7 @@ def throughout(claim: Claim, samples: Sequence[Sample]) -> Finding:
     measured = ", ".join(f"from {each[0]:g} to {each[-1]:g}" for each in stretches)
     inside = [holds for position, holds in holds_at.items() if low <= position <= high]
     if not inside:
-        return Finding(Verdict.NOT_COMPARABLE, note="No point of the grid lies in that stretch.")
+        return Decision(Verdict.NOT_COMPARABLE, note="No point of the grid lies in that stretch.")
     return _holds(all(inside), measured or "nowhere")
 
 
@@ -197,24 +197,24 @@ def fitted_exponent(sizes: Sequence[float], values: Sequence[float]) -> float:
     return float(np.polyfit(np.log(sizes), np.log(values), 1)[0])
 
 
-def growth(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def growth(claim: Claim, samples: Sequence[Sample]) -> Decision:
     rows = [int(sample.place["n_rows"]) for sample in samples]
     values = [sample.value for sample in samples]
     if len(set(rows)) < 2 or min(values) <= 0:
-        return Finding(Verdict.NOT_COMPARABLE, note="It needs values above 0 at two sizes.")
+        return Decision(Verdict.NOT_COMPARABLE, note="It needs values above 0 at two sizes.")
     exponent = fitted_exponent(rows, values)
     note = f"Fitted from {min(rows):,} to {max(rows):,} rows; {claim.at_most:g} is allowed."
     return _holds(_is_at_most(exponent, claim.at_most), f"grows as n^{exponent:z.2f}", note)
 
 
-def constant(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def constant(claim: Claim, samples: Sequence[Sample]) -> Decision:
     if min(len(sample.present) for sample in samples) < 2:
-        return Finding(Verdict.NOT_COMPARABLE, note="One run shows nothing. Raise repeats.")
+        return Decision(Verdict.NOT_COMPARABLE, note="One run shows nothing. Raise repeats.")
     same = sum(is_tie(sample.present.min(), sample.present.max()) for sample in samples)
     return _holds(same == len(samples), f"the same for every seed on {same} of {len(samples)} sets")
 
 
-CHECKS: dict[Check, Callable[[Claim, Sequence[Sample]], Finding]] = {
+CHECKS: dict[Check, Callable[[Claim, Sequence[Sample]], Decision]] = {
     Check.OPTIMUM: lambda claim, samples: _unfair(samples) or optimum(claim, samples),
     Check.RANK: rank,
     Check.BEATS: beats,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from replicate.analysis.chance import MOST_RUNS, Interval, Protocol, reduced, runs_wanted, trial
+from replicate.analysis.decision import Decision, Verdict
 from replicate.analysis.digits import formatted
-from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.samples import Floats, Sample
 from replicate.config.specs import Better, Metric
 from replicate.published.claims import OWN_PAPER, Claim
@@ -160,7 +160,7 @@ def runs_for_value(claim: Claim, samples: Sequence[Sample], company: Company) ->
 
 def _by_chance(
     claim: Claim, question: _Question, samples: Sequence[Sample], printed: Printed
-) -> Finding:
+) -> Decision:
     metric, protocol, usable = samples[0].metric, question.protocol, _runs_usable(samples)
     likely, risk, is_outside, runs_needed = trial(*question)
     low, high = (formatted(metric, end / printed.factor) for end in likely)
@@ -171,47 +171,51 @@ def _by_chance(
     )
     if not is_outside:
         early = "" if likely.meets(printed.interval) else " Runs that stop earlier can give it."
-        return Finding(Verdict.CONSISTENT, note=note + early)
+        return Decision(Verdict.CONSISTENT, note=note + early)
     if usable >= runs_needed:
-        return Finding(Verdict.DIFFERS, note=note)
+        return Decision(Verdict.DIFFERS, note=note)
     if not claim.further_runs:
         reason = f"To call it different would take repeats={runs_needed}."
-        return Finding(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
+        return Decision(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
     if usable >= MOST_RUNS:
         reason = f"It would take {runs_needed:,} runs to rule out one lucky run."
-        return Finding(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
-    return Finding(Verdict.NOT_RUN, note=f"{note} Too many further runs failed to say more.")
+        return Decision(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
+    return Decision(Verdict.NOT_RUN, note=f"{note} Too many further runs failed to say more.")
 
 
-def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Finding:
+def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Decision:
     metric = samples[0].metric
     protocol = protocol_of(claim, metric, *company)
     ours = _our_value(samples, protocol.statistic)
     if metric.clock:
-        return Finding(Verdict.NOT_COMPARABLE, formatted(metric, ours), "Timed on another machine.")
+        return Decision(
+            Verdict.NOT_COMPARABLE, formatted(metric, ours), "Timed on another machine."
+        )
     printed = printed_of(claim, metric, ours)
     if printed.interval.meets(Interval(ours, ours)):
-        finding = Finding(Verdict.REPRODUCED)
+        decision = Decision(Verdict.REPRODUCED)
     elif is_left_to_chance(samples) and (question := _question(claim, samples, company)):
-        finding = _by_chance(claim, question, samples, printed)
+        decision = _by_chance(claim, question, samples, printed)
     elif _if_converged(printed.interval, samples, protocol.bounds).meets(Interval(ours, ours)):
-        finding = Finding(Verdict.DIFFERS, note="A run that stops earlier may give it.")
+        decision = Decision(Verdict.DIFFERS, note="A run that stops earlier may give it.")
     else:
-        finding = Finding(Verdict.DIFFERS)
-    return Finding(finding.verdict, printed.shown(ours), f"{finding.note} {printed.note}".strip())
+        decision = Decision(Verdict.DIFFERS)
+    return Decision(
+        decision.verdict, printed.shown(ours), f"{decision.note} {printed.note}".strip()
+    )
 
 
-def optimum(claim: Claim, samples: Sequence[Sample]) -> Finding:
+def optimum(claim: Claim, samples: Sequence[Sample]) -> Decision:
     """A lowest possible value. To stay above it is our failing, and no fault of the paper's."""
     lowest = min(float(sample.present.min()) for sample in samples)
     printed = printed_of(claim, samples[0].metric, lowest)
     measured = printed.shown(lowest)
     if lowest < printed.interval.low:
-        return Finding(Verdict.DIFFERS, measured, "One of our runs lies below it.")
+        return Decision(Verdict.DIFFERS, measured, "One of our runs lies below it.")
     runs = np.concatenate([sample.present for sample in samples])
     if reached := int((runs <= printed.interval.high).sum()):
-        return Finding(Verdict.REPRODUCED, measured, f"{reached} of {len(runs)} runs reach it.")
+        return Decision(Verdict.REPRODUCED, measured, f"{reached} of {len(runs)} runs reach it.")
     published = printed.factor * float(claim.published)
     excess = f" {100 * (lowest / published - 1):.2g}%" if published > 0 else ""
     note = f"The best of {len(runs)} runs stays{excess} above it."
-    return Finding(Verdict.CONSISTENT, measured, note)
+    return Decision(Verdict.CONSISTENT, measured, note)

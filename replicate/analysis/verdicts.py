@@ -10,8 +10,8 @@ import pandas as pd
 from replicate.analysis.cases import Case
 from replicate.analysis.checks import CHECKS, contested, on_runs
 from replicate.analysis.comparing import grouped
+from replicate.analysis.decision import Decision, Verdict
 from replicate.analysis.estimates import affordable_runs
-from replicate.analysis.findings import Finding, Verdict
 from replicate.analysis.printed_values import (
     READ_AS_PERCENTAGE,
     Company,
@@ -54,7 +54,7 @@ class Judgement(NamedTuple):
 class _Evidence(NamedTuple):
     case: Case
     samples: list[Sample]
-    obstacle: Finding | None
+    obstacle: Decision | None
 
     @property
     def is_chance_value(self) -> bool:
@@ -68,7 +68,7 @@ def _evidence(case: Case, of_table: _Samples) -> _Evidence:
         sample = of_table.get((cell.key, column))
         if sample is None or sample.failed or math.isnan(sample.value):
             reason = f"{cell.method_label} on {cell.data.name} failed, or has no {column}."
-            return _Evidence(case, [], case.obstacle or Finding(Verdict.NOT_RUN, note=reason))
+            return _Evidence(case, [], case.obstacle or Decision(Verdict.NOT_RUN, note=reason))
         samples.append(sample)
     return _Evidence(case, samples, case.obstacle)
 
@@ -152,20 +152,20 @@ def runs_wanted(cases: Sequence[Case], runs: pd.DataFrame) -> dict[str, int]:
     return wanted
 
 
-def _finding(evidence: _Evidence, company: Company) -> Finding:
+def _decision(evidence: _Evidence, company: Company) -> Decision:
     claim, samples = evidence.case.claim, evidence.samples
     if evidence.obstacle:
         return evidence.obstacle
     if claim.check is Check.VALUE:
-        finding = value(claim, samples, company)
+        decision = value(claim, samples, company)
     else:
-        finding = CHECKS[claim.check](claim, samples)
+        decision = CHECKS[claim.check](claim, samples)
     rebuilt = dict.fromkeys(s.place["method"] for s in samples if s.place["reconstruction"])
-    basis = on_runs(samples) if claim.is_in_words and finding.measured else ""
-    notes = [finding.note, basis, *(f"{name} is a reconstruction." for name in rebuilt)]
-    if finding.verdict is Verdict.DIFFERS:
+    basis = on_runs(samples) if claim.is_in_words and decision.measured else ""
+    notes = [decision.note, basis, *(f"{name} is a reconstruction." for name in rebuilt)]
+    if decision.verdict is Verdict.DIFFERS:
         notes.append(claim.remark)
-    return finding._replace(note=" ".join(filter(None, notes)))
+    return decision._replace(note=" ".join(filter(None, notes)))
 
 
 def _cell_beside(evidence: _Evidence) -> str:
@@ -181,14 +181,14 @@ def _cell_beside(evidence: _Evidence) -> str:
     return means.pop() if len(means) == 1 and not claim.datasets else ""
 
 
-def _judgement(evidence: _Evidence, finding: Finding) -> Judgement:
+def _judgement(evidence: _Evidence, decision: Decision) -> Judgement:
     claim, table = evidence.case.claim, evidence.case.table
-    parts = claim.place, claim.says if claim.published else "", finding.note
+    parts = claim.place, claim.says if claim.published else "", decision.note
     return Judgement(
         id=claim.id,
         published=claim.published or claim.says,
-        measured=finding.measured,
-        verdict=finding.verdict,
+        measured=decision.measured,
+        verdict=decision.verdict,
         note=" ".join(f"{part.rstrip('.')}." for part in parts if part),
         paper=claim.paper,
         table=table.name if table else "",
@@ -197,7 +197,7 @@ def _judgement(evidence: _Evidence, finding: Finding) -> Judgement:
         metric=claim.metric,
         place=claim.place,
         says=claim.says,
-        reason=finding.note,
+        reason=decision.note,
         has_value=bool(claim.published),
         is_detail=claim.is_detail,
         is_timed=bool(claim.protocol and claim.protocol.is_timed),
@@ -213,8 +213,8 @@ def claims_frame(judgements: Sequence[Judgement]) -> pd.DataFrame:
 def judge(cases: Sequence[Case], runs: pd.DataFrame) -> pd.DataFrame:
     """The claims frame. `runs` must have all that `runs_wanted` asks for."""
     gathered = _gather(cases, runs)
-    findings = list(map(_finding, gathered, _companies(gathered)))
-    return claims_frame(list(map(_judgement, gathered, findings)))
+    decisions = list(map(_decision, gathered, _companies(gathered)))
+    return claims_frame(list(map(_judgement, gathered, decisions)))
 
 
 def judgements_in(claims: pd.DataFrame) -> list[Judgement]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.summary import mean_row_key
 from replicate.app.pipeline import Done
 from replicate.app.plan import Plan

@@ -9,7 +9,7 @@ import pandas as pd
 
 from replicate.analysis.cases import Case, case_of, with_fixed_seeds, without_needless_stand_ins
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.tables import table_result
 from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
 from replicate.app.plan import Plan

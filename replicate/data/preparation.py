@@ -37,7 +37,7 @@ def _principal_components(X: Points, kept: int | float) -> Points:
     solver = "covariance_eigh" if n_rows >= _TALL * n_columns else "full"
     pca = PCA(min(kept, n_rows, n_columns), svd_solver=solver)
     with threadpool_limits(1):  # BLAS rounds differently on more
-        return np.ascontiguousarray(pca.fit_transform(shifted))
+        return np.ascontiguousarray(pca.fit_transform(shifted), np.float64)
 
 
 def prepared(data: Dataset, preparation: Preparation) -> Dataset:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.config.specs import Table
 from replicate.errors import listing

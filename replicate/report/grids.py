@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.config.specs import Method
 
 SIGNS = {

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from replicate.analysis.comparing import as_cost, grouped
+from replicate.analysis.decision import Verdict
 from replicate.analysis.digits import formatted
-from replicate.analysis.findings import Verdict
 from replicate.analysis.ranking import Ranking
 from replicate.analysis.summary import Score
 from replicate.analysis.tables import TableResult

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.tables import TableResult
 from replicate.analysis.verdicts import Judgement
 from replicate.config.specs import Drawing

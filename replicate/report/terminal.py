@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.errors import printable
 from replicate.report.grids import Entry, Grid

@@ -26,7 +26,7 @@ from replicate.analysis.audit.matching import (
     variant_axis,
 )
 from replicate.analysis.audit.protocol import TableProtocol
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.samples import Floats
 
 MOST_CHANCE = 0.05  # of a match that is `reproduced`

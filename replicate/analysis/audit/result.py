@@ -10,7 +10,7 @@ from replicate.analysis.audit.judging import Ruling
 from replicate.analysis.audit.premises import Objection
 from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.standing import Contest
-from replicate.analysis.findings import Finding, Verdict
+from replicate.analysis.decision import Decision, Verdict
 from replicate.errors import listing
 from replicate.published.paper import Paper, PublishedCell
 
@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 class CellResult:
     cell: PublishedCell
     entry: Entry | None = None  # None if its metric is not one that the audit can use
-    obstacle: Finding | None = None  # why our runs say nothing of it
+    obstacle: Decision | None = None  # why our runs say nothing of it
     ruling: Ruling | None = None
     objection: Objection | None = None
     effort: Effort = Effort()  # noqa: RUF009 (it is immutable)

@@ -13,7 +13,7 @@ from replicate.analysis.audit.premises import Objection, objections_to
 from replicate.analysis.audit.result import Audit, CellResult, Effort
 from replicate.analysis.audit.standing import contests_of, proposed_method
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Finding, Verdict
+from replicate.analysis.decision import Decision, Verdict
 from replicate.app.audit.optima import optima_for
 from replicate.app.audit.rerun import experiments_for
 from replicate.app.audit.runner import with_stand_in
@@ -99,19 +99,19 @@ def _objections(
     }
 
 
-def _no_value(entry: Entry, searched: Searched) -> Finding:
+def _no_value(entry: Entry, searched: Searched) -> Decision:
     if searched.fields[entry.group].candidates:
         note = f"{entry.cell.metric.printed} is not defined for any of our results."
     else:
         too_slow = "One run would take minutes; a higher audit.effort allows that."
         note = searched.failures[entry.group] or too_slow
-    return Finding(Verdict.NOT_RUN, note=note)
+    return Decision(Verdict.NOT_RUN, note=note)
 
 
 def _results(
     subjects: Subjects,
     published: Paper,
-    obstacles: Sequence[Finding | None],
+    obstacles: Sequence[Decision | None],
     searched: Searched,
     copies: Sequence[Copy],
 ) -> list[CellResult]:

@@ -12,7 +12,7 @@ from replicate.analysis.audit.arithmetic import ClassSizes, class_sizes_of
 from replicate.analysis.audit.candidates import Reading
 from replicate.analysis.audit.entries import Entry, Scoring, entries_of
 from replicate.analysis.audit.premises import Nature
-from replicate.analysis.findings import Finding, Verdict
+from replicate.analysis.decision import Decision, Verdict
 from replicate.app.plan import Plan
 from replicate.config.compose import Composed
 from replicate.config.datasets import DataSpec, versions
@@ -39,11 +39,11 @@ def _unique(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _not_run(note: str) -> Finding:
-    return Finding(Verdict.NOT_RUN, note=note)
+def _not_run(note: str) -> Decision:
+    return Decision(Verdict.NOT_RUN, note=note)
 
 
-def _unknown(name: Name, what: str) -> Finding:
+def _unknown(name: Name, what: str) -> Decision:
     return _not_run(f"'{name.printed}' is not a {what} that we have; aliases= can name one.")
 
 
@@ -226,7 +226,7 @@ class Subjects:
         stated = cell.n_clusters or (int(hinted) if hinted.isdecimal() else None)
         return given if isinstance(given, int) else stated
 
-    def obstacle_to(self, cell: PublishedCell, entry: Entry | None) -> Finding | None:
+    def obstacle_to(self, cell: PublishedCell, entry: Entry | None) -> Decision | None:
         """Why a cell cannot be run, if it cannot."""
         if entry is None and not meanings_of(cell.metric):
             return _unknown(cell.metric, "metric")
@@ -234,7 +234,7 @@ class Subjects:
             note = (
                 f"{cell.metric.printed} depends on the machine or the code, or has several values."
             )
-            return Finding(Verdict.NOT_COMPARABLE, note=note)
+            return Decision(Verdict.NOT_COMPARABLE, note=note)
         for name, what in (cell.dataset, "data set"), (cell.method, "method"):
             if not meanings_of(name):
                 return _unknown(name, what)
@@ -254,12 +254,12 @@ class Subjects:
             return _not_run(f"{cell.dataset.printed} has too few distinct rows for {k} clusters.")
         return None
 
-    def size_mismatch(self, entry: Entry) -> Finding | None:
+    def size_mismatch(self, entry: Entry) -> Decision | None:
         sizes = [len(self.data(each).X) for each in self.versions_of(entry.cell.dataset)]
         if entry.printed_rows is None or entry.printed_rows in sizes or not sizes:
             return None
         note = f"The table gives {entry.printed_rows:,} rows, and our copy has {sizes[0]:,}."
-        return Finding(Verdict.NOT_COMPARABLE, note=note)
+        return Decision(Verdict.NOT_COMPARABLE, note=note)
 
     def titles(self) -> dict[str, str]:
         specs = self._table(self.scales[0]).datasets

@@ -7,7 +7,7 @@ import pandas as pd
 
 from replicate.analysis.audit.judging import Ruling
 from replicate.analysis.audit.result import Audit, CellResult
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement, claims_frame
 from replicate.config.specs import with_values
 from replicate.published.claims import OWN_PAPER

@@ -8,7 +8,7 @@ from replicate.analysis.audit.protocol import TableProtocol
 from replicate.analysis.audit.result import Audit, CellResult
 from replicate.analysis.audit.standing import Contest
 from replicate.analysis.comparing import grouped
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.published.paper import PublishedCell
 from replicate.report.audit.words import STATISTICS, choice_in_words, joined
 from replicate.report.phrases import counted

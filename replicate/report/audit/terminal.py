@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.report.audit import views
 from replicate.report.audit.write import AS_READ, AuditReport
 from replicate.report.grids import SIGNS, Entry, Grid

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from replicate.analysis.audit.result import Audit, CellResult
 from replicate.analysis.audit.standing import Contest, Rival
-from replicate.analysis.findings import Verdict
+from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.published.paper import PrintedTable, PublishedCell
 from replicate.report.audit.summary import is_overtaken

@@ -22,7 +22,7 @@ class Verdict(StrEnum):
         return self not in (Verdict.INCONCLUSIVE, Verdict.NOT_COMPARABLE, Verdict.NOT_RUN)
 
 
-class Finding(NamedTuple):
+class Decision(NamedTuple):
     verdict: Verdict
     measured: str = ""
     note: str = ""
