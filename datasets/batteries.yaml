@@ -5,6 +5,7 @@ fcps/atom:
   source: battery
   shape: [800, 3]
   classes: [2]
+  class_sizes: 400
   credit: &fcps Ultsch 2005, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -15,6 +16,7 @@ fcps/chainlink:
   source: battery
   shape: [1000, 3]
   classes: [2]
+  class_sizes: 500
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -25,6 +27,7 @@ fcps/engytime:
   source: battery
   shape: [4096, 2]
   classes: [2, 2]
+  class_sizes: 2048
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -36,6 +39,7 @@ fcps/hepta:
   source: battery
   shape: [212, 3]
   classes: [7]
+  class_sizes: [32, 30, 30, 30, 30, 30, 30]
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -46,6 +50,7 @@ fcps/lsun:
   source: battery
   shape: [400, 2]
   classes: [3]
+  class_sizes: [200, 100, 100]
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -56,6 +61,7 @@ fcps/target:
   source: battery
   shape: [770, 2]
   classes: [6, 2]
+  class_sizes: [395, 363, 3, 3, 3, 3]
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -67,6 +73,7 @@ fcps/tetra:
   source: battery
   shape: [400, 3]
   classes: [4]
+  class_sizes: 100
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -78,6 +85,7 @@ fcps/twodiamonds:
   source: battery
   shape: [800, 2]
   classes: [2]
+  class_sizes: 400
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -88,6 +96,7 @@ fcps/wingnut:
   source: battery
   shape: [1016, 2]
   classes: [2]
+  class_sizes: 508
   credit: *fcps
   cite: [ultsch2005, gagolewski2022]
   sha256:
@@ -98,6 +107,7 @@ graves/dense:
   source: battery
   shape: [200, 2]
   classes: [2]
+  class_sizes: 100
   credit: &graves Graves and Pedrycz 2010, labelled by Cena and Gagolewski, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -108,6 +118,7 @@ graves/fuzzyx:
   source: battery
   shape: [1000, 2]
   classes: [5, 2, 4, 2, 2]
+  class_sizes: [217, 212, 210, 200, 161]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -122,6 +133,7 @@ graves/line:
   source: battery
   shape: [250, 2]
   classes: [2]
+  class_sizes: [200, 50]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -132,6 +144,7 @@ graves/parabolic:
   source: battery
   shape: [1000, 2]
   classes: [2, 4]
+  class_sizes: [508, 492]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -143,6 +156,7 @@ graves/ring:
   source: battery
   shape: [1000, 2]
   classes: [2]
+  class_sizes: 500
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -153,6 +167,7 @@ graves/ring_noisy:
   source: battery
   shape: [1050, 2]
   classes: [2]
+  class_sizes: [505, 502]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -163,6 +178,7 @@ graves/ring_outliers:
   source: battery
   shape: [1030, 2]
   classes: [5, 2]
+  class_sizes: [500, 500, 10, 10, 10]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -174,6 +190,7 @@ graves/zigzag:
   source: battery
   shape: [250, 2]
   classes: [3, 5]
+  class_sizes: [150, 50, 50]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -185,6 +202,7 @@ graves/zigzag_noisy:
   source: battery
   shape: [300, 2]
   classes: [3, 5]
+  class_sizes: [159, 52, 51]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -196,6 +214,7 @@ graves/zigzag_outliers:
   source: battery
   shape: [280, 2]
   classes: [3, 5]
+  class_sizes: [150, 50, 50]
   credit: *graves
   cite: [graves2010, gagolewski2022]
   sha256:
@@ -208,6 +227,7 @@ other/chameleon_t4_8k:
   source: battery
   shape: [8000, 2]
   classes: [6]
+  class_sizes: [1741, 1669, 1559, 965, 658, 647]
   credit: &other Various sources, listed in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [gagolewski2022]
   sha256:
@@ -219,6 +239,7 @@ other/chameleon_t5_8k:
   source: battery
   shape: [8000, 2]
   classes: [6]
+  class_sizes: [1193, 1188, 1166, 1160, 1056, 1050]
   credit: *other
   cite: [gagolewski2022]
   sha256:
@@ -230,6 +251,7 @@ other/chameleon_t7_10k:
   source: battery
   shape: [10000, 2]
   classes: [9]
+  class_sizes: [2722, 2198, 1031, 975, 615, 589, 349, 332, 263]
   credit: *other
   cite: [gagolewski2022]
   sha256:
@@ -241,6 +263,7 @@ other/chameleon_t8_8k:
   source: battery
   shape: [8000, 2]
   classes: [8]
+  class_sizes: [1554, 1451, 1450, 1383, 1110, 350, 181, 175]
   credit: *other
   cite: [gagolewski2022]
   sha256:
@@ -251,6 +274,7 @@ other/hdbscan:
   source: battery
   shape: [2309, 2]
   classes: [6]
+  class_sizes: [410, 366, 326, 306, 207, 184]
   credit: *other
   cite: [gagolewski2022]
   sha256:
@@ -261,6 +285,7 @@ other/iris:
   source: battery
   shape: [150, 4]
   classes: [3]
+  class_sizes: 50
   credit: *other
   cite: [fisher_iris, gagolewski2022]
   sha256:
@@ -271,6 +296,7 @@ other/iris5:
   source: battery
   shape: [105, 4]
   classes: [3]
+  class_sizes: [5, 50, 50]
   credit: *other
   cite: [fisher_iris, gagolewski2022]
   sha256:
@@ -281,6 +307,7 @@ other/square:
   source: battery
   shape: [1000, 2]
   classes: [2]
+  class_sizes: 500
   credit: *other
   cite: [gagolewski2022]
   sha256:
@@ -291,6 +318,7 @@ sipu/a1:
   source: battery
   shape: [3000, 2]
   classes: [20]
+  class_sizes: 150
   credit: &sipu Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -301,6 +329,7 @@ sipu/a2:
   source: battery
   shape: [5250, 2]
   classes: [35]
+  class_sizes: 150
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -311,6 +340,7 @@ sipu/a3:
   source: battery
   shape: [7500, 2]
   classes: [50]
+  class_sizes: 150
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -322,6 +352,7 @@ sipu/aggregation:
   source: battery
   shape: [788, 2]
   classes: [7]
+  class_sizes: [273, 170, 130, 102, 45, 34, 34]
   credit: Gionis, Mannila and Tsaparas 2007, via Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [gionis2007, franti2018, gagolewski2022]
   sha256:
@@ -332,6 +363,12 @@ sipu/birch1:
   source: battery
   shape: [100000, 2]
   classes: [100]
+  class_sizes: [1011, 982, 998, 1013, 1002, 982, 1023, 999, 999, 992, 1001, 1007, 980, 997, 998,
+    1007, 990, 989, 1028, 989, 993, 1002, 998, 1034, 1016, 979, 1005, 994, 992, 1019, 998, 991,
+    1007, 973, 996, 999, 994, 988, 1002, 981, 1022, 993, 991, 1019, 996, 1021, 991, 1009, 1009, 998,
+    995, 1000, 1017, 981, 1012, 998, 1001, 1002, 987, 1005, 1005, 975, 1024, 992, 992, 996, 1013,
+    972, 1016, 993, 1018, 993, 980, 999, 1011, 1007, 983, 998, 1017, 1001, 986, 1017, 1003, 1022,
+    1012, 1004, 1018, 1025, 1002, 988, 993, 1003, 996, 991, 995, 983, 1003, 975, 1014, 990]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -342,6 +379,13 @@ sipu/birch2:
   source: battery
   shape: [100000, 2]
   classes: [100]
+  class_sizes: [1000, 1000, 1000, 1000, 1002, 997, 999, 1002, 1000, 1000, 1000, 1000, 1000, 1000,
+    1000, 1000, 999, 1000, 1000, 1000, 1001, 999, 1001, 1000, 1000, 1000, 1000, 1000, 1000, 1000,
+    1001, 999, 999, 1001, 1000, 1000, 1000, 1000, 1000, 1000, 1001, 1000, 998, 1002, 1001, 998,
+    1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1001, 998, 1001, 1000, 1000, 1000, 1000, 1000,
+    1000, 1000, 1000, 1000, 999, 999, 1004, 999, 1000, 999, 1000, 1000, 1000, 1000, 1000, 1000,
+    1000, 1000, 1001, 997, 1002, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1001, 997, 1002,
+    1000, 1000, 1000, 1000, 1000, 1000]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -353,6 +397,7 @@ sipu/compound:
   source: battery
   shape: [399, 2]
   classes: [6, 4, 5, 4, 5]
+  class_sizes: [158, 92, 50, 45, 38, 16]
   credit: Zahn 1971, via Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [zahn1971, franti2018, gagolewski2022]
   sha256:
@@ -367,6 +412,7 @@ sipu/d31:
   source: battery
   shape: [3100, 2]
   classes: [31]
+  class_sizes: 100
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -377,6 +423,7 @@ sipu/flame:
   source: battery
   shape: [240, 2]
   classes: [2, 2]
+  class_sizes: [153, 87]
   credit: Fu and Medico 2007, via Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [fu2007, franti2018, gagolewski2022]
   sha256:
@@ -389,6 +436,7 @@ sipu/jain:
   source: battery
   shape: [373, 2]
   classes: [2]
+  class_sizes: [276, 97]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -400,6 +448,7 @@ sipu/pathbased:
   source: battery
   shape: [300, 2]
   classes: [3, 4]
+  class_sizes: [110, 97, 93]
   credit: Chang and Yeung 2008, via Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [chang2008, franti2018, gagolewski2022]
   sha256:
@@ -411,6 +460,7 @@ sipu/r15:
   source: battery
   shape: [600, 2]
   classes: [15, 9, 8]
+  class_sizes: 40
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -423,6 +473,7 @@ sipu/s1:
   source: battery
   shape: [5000, 2]
   classes: [15]
+  class_sizes: [300, 316, 314, 318, 325, 326, 334, 338, 341, 342, 347, 349, 350, 350, 350]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -433,6 +484,7 @@ sipu/s2:
   source: battery
   shape: [5000, 2]
   classes: [15]
+  class_sizes: [300, 317, 315, 320, 321, 329, 334, 333, 340, 345, 346, 350, 350, 350, 350]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -443,6 +495,7 @@ sipu/s3:
   source: battery
   shape: [5000, 2]
   classes: [15]
+  class_sizes: [300, 321, 316, 323, 322, 331, 333, 337, 334, 337, 346, 350, 350, 350, 350]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -453,6 +506,7 @@ sipu/s4:
   source: battery
   shape: [5000, 2]
   classes: [15]
+  class_sizes: [300, 316, 327, 320, 323, 324, 327, 336, 337, 344, 347, 350, 349, 350, 350]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -464,6 +518,7 @@ sipu/spiral:
   source: battery
   shape: [312, 2]
   classes: [3]
+  class_sizes: [101, 105, 106]
   credit: Chang and Yeung 2008, via Fränti and Sieranoja 2018, in the collection of Gagolewski, SoftwareX 20:101270, 2022
   cite: [chang2008, franti2018, gagolewski2022]
   sha256:
@@ -475,6 +530,7 @@ sipu/unbalance:
   source: battery
   shape: [6500, 2]
   classes: [8]
+  class_sizes: [2000, 2000, 2000, 100, 100, 100, 100, 100]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:
@@ -486,6 +542,9 @@ sipu/worms_2:
   source: battery
   shape: [105600, 2]
   classes: [35]
+  class_sizes: [3120, 4560, 4368, 4008, 3648, 3144, 1992, 1008, 4464, 936, 2904, 1296, 2496, 2328,
+    4968, 5880, 3696, 4896, 2160, 2160, 3048, 5640, 1752, 1176, 4968, 4920, 768, 2472, 1392, 1752,
+    3840, 2664, 840, 3336, 3000]
   credit: *sipu
   cite: [franti2018, gagolewski2022]
   sha256:

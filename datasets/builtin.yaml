@@ -5,6 +5,7 @@ iris_fisher:
   source: sklearn
   loader: load_iris
   shape: [150, 4]
+  class_sizes: [50, 50, 50]
   other_versions: [iris]
   credit: Fisher's Iris, as scikit-learn ships it
   cite: [fisher_iris]
@@ -12,6 +13,7 @@ iris:
   title: Iris
   aliases: [Iris plants, Iris plant, Iris flower, 鸢尾花]
   shape: [150, 4]
+  class_sizes: [50, 50, 50]
   other_versions: [iris_fisher]
   <<: &iris
     source: sklearn
@@ -25,6 +27,7 @@ wine:
   source: sklearn
   loader: load_wine
   shape: [178, 13]
+  class_sizes: [59, 71, 48]
   credit: UCI Machine Learning Repository, data set 109, as scikit-learn ships it
   cite: [uci]
 wdbc:
@@ -32,10 +35,12 @@ wdbc:
   aliases: [Breast Cancer Wisconsin (Diagnostic), Wisconsin Diagnostic Breast Cancer,
     Breast cancer (diagnostic), Wisconsin (diagnostic),
     # These are also breast_cancer_original's.
-    Breast cancer, Breast Cancer Wisconsin, Wisconsin breast cancer, Breast, Cancer, Wisconsin, BCW, WBC, 乳腺癌]
+    Breast cancer, Breast Cancer Wisconsin, Wisconsin breast cancer, Breast, Cancer, Wisconsin, BCW, WBC, 乳腺癌,
+    Br. cancer]
   source: sklearn
   loader: load_breast_cancer
   shape: [569, 30]
+  class_sizes: [212, 357]
   credit: UCI Machine Learning Repository, data set 17, as scikit-learn ships it
   cite: [uci]
 digits:
@@ -43,19 +48,21 @@ digits:
   aliases: [Digit, Handwritten digits, Digits 8x8]
   source: sklearn
   loader: load_digits
+  image: [8, 8]
   shape: [1797, 64]
+  class_sizes: [178, 182, 177, 183, 181, 182, 181, 179, 174, 180]
   constant_columns: 3
   credit: UCI Machine Learning Repository, handwritten digits, as scikit-learn ships them
   cite: [uci]
 
 # The samples of the max-min paper. Row i is left out when i mod `every` equals `at`.
-iris_sample1: {<<: *iris, title: Iris sample 1, shape: [75, 4], leave_out: {every: 2, at: 1}}
-iris_sample2: {<<: *iris, title: Iris sample 2, shape: [75, 4], leave_out: {every: 2, at: 0}}
-iris_sample3: {<<: *iris, title: Iris sample 3, shape: [100, 4], leave_out: {every: 3, at: 0}}
-iris_sample4: {<<: *iris, title: Iris sample 4, shape: [113, 4], leave_out: {every: 4, at: 0}}
-iris_sample5: {<<: *iris, title: Iris sample 5, shape: [120, 4], leave_out: {every: 5, at: 0}}
-iris_sample6: {<<: *iris, title: Iris sample 6, shape: [150, 4]}
-iris_outlier: {<<: *iris, title: Iris with a far row, shape: [151, 4], append_noise: [[15, 15, 15, 15]]}
+iris_sample1: {<<: *iris, title: Iris sample 1, shape: [75, 4], class_sizes: [25, 25, 25], leave_out: {every: 2, at: 1}}
+iris_sample2: {<<: *iris, title: Iris sample 2, shape: [75, 4], class_sizes: [25, 25, 25], leave_out: {every: 2, at: 0}}
+iris_sample3: {<<: *iris, title: Iris sample 3, shape: [100, 4], class_sizes: [34, 33, 33], leave_out: {every: 3, at: 0}}
+iris_sample4: {<<: *iris, title: Iris sample 4, shape: [113, 4], class_sizes: [38, 37, 38], leave_out: {every: 4, at: 0}}
+iris_sample5: {<<: *iris, title: Iris sample 5, shape: [120, 4], class_sizes: [40, 40, 40], leave_out: {every: 5, at: 0}}
+iris_sample6: {<<: *iris, title: Iris sample 6, shape: [150, 4], class_sizes: [50, 50, 50]}
+iris_outlier: {<<: *iris, title: Iris with a far row, shape: [151, 4], class_sizes: [50, 50, 50], append_noise: [[15, 15, 15, 15]]}
 
 "uci:53": {same_as: iris}
 "uci:109": {same_as: wine}

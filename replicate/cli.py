@@ -50,6 +50,30 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _datasets_by_kind(library: Library) -> dict[str, list[str]]:
+    """Each set that can be had, under its shortest name."""
+    catalogue = library.catalogue
+    short_names = {
+        entry["same_as"]: name
+        for name, entry in catalogue.items()
+        if "/" in entry.get("same_as", "")
+    }
+    tables, pictures, shapes, generated = kinds = [list[str]() for _ in range(4)]
+    for name, entry in catalogue.items():
+        if "same_as" in entry or entry.get("source") == "sizes":
+            continue
+        if entry.get("source") in ("generated", "gaussians"):
+            generated.append(name)
+        elif "image" in entry:
+            pictures.append(name)
+        elif entry.get("source") == "battery" or entry.get("shape", [])[1:] == [2]:
+            shapes.append(short_names.get(name, name))
+        else:
+            tables.append(name)
+    titles = ["(or uci:<id>, openml:<id> or a file)", "(pictures)", "(shapes)", "(generated)"]
+    return {f"dataset= {title}": sorted(names) for title, names in zip(titles, kinds, strict=True)}
+
+
 def _help(library: Library) -> str:
     by_name = [f"{group}.<name>.<p>" for group in ("initializer", "clusterer", "dataset")]
     sections = {
@@ -58,7 +82,7 @@ def _help(library: Library) -> str:
         "initializer= (each followed by Lloyd)": library.paths["initializer"],
         "clusterer=": library.paths["clusterer"],
         "metric=": library.paths["metric"],
-        "dataset= (or uci:<id>, or a file)": [n for n in library.catalogue if "uci:" not in n],
+        **_datasets_by_kind(library),
     }
     lists = [
         f"{title}\n{textwrap.indent(textwrap.fill(', '.join(names), 78), '  ')}\n"

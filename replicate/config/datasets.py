@@ -1,6 +1,7 @@
 """Tell what a data set's name stands for.
 
-A name is a stem (a catalogue name, a file or `uci:<id>`) and any suffixes, each at most once.
+A name is a stem (a catalogue name, a file, `uci:<id>` or `openml:<id>`) and any suffixes, each at
+most once.
 """
 
 import os
@@ -24,7 +25,8 @@ Catalogue = Mapping[str, Entry]
 _FILLED, _VARYING, _OUTLIER = "+filled", "+varying", "+outlier"
 _SUFFIX_TITLES = {_FILLED: "gaps filled", _VARYING: "varying columns", _OUTLIER: "with an outlier"}
 _LAST_SUFFIX = re.compile(r"(.+)(\+[a-z]+|:[0-9]{1,18})")
-_UCI_ID = re.compile(r"uci:([1-9][0-9]{0,8})")
+_REPOSITORIES = {"uci": "UCI", "openml": "OpenML"}
+_REPOSITORY_ID = re.compile(r"(uci|openml):([1-9][0-9]{0,8})")
 
 Row = tuple[float, ...]
 
@@ -43,6 +45,12 @@ class Edits:
 
     fill_gaps: bool = False  # with the column's mean; otherwise rows with gaps are dropped
     class_as_feature: bool = False
+    image: tuple[int, int] | None = None  # each row is a picture of this height and width
+    by_columns: bool = False  # its pixels go down the columns, and are put in the order of rows
+    rescale: tuple[float, float] | None = None  # a factor, and what is then added
+    drop_first_column: bool = False
+    drop_rows_with: float | None = None  # a value that stands for a gap
+    merge_classes: tuple[tuple[str, str], ...] = ()  # a class, and the one that it joins
     drop_constant_columns: bool = False
     replace_rows: tuple[tuple[int, Row], ...] = ()  # counted from 1
     leave_out: LeaveOut | None = None
@@ -69,6 +77,14 @@ class DataSpec:
     @property
     def is_generated(self) -> bool:
         return isinstance(self.origin, Generated)
+
+
+@dataclass(frozen=True)
+class Sizes:
+    rows: int  # with those marked as noise, which are in no class
+    columns: int
+    classes: int  # 0 if it has none
+    class_sizes: tuple[int, ...]  # of the main labelling, in no set order; empty if unknown
 
 
 @dataclass(frozen=True)
@@ -106,12 +122,12 @@ def _parse(catalogue: Catalogue, text: str) -> _Name:
     path = Path(text).expanduser()
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return _Name(path.stem, {"source": "file", "path": str(path), "title": text})
-    if match := _UCI_ID.fullmatch(text):
-        return _Name(text, _other_uci_entry(int(match[1])))
+    if match := _REPOSITORY_ID.fullmatch(text):
+        return _Name(text, _repository_entry(match[1], int(match[2])))
     if match := _LAST_SUFFIX.fullmatch(text):
         stem, suffix = match.groups()
-        if stem == "uci":
-            raise ReplicateError(f"'{text}' is not a UCI id. Give one as in uci:42.")
+        if title := _REPOSITORIES.get(stem):
+            raise ReplicateError(f"'{text}' is not an id of {title}. Give one as in {stem}:42.")
         return _with_suffix(_parse(catalogue, stem), suffix, text)
     if path.suffix or os.path.isdir(path):  # noqa: PTH112
         beside = [str(each) for each in path.parent.glob("*") if each.is_file()]
@@ -120,10 +136,13 @@ def _parse(catalogue: Catalogue, text: str) -> _Name:
     raise unknown("data set", text, catalogue, "--help lists them.")
 
 
-def _other_uci_entry(uci_id: int) -> Entry:
-    credit = f"UCI Machine Learning Repository, data set {uci_id}"
-    title = f"UCI {uci_id}"
-    return {"source": "uci", "uci": uci_id, "title": title, "credit": credit, "cite": ["uci"]}
+def _repository_entry(source: str, number: int) -> Entry:
+    full_name = "UCI Machine Learning Repository" if source == "uci" else _REPOSITORIES[source]
+    about = {
+        "title": f"{_REPOSITORIES[source]} {number}",
+        "credit": f"{full_name}, data set {number}",
+    }
+    return {"source": source, source: number, "cite": [source], **about}
 
 
 def _with_suffix(name: _Name, suffix: str, text: str) -> _Name:
@@ -147,6 +166,12 @@ def _edits(name: _Name) -> Edits:
     return Edits(
         fill_gaps=_FILLED in name.suffixes,
         class_as_feature=entry.get("class_as_feature", False),
+        image=tuple(entry["image"]) if "image" in entry else None,
+        by_columns=entry.get("by_columns", False),
+        rescale=tuple(entry["rescale"]) if "rescale" in entry else None,
+        drop_first_column=entry.get("drop_first_column", False),
+        drop_rows_with=entry.get("drop_rows_with"),
+        merge_classes=tuple((str(a), str(b)) for a, b in entry.get("merge_classes", {}).items()),
         drop_constant_columns=_VARYING in name.suffixes,
         replace_rows=tuple((number, tuple(row)) for number, row in replaced.items()),
         leave_out=LeaveOut(**entry["leave_out"]) if "leave_out" in entry else None,
@@ -190,6 +215,30 @@ def versions(catalogue: Catalogue, name: str) -> list[str]:
     if "constant_columns" in parsed.entry:
         found += [version + _VARYING for version in found]
     return found + as_list(parsed.entry.get("other_versions", []))
+
+
+def sizes_of(catalogue: Catalogue, name: str) -> Sizes | None:
+    """What loading the set would give. None for generated data, files and unknown names."""
+    try:
+        parsed = _parse(catalogue, name)
+    except ReplicateError:
+        return None
+    entry, suffixes = parsed.entry, parsed.suffixes
+    if "shape" not in entry or (_VARYING in suffixes and entry.get("source") == "sizes"):
+        return None
+    rows, columns = entry["shape"]
+    class_sizes = entry.get("class_sizes", ())
+    if "rows_with_gaps" in entry and _FILLED not in suffixes:
+        rows -= entry["rows_with_gaps"]
+        class_sizes = entry.get("complete_class_sizes", ())
+    if _VARYING in suffixes:
+        columns -= entry.get("constant_columns", 0)
+    if _OUTLIER in suffixes:
+        rows += 1
+    stated_classes = as_list(entry.get("classes", 0))[0]
+    if isinstance(class_sizes, int):  # of each class
+        class_sizes = [class_sizes] * stated_classes
+    return Sizes(rows, columns, stated_classes or len(class_sizes), tuple(class_sizes))
 
 
 def data_spec(

@@ -1,19 +1,22 @@
 """Where a data set's rows come from: one type for each kind of catalogue entry."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import unquote
 
 from replicate.config.reading import READING_KEYS, Reading
 from replicate.config.recipes import Gaussians, Shape, gaussians_of, shape_of
+from replicate.config.sources import GITHUB_URL
 from replicate.config.values import as_list, check_keys
 from replicate.errors import ReplicateError, unknown
 
 Entry = Mapping[str, Any]  # as written in YAML
 
-_ABOUT_KEYS = ("title", "aliases", "credit", "cite", "other_versions", "shape", "classes")
-_FILE_KEYS = ("source", "path", *READING_KEYS, *_ABOUT_KEYS)
+_ABOUT_KEYS = ("title", "aliases", "credit", "cite", "other_versions", "image", "by_columns")
+_SIZE_KEYS = ("shape", "classes", "class_sizes")
+_FILE_KEYS = ("source", "path", *READING_KEYS, *_ABOUT_KEYS, *_SIZE_KEYS)
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,42 @@ class OtherUciTable:
 
 
 @dataclass(frozen=True)
+class OpenMlTable:
+    """It is read as a user's file is."""
+
+    id: int
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class PinnedFile:
+    url: str
+    sha256: str
+
+    @property
+    def path(self) -> str:
+        """Within a mirror."""
+        if self.url.startswith(f"{GITHUB_URL}/"):
+            owner, repository, _commit, path = self.url.removeprefix(f"{GITHUB_URL}/").split("/", 3)
+            return f"github/{owner}/{repository}/{unquote(path)}"
+        return f"files/{self.sha256}/{self.url.partition('?')[0].rpartition('/')[2]}"
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """Any file that is known by its address and checksum. datasets/tables.yaml has the keys."""
+
+    files: tuple[PinnedFile, ...]  # the points, and any classes that are apart from them
+    reading: Reading
+    coded_column: int | None = None
+
+
+@dataclass(frozen=True)
+class SizesOnly:
+    """A set whose sizes are known, and of which there is no copy."""
+
+
+@dataclass(frozen=True)
 class OwnFile:
     path: Path
     reading: Reading
@@ -83,8 +122,8 @@ class OwnObject:
 
 
 Generated = Shape | Gaussians
-Fetched = Battery | KnownTable | OtherUciTable
-Origin = Shipped | Generated | Fetched | OwnFile | OwnObject
+Fetched = Battery | KnownTable | OtherUciTable | OpenMlTable | Pinned
+Origin = Shipped | Generated | Fetched | SizesOnly | OwnFile | OwnObject
 
 
 def _reading(entry: Entry, chosen: Reading) -> Reading:
@@ -102,6 +141,17 @@ def _known_table(path: str, address: UciApi | UciArchive | None, entry: Entry) -
     rows, features = entry["shape"]
     (classes,) = entry.get("classes", [0])
     return KnownTable(path, address, rows, features, classes, entry.get("rows_with_gaps", 0))
+
+
+def _pinned(name: str, entry: Entry) -> Pinned:
+    """The user's keys for reading are for their own files, so they do not count here."""
+    urls, checksums = as_list(entry.get("url", [])), as_list(entry.get("sha256", []))
+    if len(urls) != len(checksums) or len(urls) not in (1, 2):
+        raise ReplicateError(f"The data set {name} needs a 'url', and a 'sha256' for each.")
+    reading = _reading(entry, Reading(drop_missing="rows_with_gaps" in entry))
+    if first := entry.get("first_feature"):
+        reading = replace(reading, columns=tuple(range(first, first + entry["shape"][1])))
+    return Pinned(tuple(map(PinnedFile, urls, checksums)), reading, entry.get("coded_column"))
 
 
 def origin_of(name: str, entry: Entry, reading: Reading) -> Origin:
@@ -124,10 +174,16 @@ def origin_of(name: str, entry: Entry, reading: Reading) -> Origin:
             return _known_table(f"uci/{name}.csv", UciApi(entry["uci"]), entry)
         case "uci":
             return OtherUciTable(entry["uci"], _reading(entry, reading))
+        case "openml":
+            return OpenMlTable(entry["openml"], _reading(entry, reading))
+        case "pinned":
+            return _pinned(name, entry)
+        case "sizes":
+            return SizesOnly()
         case "file":
             check_keys(entry, _FILE_KEYS, f"key in the data set {name} called")
             return OwnFile(Path(entry["path"]), _reading(entry, reading))
         case None:
             raise ReplicateError(f"The data set {name} needs a 'path' to its file.")
-    kinds = ("sklearn", "generated", "gaussians", "battery", "mirror", "uci", "file")
-    raise unknown("source of data", entry["source"], kinds)
+    kinds = ("sklearn", "generated", "gaussians", "battery", "mirror", "uci", "openml", "pinned")
+    raise unknown("source of data", entry["source"], (*kinds, "sizes", "file"))

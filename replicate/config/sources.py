@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+GITHUB_URL = "https://raw.githubusercontent.com"
+
 
 @dataclass(frozen=True)
 class Sources:
@@ -12,6 +14,7 @@ class Sources:
     offline: bool
     battery_url: str
     uci_url: str
+    github_url: str = GITHUB_URL
 
 
 def from_environment() -> dict[str, str | bool]:

@@ -73,6 +73,9 @@ class Column:
         passing = [code for code in unread.tolist() if test(self.words[code])]
         return replace(self, codes=np.where(np.isin(self.codes, passing), NO_WORD, self.codes))
 
+    def filled_with_mean(self) -> "Column":
+        return replace(self, numbers=np.where(self.is_empty, self.finite.mean(), self.numbers))
+
     def take(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Column":
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
 

@@ -15,26 +15,64 @@ CLASS_COLUMN = "class"
 TARGET_PREFIX = "target:"  # marks the targets of a UCI set that has several
 
 
+class _DenseWhenRead:
+    """A field that takes a dense or sparse matrix, and always gives a dense one."""
+
+    def __set__(self, data: "Dataset", points: Any) -> None:
+        vars(data)["_points"] = points
+
+    def __get__(self, data: "Dataset | None", owner: type) -> NDArray[np.float64]:
+        if data is None:
+            raise AttributeError  # which tells `dataclass` that the field has no default
+        return data._dense
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    X: NDArray[np.float64]
-    labellings: list[NDArray[np.int64]]  # classes from 0, or NOISE; the first is the main one
-    classes: list[str]  # the main labelling's names
+    X: _DenseWhenRead = _DenseWhenRead()
+    labellings: list[NDArray[np.int64]] = field(default_factory=list)  # classes from 0, or NOISE
+    classes: list[str] = field(default_factory=list)  # of the first labelling, the main one
     columns: list[str] = field(default_factory=list)
     kept: NDArray[np.bool_] | None = None  # per row of the user's table: whether X has it
     notes: list[str] = field(default_factory=list)  # how the user's table was read
+    image_shape: tuple[int, int] | None = None  # X[i].reshape(image_shape) is an upright picture
+
+    @property
+    def points(self) -> Any:
+        """X as it is held, which for texts is a CSR array. Asking for X makes those dense."""
+        return vars(self)["_points"]
+
+    @property
+    def is_sparse(self) -> bool:
+        return hasattr(self.points, "toarray")  # SciPy is slow to import
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        n_rows, n_columns = self.points.shape
+        return n_rows, n_columns
+
+    @cached_property
+    def _dense(self) -> NDArray[np.float64]:
+        dense: NDArray[np.float64] = self.points.toarray() if self.is_sparse else self.points
+        return dense
 
     @cached_property
     def fingerprint(self) -> str:
-        found = hashlib.sha256(repr((self.X.shape, self.classes)).encode())
-        for array in self.X, *self.labellings:
+        points = self.points
+        parts = (points.indptr, points.indices, points.data) if self.is_sparse else (points,)
+        found = hashlib.sha256(repr((self.shape, self.classes)).encode())
+        for array in *parts, *self.labellings:
             found.update(np.ascontiguousarray(array).data)
         return found.hexdigest()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker is sent no dense copy of sparse points."""
+        return {name: value for name, value in vars(self).items() if name != "_dense"}
 
 
 def labelled(X: Any, numbers: Sequence[Any], names: Sequence[str] = ()) -> Dataset:
     """A data set from labellings that count from 1, with 0 for noise."""
-    labellings = [np.asarray(each, np.int64) - 1 for each in numbers]
+    labellings = [np.asarray(labels, np.int64) - 1 for labels in numbers]
     class_count = labellings[0].max() + 1 if labellings else 0
     classes = list(names) or [str(number + 1) for number in range(class_count)]
     return Dataset(np.ascontiguousarray(X, np.float64), labellings, classes)

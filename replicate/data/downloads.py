@@ -5,7 +5,7 @@ from functools import partial
 from urllib.parse import urljoin
 
 from replicate.config.origins import KnownTable, UciApi, UciArchive
-from replicate.config.sources import Sources
+from replicate.config.sources import GITHUB_URL, Sources
 from replicate.data import uci
 from replicate.data.network import BadReplyError, Network
 
@@ -15,16 +15,27 @@ Check = Callable[[bytes], bool]
 class Downloader:
     def __init__(self, sources: Sources) -> None:
         self._battery_url = sources.battery_url.rstrip("/")
+        self._github_url = sources.github_url.rstrip("/")
         self._uci_url = sources.uci_url
         self._network = Network()
 
-    def battery_file(self, name: str, has_checksum: Check) -> bytes:
+    def pinned(self, url: str, has_checksum: Check) -> bytes:
         def read(reply: bytes) -> bytes:
             if not has_checksum(reply):
-                raise BadReplyError("the collection's server sent a file with the wrong checksum")
+                raise BadReplyError("the server sent a file with the wrong checksum")
             return reply
 
-        return self._network.fetch(f"{self._battery_url}/{name}", read)
+        if url.startswith(f"{GITHUB_URL}/"):
+            url = self._github_url + url.removeprefix(GITHUB_URL)
+        return self._network.fetch(url, read)
+
+    def battery_file(self, name: str, has_checksum: Check) -> bytes:
+        return self.pinned(f"{self._battery_url}/{name}", has_checksum)
+
+    def openml(self, openml_id: int) -> bytes:
+        from replicate.data import openml  # scikit-learn is slow to import
+
+        return self._network.fetch_by_library(openml.SITE, partial(openml.fetch_table, openml_id))
 
     def known_table(
         self, table: KnownTable, address: UciApi | UciArchive, has_shape: Check

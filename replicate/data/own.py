@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from replicate.config.reading import Reading
@@ -16,19 +17,24 @@ from replicate.data.formats.arrays import from_python
 from replicate.data.labels import read_labels
 from replicate.data.names import folded
 from replicate.data.roles import find_column, find_non_features, guess_label, looks_like_classes
-from replicate.data.table import RawTable
+from replicate.data.table import RawTable, numbered
 from replicate.errors import ReplicateError, listing, shortened
 
 
-def read_file(path: Path, reading: Reading, name: str) -> Dataset:
-    return _as_dataset(read_table(path, reading), reading, name)
+def read_file(path: Path, reading: Reading, name: str, fill_gaps: bool = False) -> Dataset:
+    """`fill_gaps` puts its column's mean into each empty cell of a feature."""
+    return _as_dataset(read_table(path, reading), reading, name, fill_gaps)
 
 
 def read_object(given: object, reading: Reading, name: str) -> Dataset:
     return _as_dataset(from_python(given, name), reading, name)
 
 
-def _as_dataset(table: RawTable, reading: Reading, where: str) -> Dataset:
+def _as_dataset(table: RawTable, reading: Reading, where: str, fill_gaps: bool = False) -> Dataset:
+    if table.sparse is not None:
+        if whole := _sparse_dataset(table, reading, where):
+            return whole
+        table.frame = numbered(pd.DataFrame(table.sparse.toarray(), copy=False))
     parsed = parse_table(table, reading.decimal, where)
     columns = parsed.columns
     if reading.columns:
@@ -43,29 +49,53 @@ def _as_dataset(table: RawTable, reading: Reading, where: str) -> Dataset:
         raise ReplicateError(
             f"{where} has no features, only {reasons or 'classes'}. Name some in columns=[…]."
         )
+    if fill_gaps:
+        features = [column.filled_with_mean() for column in features]
 
     kept = _complete_rows(parsed, features, label, reading.drop_missing, where)
     X = np.column_stack([column.numbers for column in features])
     names = [column.name for column in features]
-    notes = [*parsed.notes, f"{kept.sum()} rows. Features: {listing(names, 40)}."]
-    labellings, classes = [], list[str]()
-    if label:
-        labelling, classes, merged = number_classes(label.take(kept))
-        labellings.append(labelling)
-        notes.append(_describe_classes(label.name, labelling, classes))
-        if merged:
-            remedy = "If they are different classes, rename them"
-            notes.append(f"Took as one class each: {listing(merged, 5)}. {remedy}.")
-    else:
-        notes.append("No class column.")
+    is_whole_matrix = table.declares_features and not any(c.heading for c in columns)
+    is_whole_matrix &= len(features) == len(columns)
+    shown = f"all {len(names)} columns" if is_whole_matrix else listing(names, 40)
+    labellings, classes, class_notes = _classes(label.take(kept) if label else None)
+    notes = [*parsed.notes, f"{kept.sum()} rows. Features: {shown}.", *class_notes]
     if reasons:
         notes.append(f"Left out: {reasons}.")
-    if not label and (doubtful := [c.name for c in features if looks_like_classes(c)]):
+    is_open = not label and not table.image_shape
+    if is_open and (doubtful := [c.name for c in features if looks_like_classes(c)]):
         notes.append(f"Kept as features, though they could be classes: {listing(doubtful, 5)}.")
     if not kept.all():
         notes.append(f"Dropped the incomplete rows {listing(parsed.row_numbers[~kept])}.")
         X = X[kept]
-    return Dataset(X, labellings, classes, names, kept, notes)
+    image_shape = table.image_shape if is_whole_matrix else None
+    return Dataset(X, labellings, classes, names, kept, notes, image_shape)
+
+
+def _sparse_dataset(table: RawTable, reading: Reading, where: str) -> Dataset | None:
+    """The matrix as it is, or None if its columns or rows have to be looked at one by one."""
+    may_name_a_column = reading.label_column is not None and table.classes is None
+    if not table.declares_features or reading.columns or may_name_a_column:
+        return None
+    parsed = ParsedTable([], table.frame.index, list(table.notes))
+    label = _find_label(table, parsed, {}, reading, where)
+    if not np.isfinite(table.sparse.data).all() or (label and label.is_empty.any()):
+        return None
+    labellings, classes, class_notes = _classes(label)
+    n_rows, n_columns = table.sparse.shape
+    notes = [*parsed.notes, f"{n_rows} rows. Features: all {n_columns} columns.", *class_notes]
+    return Dataset(table.sparse, labellings, classes, notes=notes)
+
+
+def _classes(label: Column | None) -> tuple[list[NDArray[np.int64]], list[str], list[str]]:
+    """The labellings, of which there is one or none, the classes' names, and notes."""
+    if label is None:
+        return [], [], ["No class column."]
+    labelling, classes, merged = number_classes(label)
+    notes = [_describe_classes(label.name, labelling, classes)]
+    if merged:
+        notes.append(f"Took as one class each: {listing(merged, 5)}. If they differ, rename them.")
+    return [labelling], classes, notes
 
 
 def _find_label(

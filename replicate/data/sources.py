@@ -13,7 +13,15 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from replicate.atomic import write_atomically
-from replicate.config.origins import Battery, Fetched, KnownTable, OtherUciTable
+from replicate.config.origins import (
+    Battery,
+    Fetched,
+    KnownTable,
+    OpenMlTable,
+    OtherUciTable,
+    Pinned,
+    PinnedFile,
+)
 from replicate.config.sources import Sources
 from replicate.data.dataset import CLASS_COLUMN
 from replicate.errors import DataUnavailableError
@@ -34,10 +42,7 @@ def _has_checksum(checksum: str, content: bytes) -> bool:
 
 
 def _has_rows(content: bytes) -> bool:
-    try:
-        return len(read_csv(content)) > 0
-    except ValueError:
-        return False
+    return b"\n" in content.strip()
 
 
 def _has_shape(table: KnownTable, content: bytes) -> bool:
@@ -74,6 +79,12 @@ class Finder:
                 return {origin.path: self._known_table(origin)}
             case OtherUciTable():
                 return self._other_uci_files(origin)
+            case OpenMlTable(id=number):
+                relative = f"openml/{number}.txt"
+                path = self._find(relative, _has_rows, lambda: self._downloader.openml(number))
+                return {relative: path}
+            case Pinned():
+                return {file.path: self._pinned_file(file) for file in origin.files}
 
     def _find(
         self, relative: str, is_sound: Callable[[bytes], bool], download: Callable[[], bytes] | None
@@ -113,6 +124,10 @@ class Finder:
         relative, is_sound = f"clustering-data-v1/{name}", partial(_has_checksum, checksum)
         path = self._find(relative, is_sound, lambda: self._downloader.battery_file(name, is_sound))
         return relative, path
+
+    def _pinned_file(self, file: PinnedFile) -> Path:
+        is_sound = partial(_has_checksum, file.sha256)
+        return self._find(file.path, is_sound, lambda: self._downloader.pinned(file.url, is_sound))
 
     def _known_table(self, table: KnownTable) -> Path:
         address, is_sound = table.address, partial(_has_shape, table)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -20,6 +21,9 @@ class RawTable:
     usual_label: int | None = None  # where the classes are, if no name says otherwise
     classes: pd.Series | None = None  # held apart from the columns
     labels_file: Path | None = None
+
+    image_shape: tuple[int, int] | None = None  # if each row is a picture
+    sparse: Any = None  # a matrix that stands for the columns, which the frame then lacks
 
 
 def numbered(frame: pd.DataFrame) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
-from replicate.config.datasets import data_spec, default_settings, versions
+from replicate.config.datasets import data_spec, default_settings, sizes_of, versions
 from replicate.config.library import Library
 from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
@@ -20,10 +20,12 @@ from replicate.config.sources import Sources
 from replicate.data.dataset import NOISE
 from replicate.data.load import load
 from replicate.data.sources import Finder
-from replicate.errors import ReplicateError
+from replicate.errors import DataUnavailableError, ReplicateError
 
 CATALOGUE = Library().catalogue
 ENTRIES = {name: entry for name, entry in CATALOGUE.items() if "same_as" not in entry}
+NO_DATA = ("generated", "gaussians", "sizes")
+REAL = [name for name, entry in ENTRIES.items() if entry.get("source") not in NO_DATA]
 
 
 def spec(name, scale="none", **settings):
@@ -36,16 +38,84 @@ def get(name, scale="none", **settings):
     return load(spec(name, scale, **settings), Finder(sources))
 
 
-def test_every_set_is_as_the_catalogue_says(mirror):
-    for name, entry in ENTRIES.items():
-        if "shape" not in entry:
-            continue
-        data, (rows, columns) = get(name), entry["shape"]
-        assert data.X.shape == (rows - entry.get("rows_with_gaps", 0), columns), name
-        assert (np.ptp(data.X, axis=0) == 0).sum() == entry.get("constant_columns", 0), name
-        if entry.get("source") != "sklearn":
-            sizes = tuple(each.max() + 1 for each in data.labellings)
-            assert sizes == spec(name).labelling_sizes, name
+def measured(data):
+    labels = data.labellings[0] if data.labellings else np.array([], int)
+    class_sizes = np.bincount(labels[labels != NOISE])
+    return *data.shape, len(data.classes), sorted(class_sizes)
+
+
+def stated(name):
+    sizes = sizes_of(CATALOGUE, name)
+    return sizes.rows, sizes.columns, sizes.classes, sorted(sizes.class_sizes)
+
+
+@pytest.mark.parametrize("name", REAL)
+def test_every_set_is_as_the_catalogue_says(mirror, name):
+    data, entry = get(name), ENTRIES[name]
+    assert measured(data) == stated(name)
+    assert data.is_sparse == (name in ("bbc_sport", "hitech", "tr11", "tr31", "wap"))
+    if not data.is_sparse:
+        assert (np.ptp(data.X, axis=0) == 0).sum() == entry.get("constant_columns", 0)
+    if entry.get("source") != "sklearn":
+        assert tuple(labels.max() + 1 for labels in data.labellings) == spec(name).labelling_sizes
+    if data.image_shape:  # neighbours down a picture are more alike than under any other width
+        X, width = data.X[:50], data.image_shape[1]
+        unlike = {step: np.abs(X[:, step:] - X[:, :-step]).mean() for step in range(6, 2 * width)}
+        assert abs(min(unlike, key=unlike.get) - width) <= 1
+    for version in versions(CATALOGUE, name)[1:]:
+        other = get(version)
+        assert measured(other) == stated(version)
+        assert other.fingerprint != data.fingerprint
+
+
+def test_sizes_need_neither_data_nor_numpy():
+    script = """
+import sys
+from replicate.config.datasets import sizes_of
+from replicate.config.library import Library
+print(sizes_of(Library().catalogue, "uci:33+varying+filled+outlier").rows, "numpy" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"367", b"False"]
+    for name in "gaussians", "flame_generated:50", "uci:9999", "no such set", "mnist+varying":
+        assert sizes_of(CATALOGUE, name) is None
+
+
+def test_a_set_with_only_sizes_cannot_be_had():
+    for name in (name for name, entry in ENTRIES.items() if entry.get("source") == "sizes"):
+        sizes = sizes_of(CATALOGUE, name)
+        assert (sum(sizes.class_sizes), len(sizes.class_sizes)) == (sizes.rows, sizes.classes)
+        with pytest.raises(DataUnavailableError, match="only its sizes"):
+            get(name)
+
+
+def test_altered_copies_are_mended(mirror):
+    assert (get("usps").X.min(), get("usps").X.max()) == (-1, 1)
+    assert set(get("vote_complete").X.flat) == {0, 1}
+    np.testing.assert_array_equal(get("leaf_14").X, get("leaf").X[:, 1:])
+    with_sex = get("abalone_with_sex").X
+    np.testing.assert_array_equal(with_sex[:, 1:], get("abalone").X)
+    assert with_sex[:5, 0].tolist() == [3, 3, 1, 3, 2]
+    whole, filled = get("wpbc").X, get("wpbc+filled").X
+    np.testing.assert_allclose(filled[:, -1].mean(), whole[:, -1].mean())
+
+
+def test_pixels_by_columns_are_put_upright_until_columns_are_lost():
+    pictures = np.random.default_rng(0).normal(size=(9, 3, 2))
+    pictures[:, 0, 0] = 0
+    np.save("faces.npy", [picture.ravel(order="F") for picture in pictures])
+    entry = {"source": "file", "path": "faces.npy", "image": [3, 2], "by_columns": True}
+
+    def faces(name, **preparation):
+        made = data_spec({"faces": entry}, name, name, Preparation(**preparation), Reading())
+        return load(made, None)
+
+    data = faces("faces")
+    np.testing.assert_array_equal(data.X[4].reshape(data.image_shape), pictures[4])
+    assert faces("faces", scale="minmax").image_shape == (3, 2)
+    assert faces("faces+varying").image_shape is faces("faces", pca=6).image_shape is None
+    entry["image"] = [3, 3]
+    with pytest.raises(ReplicateError, match="6 columns"):
+        faces("faces")
 
 
 @pytest.mark.parametrize("name", ["iris_fisher", "wine", "wdbc", "digits"])
@@ -114,7 +184,8 @@ def test_the_sample_zscore_divides_by_one_row_less():
         ("digits+varying+outlier+varying", "twice"),
         ("iris:50", "Only generated data"),
         ("uci:42:10", "Only generated data"),
-        ("uci:0", "not a UCI id"),
+        ("uci:0", "not an id of UCI"),
+        ("openml:0", "not an id of OpenML"),
         ("iris+filled", "sets with gaps"),
         ("iris+outliers", r"Did you mean '\+outlier'"),
         ("irs+outlier", "Did you mean 'iris'"),
@@ -178,12 +249,6 @@ def test_versions_start_with_the_name_itself():
         assert versions(CATALOGUE, name) == [name]
 
 
-def test_every_version_loads_and_differs_from_the_others(mirror):
-    for name in ENTRIES:
-        if len(names := versions(CATALOGUE, name)) > 1:
-            assert len({get(each).fingerprint for each in names}) == len(names)
-
-
 def test_versions_change_what_they_say(mirror):
     whole, filled = get("dermatology"), get("dermatology+filled")
     is_filled = filled.X[:, -1] % 1 != 0
@@ -198,24 +263,28 @@ def test_versions_change_what_they_say(mirror):
     assert get("uci:94").X.shape == (4601, 57)
 
 
-def test_only_the_two_breast_cancer_sets_share_a_printed_name():
+def test_sets_that_share_a_printed_name_differ_in_their_sizes():
     meanings = defaultdict(set)
     for name, entry in CATALOGUE.items():
         printed = (
             [name] if "same_as" in entry else [name, entry["title"], *entry.get("aliases", [])]
         )
-        for each in printed:
-            meanings[re.sub(r"[\W_]", "", each.casefold())].add(spec(name).seed_name)
-    shared = {frozenset(names) for names in meanings.values() if len(names) > 1}
-    assert shared == {frozenset(meanings["breastcancer"])}
+        for spelling in printed:
+            meanings[re.sub(r"[\W_]", "", spelling.casefold())].add(spec(name).seed_name)
+    for clear in "iris", "glass", "wine", "vowel", "spiral", "digits", "thyroid", "yeast":
+        assert len(meanings[clear]) == 1
     assert meanings["breastcancer"] == {"wdbc", "breast_cancer_original"}
+    for spelling, names in meanings.items():
+        assert len({sizes_of(CATALOGUE, name) for name in names}) == len(names), spelling
+        if spelling in names:  # one set's own name, which the reader of papers takes for that set
+            assert names <= {spec(name).seed_name for name in versions(CATALOGUE, spelling)}
 
 
-def test_every_set_that_is_not_generated_cites_the_bibliography():
+def test_every_set_has_credit_and_every_reference_is_cited():
     keys = re.findall(r"@\w+\{(\w+),", (ROOT / "datasets/references.bib").read_text("utf-8"))
-    specs = [spec(name) for name in [*ENTRIES, "uci:9999"]]
-    assert all(each.credit and (each.cite or each.is_generated) for each in specs)
-    assert sorted({key for each in specs for key in each.cite}) == sorted(keys)
+    specs = [spec(name) for name in [*REAL, "uci:9999", "openml:9999"]]
+    assert all(made.credit for made in specs)
+    assert sorted({key for made in specs for key in made.cite}) == sorted(keys)
 
 
 def class_means(data):

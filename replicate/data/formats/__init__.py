@@ -10,6 +10,7 @@ from replicate.data.formats import (
     arff,
     arrays,
     delimited,
+    idx,
     libsvm,
     lists,
     lrn,
@@ -37,8 +38,8 @@ def read_table(path: Path, reading: Reading) -> RawTable:
     if file.suffix in _LABEL_SUFFIXES:
         raise ReplicateError(f"{path} holds classes. Name the points' file, with labels={path}.")
     with reporting_damage(path):
-        if file.suffix in _BINARY_READERS:
-            return _BINARY_READERS[file.suffix](file, reading)
+        if read_binary := _binary_reader(file):
+            return read_binary(file, reading)
         content = decoded(file, reading.encoding)
         table = _read_text(content.text, path, reading)
     table.notes += content.notes
@@ -61,12 +62,16 @@ def read_labels_table(path: Path, reading: Reading, n_rows: int) -> RawTable:
         if file.suffix in _WORKBOOKS:
             sheet, _ = workbook.read_sheet(file, None)
             return lists.from_rows(list(workbook.as_rows(sheet).values()), n_rows)
-        if file.suffix in _BINARY_READERS:
-            return _BINARY_READERS[file.suffix](file, reading)
+        if read_binary := _binary_reader(file):
+            return read_binary(file, reading)
         content = decoded(file, reading.encoding)
         table = lists.read(content.text, n_rows)
     table.notes += content.notes
     return table
+
+
+def _binary_reader(file: File) -> Callable[[File, Reading], RawTable] | None:
+    return idx.read if idx.recognises(file.content) else _BINARY_READERS.get(file.suffix)
 
 
 def _open(path: Path) -> File:

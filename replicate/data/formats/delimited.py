@@ -22,6 +22,9 @@ from replicate.errors import ReplicateError
 def read(text: str, path: Path, reading: Reading) -> RawTable:
     text = without_doubled_tabs(text)
     separator, rows = split_rows(text, SAMPLE_ROWS)
+    if separator == "\t" and " " in text and rows:
+        text = _with_tabs_for_spaces(text, mode(map(len, rows.values())))
+        separator, rows = split_rows(text, SAMPLE_ROWS)
     _check_for_stray_quotes(text, separator, rows, path)
     header = find_header(rows, reading.header, path)
     sample = {line: row for line, row in rows.items() if line >= header.first_row}
@@ -90,6 +93,17 @@ def _is_under_narrower_header(lines: list[str], n_values: list[int], first: int)
     if first == 0 or n_values[first - 1] != n_values[first] - 1:
         return False
     return "\t\t" in lines[first].rstrip("\t") and "\t\t" not in lines[first - 1]
+
+
+def _with_tabs_for_spaces(text: str, width: int) -> str:
+    """Mend the rows of numbers in which someone typed spaces for a tab."""
+    lines = list(io.StringIO(text, newline=None))
+    for at, line in enumerate(lines):
+        if line.count("\t") < width - 1:
+            cells = line.split()
+            if len(cells) == width and all(map(is_number, cells)):
+                lines[at] = "\t".join(cells) + "\n"
+    return "".join(lines)
 
 
 def _check_for_stray_quotes(text: str, separator: str, sample: Rows, path: Path) -> None:

@@ -34,7 +34,7 @@ def read(file: File, reading: Reading) -> RawTable:
     if version == _VERSION_5:
         _check_unpacked_size(file)
     variables = _arrays(matlab.loadmat(stream, simplify_cells=True), file)
-    return as_table(variables, reading, file.path)
+    return as_table(variables, reading, file.path, usual_stack_axis=-1)
 
 
 def _arrays(fields: Mapping[str, object], file: File, prefix: str = "") -> Variables:

@@ -15,7 +15,7 @@ from replicate.data.table import RawTable
 from replicate.errors import ReplicateError, listing, unknown
 
 Variables = dict[str, Any]  # arrays, dense or sparse. A structure's field is named like "data.X".
-_POINTS_NAMES = ("x", "fea", "data", "features", "points", "meas")
+_POINTS_NAMES = ("x", "fea", "data", "features", "points", "meas", "images")
 
 
 def read_npz(file: File, reading: Reading) -> RawTable:
@@ -24,27 +24,41 @@ def read_npz(file: File, reading: Reading) -> RawTable:
         return as_table({name: archive[name].squeeze() for name in archive}, reading, file.path)
 
 
-def as_table(variables: Variables, reading: Reading, path: Path) -> RawTable:
+def as_table(
+    variables: Variables, reading: Reading, path: Path, usual_stack_axis: int = 0
+) -> RawTable:
     arrays = {name: array for name, array in variables.items() if max(array.shape, default=0) > 1}
     points_name = _find_points(arrays, reading.sheet, path)
     X = arrays.pop(points_name)
     notes = [f"Read the variable {points_name}."]
     labels_name = _find_labels(arrays, X.shape, reading, path)
-    if labels_name is None:
-        table = from_matrix(X, path)
-    else:
+    y = None
+    if labels_name is not None:
         y = _as_vector(dense(arrays[labels_name], path), X.shape, f"{labels_name} in {path}")
-        if len(y) != X.shape[0]:
-            X = X.T
-            notes.append("Its columns are the points.")
-        table = from_matrix(X, path)
+    if X.ndim > 2:
+        X = np.moveaxis(X, _stack_axis(X.shape, y, usual_stack_axis), 0)
+    elif y is not None and len(y) != X.shape[0]:
+        X = X.T
+        notes.append("Its columns are the points.")
+    table = from_matrix(X, path)
+    if y is not None:
         table.declares_features = True
         if y.dtype.kind == "f" and np.any(y % 1 > 0):
             notes.append(f"{labels_name} has fractions, so it is not taken for classes.")
         else:
             table.classes = pd.Series(y, name=labels_name)
-    table.notes = notes
+    table.notes = notes + table.notes
     return table
+
+
+def _stack_axis(shape: tuple[int, ...], labels: np.ndarray | None, usual: int) -> int:
+    """The axis that counts the pictures: as many as the labels, or beside two equal sides."""
+    axes = [usual, 0, -1]
+    if labels is not None:
+        return next(axis for axis in (*axes, 1, 2) if shape[axis] == len(labels))
+    if len(shape) == 3:
+        return next((axis for axis in axes if len(set(np.delete(shape, axis))) == 1), usual)
+    return usual
 
 
 def _last_part(name: str) -> str:
