@@ -17,6 +17,7 @@ from replicate.errors import ReplicateError
 
 _NARROW = 4  # columns. In such a table, a short row may as well be a point with a cell missing.
 _NEAR = 9  # A first row this close to the whole numbers below it is one of them.
+_LONG_COUNT = 10  # cells. No point counts up for so long by chance.
 _NO_COMMENT = re.compile(r"#(\d+|N/A|[A-Z/0]+[!?])")  # a row's number, or a spreadsheet's error
 
 
@@ -128,27 +129,32 @@ def _names(row: list[str], layout: _Layout) -> list[str]:
     return [row[0].lstrip("# ") or row[0], *row[1:]]
 
 
-def _counts_up(row: list[str]) -> bool:
+def _counted(row: list[str]) -> list[int]:
+    """The row's numbers if they count up, as in 0,1,2 or 2019,2020, and otherwise none."""
     numbers = [int(cell) for cell in row if cell.isdecimal()]
     if len(numbers) < 2 or len(numbers) != sum(map(is_number, row)):
-        return False
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+        return []
+    if len(numbers) > _LONG_COUNT and numbers[-1] == numbers[0] == 0:
+        numbers.pop()  # pandas numbers an appended column of classes from 0 again
+    return numbers if numbers == list(range(numbers[0], numbers[0] + len(numbers))) else []
 
 
 def _is_numbered_header(rows: Rows, line: int, path: Path) -> bool:
-    """Whether the row is a header such as 0,1,2 or 2019,2020,2021."""
     row = rows[line]
-    if not _counts_up(row):
+    counted = _counted(row)
+    if not counted:
         return False
-    places = [at for at, cell in enumerate(row) if cell.isdecimal()]
-    lowest = int(row[places[0]])
+    lowest = counted[0]
     if lowest == 0 and not row[0]:  # as pandas writes an array with its index
         return True
+    places = [at for at, cell in enumerate(row) if cell.isdecimal()]
     below = [other for number, other in rows.items() if number > line]
     cells = [other[at] for other in below for at in places if at < len(other)]
     whole = [int(cell) for cell in cells if cell.removeprefix("-").isdecimal()]
     if 2 * len(whole) > len(cells) and min(whole) - _NEAR <= lowest <= max(whole) + _NEAR:
-        return False
+        is_like_next = _counted(below[0]) or sorted(below[0]) == sorted(row)  # as in rankings
+        if len(counted) < _LONG_COUNT or is_like_next:
+            return False
     if lowest == 0 and len(places) > 2:
         return True
     raise ReplicateError(

@@ -6,7 +6,7 @@ import unicodedata
 from replicate.data.dataset import TARGET_PREFIX
 
 _CLASS_WORDS = (
-    "class|classes|label|labels|target|species|variety|cluster|group|category|truth"
+    "class|classes|label|labels|target|species|variety|cluster|group|category|truth|outcome"
     "|klasse|classe|clase|класс|类别|類別|标签|標籤|클래스|クラス|ラベル"
 )
 _CLASS_NAME = re.compile(

@@ -1,5 +1,6 @@
 """Make a data set of a user's own table, from a file or from Python."""
 
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +11,23 @@ from replicate.config.reading import Reading
 from replicate.config.values import as_list
 from replicate.data.cells import ParsedTable, parse_numbers, parse_table
 from replicate.data.classes import number_classes
-from replicate.data.column import Column, as_column
+from replicate.data.column import NO_WORD, Column, as_column
 from replicate.data.dataset import NOISE, Dataset
 from replicate.data.formats import read_table
 from replicate.data.formats.arrays import from_python
 from replicate.data.labels import read_labels
 from replicate.data.names import folded
-from replicate.data.roles import find_column, find_non_features, guess_label, looks_like_classes
+from replicate.data.roles import (
+    find_column,
+    find_non_features,
+    guess_label,
+    is_named_as_classes,
+    looks_like_classes,
+)
 from replicate.data.table import RawTable, numbered
 from replicate.errors import ReplicateError, listing, shortened
+
+_USUAL_CLASS_ROWS = 3  # where all other classes have as many, a class of one row is odd
 
 
 def read_file(path: Path, reading: Reading, name: str, fill_gaps: bool = False) -> Dataset:
@@ -49,6 +58,8 @@ def _as_dataset(table: RawTable, reading: Reading, where: str, fill_gaps: bool =
         raise ReplicateError(
             f"{where} has no features, only {reasons or 'classes'}. Name some in columns=[…]."
         )
+    if label and label in columns and table.is_typed_in and reading.header is None:
+        _check_first_row(label, parsed, where)
     if fill_gaps:
         features = [column.filled_with_mean() for column in features]
 
@@ -60,6 +71,8 @@ def _as_dataset(table: RawTable, reading: Reading, where: str, fill_gaps: bool =
     shown = f"all {len(names)} columns" if is_whole_matrix else listing(names, 40)
     labellings, classes, class_notes = _classes(label.take(kept) if label else None)
     notes = [*parsed.notes, f"{kept.sum()} rows. Features: {shown}.", *class_notes]
+    if label and _is_guessed_from_values(label, table, reading):
+        notes.append("If that column is a feature, say label_column=none.")
     if reasons:
         notes.append(f"Left out: {reasons}.")
     is_open = not label and not table.image_shape
@@ -123,6 +136,25 @@ def _find_label(
     if reading.columns:
         return guess_label(table, list(left_out) or columns, [], where)
     return guess_label(table, columns, [c for c in columns if c not in left_out], where)
+
+
+def _is_guessed_from_values(label: Column, table: RawTable, reading: Reading) -> bool:
+    is_stated = reading.label_column is not None or label.position == table.usual_label
+    is_apart = table.classes is not None or reading.labels or table.labels_file
+    return label.is_numeric and not (is_stated or is_apart or is_named_as_classes(label))
+
+
+def _check_first_row(label: Column, parsed: ParsedTable, where: str) -> None:
+    """A header of numbers shows by a word over the classes that no other row has."""
+    if label.heading or label.codes[0] == NO_WORD or np.isfinite(label.numbers[0]):
+        return
+    cells = [label.cell(row) for row in range(len(label.numbers))]
+    counts = Counter(cells)
+    if counts.pop(cells[0]) == 1 and min(counts.values(), default=0) >= _USUAL_CLASS_ROWS:
+        raise ReplicateError(
+            f"In {where}, only row {parsed.row_numbers[0]} has the class '{shortened(cells[0])}', "
+            "so it may be a header. Say header=true or header=false."
+        )
 
 
 def _complete_rows(

@@ -18,6 +18,7 @@ from replicate.data.table import RawTable
 from replicate.errors import ReplicateError, listing, unknown
 
 _MOST_CLASSES = 50
+_FEWEST_PER_CLASS = 10  # rows on average, for numbers to be taken for classes unasked
 _FEWEST_TO_COUNT = 5  # rows. Fewer may count up by chance.
 _MOSTLY_STEPS = 0.7  # the share of steps of one in row numbers from which some rows were removed
 _MOSTLY_DISTINCT = 0.9  # the share of distinct values in an identifier with a few repeats
@@ -125,18 +126,42 @@ def guess_label(
         for column in candidates
         if not column.is_numeric and looks_like_classes(column) and not means_date(column.heading)
     ]
-    if len(texts) == 1 and not _has_names(candidates + features):
+    is_unnamed = not _has_names(candidates + features)
+    ends = [features[-1], features[0]] if len(features) > 1 else []
+    if len(texts) == 1 and is_unnamed:
+        is_last = bool(ends) and ends[0].position > texts[0].position
+        if is_last and _stands_out_as_classes(ends[0], features):
+            raise _which_column([texts[0], ends[0]], where)
         return texts[0]
     if texts:
         raise _which_column(texts, where)
 
-    ends = [features[-1], features[0]] if len(features) > 1 else []
-    if column := next(filter(looks_like_classes, ends), None):
+    column = next(filter(looks_like_classes, ends), None)
+    if column and not (is_unnamed and _stands_out_as_classes(column, features)):
         raise ReplicateError(
             f"In {where}, {column.name} has only {column.n_distinct} whole values and may be the "
             f"classes. Say label_column={_handle(column)}, or label_column=none for a feature."
         )
-    return None
+    return column
+
+
+def _stands_out_as_classes(column: Column, features: list[Column]) -> bool:
+    """Whether it has a few small codes, which no other feature has or by which the rows are sorted.
+
+    The last answer of a questionnaire has as few values, but so have the others.
+    """
+    values, n_values = column.numbers, column.n_distinct
+    if not looks_like_classes(column) or len(values) < _FEWEST_PER_CLASS * n_values:
+        return False
+    if column.n_filled < len(values) or np.abs(column.finite).max() > _MOST_CLASSES:
+        return False
+    alike = [
+        other
+        for other in features
+        if other is not column and looks_like_classes(other) and other.n_distinct <= 2 * n_values
+    ]
+    is_in_blocks = np.count_nonzero(np.diff(values)) == n_values - 1
+    return not alike or (is_in_blocks and column is features[-1])  # a grid is sorted by its first
 
 
 def _handle(column: Column) -> str:

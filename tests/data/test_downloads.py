@@ -15,6 +15,8 @@ import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import numpy as np
 import pytest
@@ -23,10 +25,11 @@ from conftest import COMMAND, write
 
 from replicate.config.datasets import data_spec
 from replicate.config.library import Library
+from replicate.config.origins import Pinned
 from replicate.config.preparation import Preparation
 from replicate.config.reading import Reading
 from replicate.config.sources import Sources
-from replicate.data import network
+from replicate.data import network, openml
 from replicate.data.load import load
 from replicate.data.mirror import fill_mirror
 from replicate.data.sources import Finder
@@ -52,7 +55,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.requests.append(self.path)
-        body = self.listing() if self.path.startswith("/api/") else server.files.get(self.path, b"")
+        body = (
+            self.listing()
+            if self.path.startswith("/api/dataset")
+            else server.files.get(self.path, b"")
+        )
         fault = server.faults.pop(0) if server.faults and server.faulty in self.path else None
         if fault == "stall":
             server.stalled.set()
@@ -80,7 +87,9 @@ def server(monkeypatch, request):
         made.authority.issue_cert("127.0.0.1").configure_cert(context)
         made.socket = context.wrap_socket(made.socket, server_side=True)
     made.url = f"{scheme}://127.0.0.1:{made.server_port}"
-    made.sources = Sources(None, Path(".cache"), False, made.url, f"{made.url}/api/dataset")
+    made.sources = Sources(
+        None, Path(".cache"), False, made.url, f"{made.url}/api/dataset", made.url
+    )
     made.files = {"/data.csv": TABLE, "/toy.data.gz": POINTS, "/toy.labels0.gz": LABELS}
     made.variables, made.roles, made.listed_rows = ["n", "a", "b", "kind", "other"], ROLES, 5
     made.requests, made.faults, made.faulty = [], [], ""
@@ -362,7 +371,7 @@ def test_ctrl_c_ends_a_download(server):
 
 def test_offline_never_opens_a_socket(server, monkeypatch):
     monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("opened a socket"))
-    for name in "toy", "glass", "seeds", "uci:9999":
+    for name in "toy", "glass", "seeds", "uci:9999", "yale", "openml:7":
         with pytest.raises(DataUnavailableError, match="offline"):
             fetch(server, name, offline=True)
 
@@ -390,3 +399,91 @@ def test_a_filled_mirror_serves_a_machine_with_no_network(server, capsys):
         fetch(server, "toy", **elsewhere)
     assert len(fetch(server, "toy", mirror=Path("m"), offline=True).X) == 4
     assert fill_mirror([*specs, spec("glass")], server.sources, Path("m")) == 1
+
+
+def test_a_pinned_file_may_be_anywhere(server):
+    urls = [f"{server.url}/toy.data.gz", f"{server.url}/toy.labels0.gz"]
+    catalogue = {"mine": {"source": "pinned", "url": urls, "sha256": CHECKSUMS}}
+    # The user's keys for reading are for their own files.
+    mine = data_spec(catalogue, "mine", "mine", Preparation(), Reading(header=True))
+    server.faults = [b"<html>"] * 3
+    with pytest.raises(DataUnavailableError, match="wrong checksum"):
+        load(mine, Finder(server.sources))
+    assert cached() == []
+    data = load(mine, Finder(server.sources))
+    assert (data.X[-1].tolist(), data.labellings[0].tolist()) == ([9, 8], [0, 0, 1, 1])
+    del catalogue["mine"]["sha256"]
+    with pytest.raises(ReplicateError, match="a 'sha256' for each"):
+        data_spec(catalogue, "mine", "mine", Preparation(), Reading())
+
+
+def test_every_pinned_address_fills_a_mirror(server, mirror):
+    specs = [made for made in map(spec, CATALOGUE) if isinstance(made.origin, Pinned)]
+    files = {file for made in specs for file in made.origin.files}
+    server.files = {urlsplit(file.url).path: (mirror / file.path).read_bytes() for file in files}
+    assert fill_mirror(specs, server.sources, Path("m")) == 0
+    assert sorted(server.requests) == sorted(server.files)
+    assert fetch(server, "vote", mirror=Path("m"), offline=True, cache=Path("none")).classes
+
+
+def serve_openml(server, monkeypatch, rows, kind="ARFF"):
+    """scikit-learn has no setting for OpenML's address, so its requests are turned to loopback."""
+    monkeypatch.setattr(openml, "SITE", server.url)
+    monkeypatch.setattr(
+        "sklearn.datasets._openml.urlopen",
+        lambda request: urlopen(server.url + urlsplit(request.full_url).path),
+    )
+    types = {"a": "numeric", "b": "numeric", "kind": "{x,y}"}
+    attributes = "".join(f"@attribute {name} {declared}\n" for name, declared in types.items())
+    content = f"@relation toy\n{attributes}@data\n{rows}".encode()
+    about = {"name": "toy", "status": "active", "format": kind, "description": "", "file_id": "5"}
+    about["default_target_attribute"] = "kind"
+    about["url"] = f"{server.url}/data/v1/download/5"
+    about["md5_checksum"] = hashlib.md5(content).hexdigest()
+    plain = {"is_ignore": "false", "is_row_identifier": "false", "number_of_missing_values": "0"}
+    features = [
+        plain
+        | {"index": str(index), "name": name, "is_target": str(name == "kind").lower()}
+        | {"data_type": "nominal" if name == "kind" else "numeric"}
+        for index, name in enumerate(types)
+    ]
+    quality = {"name": "NumberOfInstances", "value": "4"}
+    replies = {
+        "7": {"data_set_description": about},
+        "features/7": {"data_features": {"feature": features}},
+        "qualities/7": {"data_qualities": {"quality": [quality]}},
+    }
+    server.files = {f"/api/v1/json/data/{p}": json.dumps(it).encode() for p, it in replies.items()}
+    server.files["/data/v1/download/5"] = content
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows"),
+    [
+        ("ARFF", "0.5,0,x\n0,1.5,x\n7.5,0,y\n8.5,2.5,y\n"),
+        ("Sparse_ARFF", "{0 0.5}\n{1 1.5}\n{0 7.5,2 y}\n{0 8.5,1 2.5,2 y}\n"),
+    ],
+)
+def test_openml_comes_through_scikit_learn_and_then_from_the_cache(server, monkeypatch, kind, rows):
+    serve_openml(server, monkeypatch, rows, kind)
+    for offline in False, True:
+        data = fetch(server, "openml:7", offline=offline)
+        assert data.X.tolist() == [[0.5, 0], [0, 1.5], [7.5, 0], [8.5, 2.5]]
+        assert data.labellings[0].tolist() == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("faulty", "fault", "message"),
+    [
+        ("json/data/7", 412, "not found"),
+        ("json/data/7", b"{}", "damaged"),
+        ("download", b"@relation other", "checksum"),
+        ("download", 503, "HTTP 503"),
+    ],
+)
+def test_a_bad_reply_of_openml_is_explained(server, monkeypatch, faulty, fault, message):
+    serve_openml(server, monkeypatch, "1,2,x\n")
+    server.faulty, server.faults = faulty, [fault] * 30
+    with pytest.raises(DataUnavailableError, match=message):
+        fetch(server, "openml:7")
+    assert cached() == []
