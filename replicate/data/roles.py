@@ -161,7 +161,10 @@ def _stands_out_as_classes(column: Column, features: list[Column]) -> bool:
         if other is not column and looks_like_classes(other) and other.n_distinct <= 2 * n_values
     ]
     is_in_blocks = np.count_nonzero(np.diff(values)) == n_values - 1
-    return not alike or (is_in_blocks and column is features[-1])  # a grid is sorted by its first
+    if column is features[-1]:
+        return not alike or is_in_blocks
+    # Classes are seldom first, and a flag or the first axis of a grid often is.
+    return not alike and (is_in_blocks or set(values) == {-1, 1})
 
 
 def _handle(column: Column) -> str:

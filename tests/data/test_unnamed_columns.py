@@ -23,7 +23,7 @@ def table(*parts, header=False, separator=","):
     ("text", "X", "codes"),
     [
         (table(MEASURES, CODES), MEASURES, CODES),
-        (table(CODES, MEASURES), MEASURES, CODES),
+        (table(np.sort(CODES), MEASURES), MEASURES, np.sort(CODES)),
         (table(ANSWERS, np.sort(CODES)), ANSWERS, np.sort(CODES)),
         (table(ANSWERS, np.sort(CODES), header=True), ANSWERS, np.sort(CODES)),
     ],
@@ -42,13 +42,14 @@ def test_codes_that_stand_out_are_the_classes(text, X, codes):
     [
         (table(ANSWERS), "column 12 has only 5 whole values"),
         (table(np.sort(CODES), CODES, MEASURES), "column 1 has only 3"),
+        (table(CODES % 2, MEASURES), "column 1 has only 2"),
         (table(MEASURES, CODES + 2019), "column 4 has only 3"),
         (table(MEASURES, CODES, header=["a", "b", "c", "rooms"]), "rooms has only 3"),
         (table(WORDS, MEASURES, CODES), "may be in column 1, column 5"),
         ("3,1,4,kind\n" + table(ANSWERS[:, :3], WORDS), "only row 1 has the class 'kind'"),
         (table(ANSWERS, header=[*range(1, 13)]), "may be a header or a point"),
     ],
-    ids=["answers", "grid", "years", "named", "words or codes", "odd header", "numbered from 1"],
+    ids=["answers", "grid", "flag", "years", "named", "words or codes", "odd header", "from 1"],
 )
 def test_what_could_be_either_is_asked(text, message):
     with pytest.raises(ReplicateError, match=message):
