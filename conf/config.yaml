@@ -25,6 +25,8 @@ shuffle: false
 # Tuning in a study: the metric that chooses among settings, and how many each method may try.
 tune: null
 tune_budget: 8
+tune_on: null  # data sets that choose one setting for all the others, and are not scored
+ablate: null  # parameters of a study's first method, with the values that switch them off
 
 # Parameters by name, as in clusterer.hc.n_neighbors.
 dataset: {}
@@ -43,6 +45,7 @@ encoding: null
 
 title: ""
 note: ""
+prefix: ""  # of the labels and files in paper/
 
 published: null
 published_runs: 10

@@ -19,7 +19,7 @@ SELECTIONS = {
     "clusterer": "methods",
     "metric": "metrics",
 }
-LIST_KEYS = ("datasets", "methods", "metrics", "columns")
+LIST_KEYS = ("datasets", "methods", "metrics", "columns", "tune_on")
 # These say where things are on one machine, and never change a result.
 LOCAL_KEYS = ("output", "store", "mirror", "cache", "scheduler")
 _TEXT_KEYS = ("output", "store", "published", "mirror", "cache", "label_column", "labels", "sheet")

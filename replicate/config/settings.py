@@ -1,6 +1,7 @@
 """Check a config's values, and give those that hold for a whole job a type."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -39,6 +40,7 @@ class Settings:
     aliases: Mapping[str, str]
     strict: bool
     figures: bool | str
+    prefix: str
 
 
 class _Rule(NamedTuple):
@@ -81,6 +83,10 @@ _RULES = {
     "published_runs": _COUNT,
     "tune_budget": _Rule(lambda v: _is_whole(v, 1) and v <= 1000, "from 1 to 1,000"),
     "tune": _Rule(lambda v: isinstance(v, str), "a metric's name, such as ari or silhouette"),
+    "ablate": _Rule(lambda v: isinstance(v, dict) and bool(v), "a mapping, as in {alpha:0}"),
+    "prefix": _Rule(
+        lambda v: bool(re.fullmatch(r"[A-Za-z0-9_-]{0,40}", str(v))), "up to 40 letters or digits"
+    ),
     "seed": _Rule(lambda value: _is_whole(value, 0), "a whole number of at least 0"),
     "n_clusters": _Rule(_is_n_clusters, "a whole number of at least 1, a list of them, or auto"),
     "jobs": _Rule(lambda v: _is_whole(v, 1) or v == -1, "a number of workers, or -1 for all"),
@@ -135,4 +141,5 @@ def settings_of(values: Node) -> Settings:
         aliases={str(name): str(ours) for name, ours in dict(values["aliases"] or {}).items()},
         strict=values["strict"],
         figures=values["figures"],
+        prefix=str(values["prefix"]),
     )

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from replicate.config.datasets import DataSpec
 from replicate.config.library import METHOD_GROUPS
 from replicate.config.search import Search
+from replicate.config.sources import Sources
 from replicate.names import digest
 
 Parameters = Mapping[str, Any]
@@ -63,6 +65,7 @@ class Role(StrEnum):
     """What a table does in a study."""
 
     MAIN = "main"
+    ABLATION = "ablation"
     ROBUSTNESS = "robustness"
     SCALING = "scaling"
     CONVERGENCE = "convergence"
@@ -72,6 +75,14 @@ class Role(StrEnum):
     @property
     def is_generated(self) -> bool:
         return self in (Role.ROBUSTNESS, Role.SCALING)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self in (Role.MAIN, Role.ABLATION)
+
+    @property
+    def can_be_tuned(self) -> bool:
+        return self.is_ranked or self is Role.ROBUSTNESS
 
 
 def with_values(name: str, values: Parameters) -> str:
@@ -188,6 +199,7 @@ class Cell:
     repeats: int = 1
     coordinates: Coordinates = ()
     is_guess: bool = False  # we chose its parameters, so the method may well refuse them
+    tried: Parameters = field(default_factory=dict)  # the point of its search that tuning gave it
 
     @cached_property
     def key(self) -> str:
@@ -239,6 +251,8 @@ class Part:
     axis: str = ""  # the generator's setting that it varies, as a config key
     tuned_by: Metric | None = None  # what tunes the study's main tables
     budget: int = 1  # settings that tuning may try
+    tuned_on: tuple[str, ...] = ()  # the data sets that choose one setting for all the others
+    sources: Sources | None = None  # for pictures of the data as it was before its preparation
     most_seconds: float | None = None  # a method that takes longer goes no further along the axis
 
     @property
@@ -264,6 +278,7 @@ class Table:
     drawings: tuple[Drawing, ...] = ()
     config: Parameters = field(default_factory=dict)  # as the manifest records it
     part: Part | None = None
+    folders: tuple[Path, ...] = ()  # the user's config folders
 
     @property
     def is_timed(self) -> bool:

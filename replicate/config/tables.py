@@ -35,7 +35,7 @@ from replicate.errors import ReplicateError
 _BY_NAME_KEYS = ("dataset", *METHOD_GROUPS)
 SWEEP_KEYS = (
     *("datasets", "methods", "metrics", "repeats", "seed", "n_clusters", "distance", "shuffle"),
-    *("tune", "tune_budget"),
+    *("tune", "tune_budget", "tune_on", "ablate"),
     *PREPARATION_KEYS,
     *READING_KEYS,
     *_BY_NAME_KEYS,
@@ -161,6 +161,7 @@ class TablePlanner:
             mean_row=values["mean_row"],
             write_labels=values["write_labels"],
             drawings=tuple(_drawing(*each) for each in values["draw"].items() if each[1]),
+            folders=self._library.folders,
             config={
                 "datasets": list(items),
                 "methods": _recorded_parameters(cells),
