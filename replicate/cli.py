@@ -51,15 +51,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _datasets_by_kind(library: Library) -> dict[str, list[str]]:
-    """Each set that can be had, under its shortest name."""
-    catalogue = library.catalogue
-    short_names = {
-        entry["same_as"]: name
-        for name, entry in catalogue.items()
-        if "/" in entry.get("same_as", "")
-    }
+    """Each set that can be had, once."""
     tables, pictures, shapes, generated = kinds = [list[str]() for _ in range(4)]
-    for name, entry in catalogue.items():
+    for name, entry in library.catalogue.items():
         if "same_as" in entry or entry.get("source") == "sizes":
             continue
         if entry.get("source") in ("generated", "gaussians"):
@@ -67,7 +61,7 @@ def _datasets_by_kind(library: Library) -> dict[str, list[str]]:
         elif "image" in entry:
             pictures.append(name)
         elif entry.get("source") == "battery" or entry.get("shape", [])[1:] == [2]:
-            shapes.append(short_names.get(name, name))
+            shapes.append(name)
         else:
             tables.append(name)
     titles = ["(or uci:<id>, openml:<id> or a file)", "(pictures)", "(shapes)", "(generated)"]
