@@ -11,7 +11,7 @@ from replicate.analysis.samples import with_excess
 from replicate.analysis.summary import Score, scores_in, summarise
 from replicate.analysis.tuning import tuned_runs
 from replicate.analysis.verdicts import Judgement, marks_for
-from replicate.config.specs import Cell, Metric, Role, Table
+from replicate.config.specs import Cell, Metric, Table
 from replicate.data.dataset import Dataset
 from replicate.runs.batch import Labels, unpack_labels
 from replicate.runs.frame import Runs, coordinate_names
@@ -48,9 +48,15 @@ class TableResult:
         return {spec.name: self.datasets[spec.key] for spec in specs}
 
     @cached_property
+    def scored_cells(self) -> list[Cell]:
+        """Those that ran, without the settings that tuning passed over."""
+        keys = set(self.scored_runs["cell"])
+        return [cell for cell in self.table.cells if cell.key in keys]
+
+    @cached_property
     def labelled_cells(self) -> list[Cell]:
-        """Those whose first repeat did not fail."""
-        return [cell for cell in self.table.cells if cell.key in self.packed_labels]
+        """Those of them whose first repeat did not fail."""
+        return [cell for cell in self.scored_cells if cell.key in self.packed_labels]
 
     def data_of(self, cell: Cell) -> Dataset:
         return self.datasets[cell.data.key]
@@ -77,7 +83,7 @@ def table_result(
         own = own[~own["is_extra"]]
     scored, part = own, table.part
     if part and part.is_tuned and part.tuned_by:
-        scored = tuned_runs(own, part.tuned_by)
+        scored = tuned_runs(own, part.tuned_by, part.tuned_on)
     summary = summarise(
         scored,
         table.metrics,
@@ -88,7 +94,7 @@ def table_result(
     )
     # A paper's tables keep to the paper.
     is_ranked = not table.paper and len(table.datasets) > 1 and len(table.methods) > 1
-    is_ranked &= not part or part.role is Role.MAIN
+    is_ranked &= not part or part.role.is_ranked
     return TableResult(
         table=table,
         runs=with_excess(own, table.metrics),

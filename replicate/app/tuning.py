@@ -1,90 +1,102 @@
-"""Give each method in a study's main tables its budget of settings.
+"""Give each method in a study's tuned parts its budget of settings.
 
 This follows the loading of the data, since the radii that are worth trying depend on its units.
 """
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from replicate.analysis.settings_for_data import Lengths, settings_in
 from replicate.app.plan import Plan
 from replicate.config.grids import grid_points
-from replicate.config.spaces import given_values, ranges_around, with_parameters
-from replicate.config.specs import AS_GIVEN, TRIAL, Cell, Method, Parameters, Table
+from replicate.config.spaces import given_values, is_number, ranges_around, with_parameters
+from replicate.config.specs import AS_GIVEN, TRIAL, Cell, Method, Parameters, Part, Table
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError
-from replicate.names import run_seed
 
 _USUAL_STAGES = 2  # of a method's search; the later ones hold what papers seldom run
 
 
-def _usual_settings(method: Method, data: Dataset) -> list[Parameters]:
+def _usual_settings(method: Method, lengths: Sequence[Lengths]) -> list[Parameters]:
     """Without other methods that share its name, and without restarts, which would add budget."""
-    grids = [
-        grid
+    return [
+        setting
         for stage in method.search.stages[:_USUAL_STAGES]
         for grid in stage
         if grid.axes and not grid.method and "n_init" not in grid.axes
+        for of_data in lengths
+        for setting in settings_in(grid, of_data, {})
     ]
-    if not grids:
-        return []
-    lengths = Lengths(data.X)
-    return [setting for grid in grids for setting in settings_in(grid, lengths, {})]
 
 
-def _search_space(method: Method, data: Dataset) -> list[Parameters]:
+def _search_space(method: Method, lengths: Sequence[Lengths]) -> list[Parameters]:
     if method.grid:
         return grid_points(method.name, method.grid)
-    return _usual_settings(method, data) or grid_points(method.name, ranges_around(method))
+    space = _usual_settings(method, lengths) or grid_points(method.name, ranges_around(method))
+    return [{k: v for k, v in point.items() if k not in method.fixed} for point in space]
 
 
-def settings_to_try(method: Method, space: list[Parameters], budget: int) -> list[Parameters]:
-    """The method as given, then points of the space drawn without replacement.
+def _in_order(point: Parameters) -> list[tuple[str, float, str]]:
+    return [(name, value if is_number(value) else 0, repr(value)) for name, value in point.items()]
 
-    If they run out, a random method tries them again, and will have other seeds.
+
+def _changes(point: Parameters, given: Parameters) -> Parameters:
+    return {name: value for name, value in point.items() if given.get(name) != value}
+
+
+def settings_to_try(space: list[Parameters], given: Parameters, count: int) -> list[Parameters]:
+    """So many points that differ from the given one, and from each other.
+
+    The sorted space is cut into equal stretches and each gives one, so no range is passed over.
     """
-    given = given_values(method)
-    changes = (
-        {name: value for name, value in point.items() if given.get(name) != value}
-        for point in space
-    )
-    others = list({repr(sorted(each.items())): each for each in changes if each}.values())
-    settings = [{}, *random.Random(0).sample(others, min(len(others), budget - 1))]
-    count = budget if method.random else len(settings)
-    return [settings[trial % len(settings)] for trial in range(count)]
+    by_changes = {repr(sorted(_changes(point, given).items())): point for point in space}
+    points = sorted((p for p in by_changes.values() if _changes(p, given)), key=_in_order)
+    if len(points) <= count or not count:
+        return points[:count]
+    ends, draw = [len(points) * at // count for at in range(count + 1)], random.Random(0)
+    return [draw.choice(points[start:end]) for start, end in pairwise(ends)]
 
 
-def _trials(cell: Cell, data: Dataset, budget: int) -> Iterator[Cell]:
-    method, space = cell.method, _search_space(cell.method, data)
-    if not method.grid:
-        space = [{k: v for k, v in point.items() if k not in method.fixed} for point in space]
-    for trial, setting in enumerate(settings_to_try(method, space, budget)):
-        words = ", ".join(f"{name}={value}" for name, value in setting.items()) or AS_GIVEN
+def _trials(cell: Cell, lengths: Sequence[Lengths], budget: int) -> Iterator[Cell]:
+    """The method as given comes first. All have the cell's seeds, so each can be run again."""
+    method, given = cell.method, given_values(cell.method)
+    for point in {}, *settings_to_try(_search_space(method, lengths), given, budget - 1):
+        changes = _changes(point, given)
+        words = ", ".join(f"{name}={value}" for name, value in changes.items()) or AS_GIVEN
         yield replace(
             cell,
-            method=with_parameters(method, setting),
-            seed=run_seed(cell.seed, "", TRIAL, trial) if trial else cell.seed,
+            method=with_parameters(method, changes),
             coordinates=(*cell.coordinates, (TRIAL, words)),
-            is_guess=bool(setting) and not method.grid,
+            is_guess=bool(changes) and not method.grid,
+            tried=point,
         )
 
 
-def _tuned(table: Table, datasets: Mapping[str, Dataset]) -> Table:
-    part = table.part
-    if not (part and part.is_tuned and part.tuned_by):
-        return table
+def _tuned(table: Table, part: Part, datasets: Mapping[str, Dataset]) -> Table:
+    tuning_sets = [spec for spec in table.datasets if spec.name in part.tuned_on]
+    for spec in tuning_sets or table.datasets:
+        data = datasets.get(spec.key)
+        if tuning_sets and not data:
+            raise ReplicateError(f"{spec.name} cannot be had. Take it out of tune_on.")
+        if data and part.tuned_by and "truth" in part.tuned_by.inputs and not data.labellings:
+            raise ReplicateError(f"{spec.name} has no classes to tune by. Try tune=silhouette.")
+    lengths = {s.key: Lengths(datasets[s.key].X) for s in table.datasets if s.key in datasets}
     cells: list[Cell] = []
     for cell in table.cells:
-        data = datasets.get(cell.data.key)
-        if data and "truth" in part.tuned_by.inputs and not data.labellings:
-            raise ReplicateError(
-                f"{cell.data.name} has no classes to tune by. Try tune=silhouette."
-            )
-        cells += _trials(cell, data, part.budget) if data else [cell]
+        if cell.data.key in datasets:
+            of_data = [lengths[spec.key] for spec in tuning_sets or [cell.data]]
+            cells += _trials(cell, of_data, part.budget)
+        else:
+            cells.append(cell)
     return replace(table, cells=tuple(cells))
 
 
 def with_trials(plan: Plan, datasets: Mapping[str, Dataset]) -> Plan:
     """`datasets` are by their specs' keys."""
-    return replace(plan, tables=tuple(_tuned(table, datasets) for table in plan.tables))
+    tables = (
+        _tuned(table, table.part, datasets) if table.part and table.part.is_tuned else table
+        for table in plan.tables
+    )
+    return replace(plan, tables=tuple(tables))

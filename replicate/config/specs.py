@@ -249,7 +249,7 @@ class Part:
     role: Role
     own: str  # the name of the user's method
     axis: str = ""  # the generator's setting that it varies, as a config key
-    tuned_by: Metric | None = None  # what tunes the study's main tables
+    tuned_by: Metric | None = None  # what tunes the parts that can be tuned
     budget: int = 1  # settings that tuning may try
     tuned_on: tuple[str, ...] = ()  # the data sets that choose one setting for all the others
     sources: Sources | None = None  # for pictures of the data as it was before its preparation
@@ -257,7 +257,7 @@ class Part:
 
     @property
     def is_tuned(self) -> bool:
-        return self.role is Role.MAIN and self.tuned_by is not None
+        return self.role.can_be_tuned and self.tuned_by is not None
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from replicate.config.command import SELECTIONS, key_of
 from replicate.config.compose import Composed, Composer
 from replicate.config.metrics import metric_spec
+from replicate.config.settings import settings_of
+from replicate.config.spaces import is_number
 from replicate.config.specs import Kind, KUse, Method, Part, Role, Table
 from replicate.config.study_cells import NotApplicableError, cells_of
 from replicate.config.tables import TablePlanner, checked_values, named
@@ -14,6 +16,7 @@ from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError, listing
 
 _GENERATOR = "gaussians"
+_USUAL_CRITERION = "ari"
 _MOST_PANELS = 6  # data sets in the curves of a whole study
 _STUDY_KEYS = (
     *("role", "axis", "rivals", "clusterer_metrics", "clusterer_rows"),
@@ -56,6 +59,40 @@ def _check_axes(tables: list[Table]) -> None:
             raise ReplicateError(f"No part of this study varies '{name}'. Check {key}.")
 
 
+def _check_keys_are_used(configs: Mapping[str, Composed], roles: list[Role]) -> None:
+    def is_set(key: str) -> bool:
+        return any(config.values.get(key) for config in configs.values())
+
+    if is_set("tune") and not any(role.can_be_tuned for role in roles):
+        raise ReplicateError(
+            "tune is for a study's main tables, ablation and robustness. Add experiment=study."
+        )
+    if is_set("tune_on") and not is_set("tune"):
+        raise ReplicateError("tune_on does nothing without tune=. Add that, or remove tune_on.")
+    if is_set("ablate") and Role.ABLATION not in roles:
+        raise ReplicateError("ablate is for experiment=study or study/ablation. Choose one.")
+
+
+def _has_arbitrary_radius(method: Method) -> bool:
+    """Whether it runs with a length in the data's units, such as eps, that nobody chose."""
+    return any(
+        isinstance(axis, dict) and "between" in axis and is_number(method.parameters.get(name))
+        for grid in method.search.grids
+        for name, axis in grid.axes.items()
+        if name in method.search.hinted and name not in method.fixed
+    )
+
+
+def _without_aliases_of(table: Table, names: tuple[str, ...]) -> Table:
+    """A data set that tunes must not be scored under another of its names."""
+    tuning = {data.seed_name for data in table.datasets if data.name in names}
+    datasets = [d for d in table.datasets if d.name in names or d.seed_name not in tuning]
+    if all(data.name in names for data in datasets):
+        raise NotApplicableError("tune_on leaves it no data set to score")
+    cells = (cell for cell in table.cells if cell.data in datasets)
+    return replace(table, datasets=tuple(datasets), cells=tuple(cells))
+
+
 class StudyPlanner:
     def __init__(self, composer: Composer, tables: TablePlanner) -> None:
         self._composer, self._library, self._tables = composer, composer.library, tables
@@ -64,8 +101,7 @@ class StudyPlanner:
         """The tables of these configs, and a notice for each part that is left out."""
         roles = {name: _role(config) for name, config in configs.items()}
         mains = [name for name, role in roles.items() if role is Role.MAIN]
-        if not mains and any(config.values.get("tune") for config in configs.values()):
-            raise ReplicateError("tune is for a study's main tables. Add experiment=study.")
+        _check_keys_are_used(configs, [role for role in roles.values() if role])
         tables, notices = [], []
         for name, config in configs.items():
             role = roles[name]
@@ -106,7 +142,10 @@ class StudyPlanner:
         methods = named(values["methods"])
         if len(methods) == 1:
             finds_k = own.k is KUse.FOUND or values["n_clusters"] == "auto"
-            rivals = values["study"]["rivals"]["finds_k" if finds_k else own.kind]
+            by_kind = values["study"]["rivals"]
+            rivals = by_kind["finds_k" if finds_k else own.kind]
+            if own.kind is Kind.CLUSTERER and not finds_k:
+                rivals = by_kind.get(own.family, rivals)
             methods |= {rival: rival for rival in rivals if rival not in methods}
         return values | {"methods": methods}
 
@@ -134,31 +173,46 @@ class StudyPlanner:
         values, own = self._values(config, role)
         study, tune, notes = values["study"], values["tune"], [str(values["note"])]
         datasets = named(values["datasets"], "data")
-        if with_main and role is not Role.MAIN and len(datasets) > _MOST_PANELS:
-            values["datasets"] = dict(list(datasets.items())[:_MOST_PANELS])
+        if with_main and not role.is_ranked and len(datasets) > _MOST_PANELS:
             notes.append(f"On the first {_MOST_PANELS} of the {len(datasets)} data sets.")
+            datasets = dict(list(datasets.items())[:_MOST_PANELS])
+        tuning_sets = named(values["tune_on"] or [], "tuning_data") if role.can_be_tuned else {}
+        values["datasets"] = datasets | tuning_sets
         table = self._tables.table(name, replace(config, values=values))
+        table = _without_aliases_of(table, tuple(tuning_sets))
+        # The user cannot know the units of data that we generate.
+        if role is Role.ROBUSTNESS and any(map(_has_arbitrary_radius, table.methods.values())):
+            tune = tune or _USUAL_CRITERION
         part = Part(
             role=role,
             own=own.name,
             axis=f"dataset.{_GENERATOR}.{study['axis']}" if role.is_generated else "",
             tuned_by=metric_spec(self._library, tune, tune) if tune else None,
             budget=values["tune_budget"],
+            tuned_on=tuple(tuning_sets),
+            sources=settings_of(values).sources,
             most_seconds=study.get("most_seconds") if role is Role.SCALING else None,
         )
-        cells = cells_of(table, part, study)
-        left_out = dict.fromkeys(cell.method.title or cell.method.name for cell in table.cells)
-        for cell in cells:
-            left_out.pop(cell.method.title or cell.method.name, None)
-        if left_out and role is not Role.SENSITIVITY:
-            notes.append(f"Left out, since this part does not apply: {listing(left_out)}.")
+        cells = cells_of(table, part, values)
+        taking_part = {cell.method.name for cell in cells}
+        left_out = [m.title or m.name for m in table.methods.values() if m.name not in taking_part]
+        if left_out and role not in (Role.SENSITIVITY, Role.ABLATION):
+            titles = listing(dict.fromkeys(left_out))
+            notes.append(f"Left out, since this part does not apply: {titles}.")
         if part.is_tuned and part.tuned_by:
-            metrics = {each.name: each for each in (*table.metrics, part.tuned_by)}
-            recorded = {**table.config, "tune": tune, "tune_budget": part.budget}
-            table = replace(table, metrics=tuple(metrics.values()), config=recorded)
+            metrics = {metric.name: metric for metric in (*table.metrics, part.tuned_by)}
+            recorded = {"tune": tune, "tune_budget": part.budget, "tune_on": list(part.tuned_on)}
+            config_of_table = {**table.config, **recorded}
+            table = replace(table, metrics=tuple(metrics.values()), config=config_of_table)
         # The user's method must take the user's data. On data of our choosing it is left out.
         overridden = table.overridden - {"methods"}
         if role is Role.MAIN and "datasets" in overridden:
             overridden |= {"methods"}
-        note = " ".join(notes).strip()
-        return replace(table, part=part, cells=tuple(cells), overridden=overridden, note=note)
+        return replace(
+            table,
+            part=part,
+            cells=tuple(cells),
+            overridden=overridden,
+            note=" ".join(notes).strip(),
+            write_labels=role.is_ranked,
+        )

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replicate.config.grids import grid_points
+from replicate.config.signatures import settable, takes_any_keyword
 from replicate.config.spaces import given_values, ranges_around, with_parameters
 from replicate.config.specs import Cell, Kind, KUse, Metric, Parameters, Part, Role, Table
-from replicate.config.values import as_list
+from replicate.config.user_code import load
+from replicate.config.values import as_list, check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 
@@ -90,13 +92,35 @@ def _sensitivity(cells: list[Cell], own: Cell) -> Iterator[Cell]:
                     yield replace(_at(cell, {name: value}), is_guess=value != given[name])
 
 
-def cells_of(table: Table, part: Part, study: Node) -> list[Cell]:
-    """`study` is that node of the part's config."""
-    cells = _as_given(table)
+def _ablation(cells: list[Cell], own: Cell, ablate: Node | None) -> Iterator[Cell]:
+    """The full method, then a variant for each value, which no tuning may undo."""
+    if not ablate:
+        raise NotApplicableError("it needs the variants, as in ablate={alpha:0}")
+    if not takes_any_keyword(code := load(own.method.target)):
+        known = [*settable(code), *own.method.parameters]
+        check_keys(ablate, known, f"parameter of {own.method.name} called")
+    for cell in cells:
+        if cell.method.name != own.method.name:
+            continue
+        yield cell
+        for name, values in ablate.items():
+            for value in values if isinstance(values, list) else [values]:
+                grid = {
+                    axis: [value] if axis == name else v for axis, v in cell.method.grid.items()
+                }
+                method = replace(cell.method, fixed=cell.method.fixed | {name}, grid=grid)
+                yield _at(replace(cell, method=method), {name: value})
+
+
+def cells_of(table: Table, part: Part, values: Node) -> list[Cell]:
+    """`values` are the part's config."""
+    cells, study = _as_given(table), values["study"]
     own = next(cell for cell in cells if cell.method.name == part.own)
+    if part.is_tuned and part.tuned_by:
+        _check_criterion(part.tuned_by, cells)
     match part.role:
-        case Role.MAIN if part.tuned_by:
-            _check_criterion(part.tuned_by, cells)
+        case Role.ABLATION:
+            return list(_ablation(cells, own, values["ablate"]))
         case Role.SCALING:
             return sorted(cells, key=lambda cell: dict(cell.coordinates)[part.axis])
         case Role.CONVERGENCE:

@@ -70,6 +70,12 @@ def names_in(tables: Iterable[Table]) -> Names:
     return Names({name: title or name for name, title in titles.items()})
 
 
+def label_of(table: Table, label: str) -> str:
+    """A data set's name or a method's label, as readers see it."""
+    method = table.methods.get(label)
+    return names_in([table]).of_label(marked(label, method) if method else label)
+
+
 def within(table: Table, title: str) -> str:
     """Led by its table's title, where an experiment's other tables may have the same."""
     is_one_of_several = "/" in table.name

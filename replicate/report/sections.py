@@ -7,12 +7,13 @@ from replicate.analysis.comparing import grouped
 from replicate.analysis.decision import Verdict
 from replicate.analysis.tables import TableResult
 from replicate.analysis.verdicts import Judgement
-from replicate.config.specs import Drawing
+from replicate.config.specs import Drawing, Role
 from replicate.report.contents import Contents
 from replicate.report.grids import Entry, Grid
 from replicate.report.layouts import ranking_grid, table_grids
-from replicate.report.study import Exhibits, study_exhibits
-from replicate.report.study_notes import protocol
+from replicate.report.study.drawings import clusterings
+from replicate.report.study.parts import Exhibits, study_exhibits
+from replicate.report.study.setup import protocol
 from replicate.report.sweeps import sweep_charts
 
 
@@ -43,7 +44,7 @@ def _exhibits(result: TableResult, judgements: list[Judgement], wants_curves: bo
     return Exhibits(table_grids(result, judgements), charts)
 
 
-def sections_of(contents: Contents, wants_figures: bool = True) -> list[Section]:
+def sections_of(contents: Contents, wants_figures: bool | str = True) -> list[Section]:
     found = []
     for result in contents.tables:
         judgements = [each for each in contents.judgements if each.table == result.table.name]
@@ -53,8 +54,10 @@ def sections_of(contents: Contents, wants_figures: bool = True) -> list[Section]
                 replace(grid, notes=(*grid.notes, protocol(result.table, part))) for grid in ranks
             ]
         keeps_to_paper = result.table.paper and not contents.swept
-        exhibits = _exhibits(result, judgements, wants_figures and not keeps_to_paper)
+        exhibits = _exhibits(result, judgements, bool(wants_figures) and not keeps_to_paper)
         drawings = tuple(chart.drawing() for chart in exhibits.charts if chart.panels)
+        if wants_figures and part and part.role is Role.MAIN:
+            drawings += tuple(clusterings(result, part, wants_figures is True))
         found.append(Section(result, list(exhibits.grids), ranks, judgements, drawings))
     return found
 

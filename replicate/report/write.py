@@ -108,7 +108,7 @@ def write_report(
     contents: Contents, folder: OutputFolder, wants_figures: bool | str, sweep_cells: int = 0
 ) -> Report:
     """`sweep_cells` counts the cells of all jobs, where this is one job of several."""
-    sections = sections_of(contents, bool(wants_figures))
+    sections = sections_of(contents, wants_figures)
     figures = draw_figures(sections, folder, wants_figures, sweep_cells)
     contents = replace(
         contents,

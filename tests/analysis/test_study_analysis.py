@@ -1,5 +1,6 @@
 """The study's pure functions, on frames small enough to check by hand."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -96,14 +97,25 @@ def trials(*rows):
     return runs.assign(cell=runs["trial"], row=range(len(rows)), **place)
 
 
-def test_tuning_chooses_within_each_repeat():
+def test_tuning_chooses_the_setting_with_the_best_mean():
     runs = trials(
-        *[("a", repeat, value, 0, "ok") for repeat, value in enumerate([0.5, 0.1, 0.1, 0.3])],
+        *[("a", repeat, value, 0, "ok") for repeat, value in enumerate([0.9, 0.1, 0.1, 0.1])],
         *[("b", repeat, value, 0, "ok") for repeat, value in enumerate([0.2, 0.4, 0.4, 0.4])],
+        *[("c", repeat, value, 0, "ok") for repeat, value in enumerate([0.2, 0.4, 0.4, 0.4])],
     )
-    chosen = tuned_runs(runs, SILHOUETTE).sort_values("repeat")
-    assert chosen["silhouette"].tolist() == [0.5, 0.4, 0.4, 0.4]
-    assert (set(chosen["cell"]), set(chosen["trial"])) == ({"a"}, {"b"})
+    assert tuned_runs(runs, SILHOUETTE)["row"].tolist() == [4, 5, 6, 7]
+
+
+def test_the_tuning_sets_choose_for_the_others_and_are_not_scored():
+    values = {"t1": (0.9, 0.6), "t2": (0.1, 0.6), "scored": (1.0, 0.2)}
+    runs = pd.concat(
+        trials(("a", 0, a, 0, "ok"), ("b", 0, b, 0, "ok")).assign(
+            dataset=name, cell=[f"{name}a", f"{name}b"]
+        )
+        for name, (a, b) in values.items()
+    )
+    chosen = tuned_runs(runs, replace(SILHOUETTE, decimals=4), ["t1", "t2"])
+    assert chosen["cell"].tolist() == ["scoredb"]
 
 
 def test_tuning_prefers_a_value_to_noise_noise_to_none_and_none_to_failure():

@@ -8,11 +8,14 @@ import pandas as pd
 import pytest
 from conftest import write
 from sklearn.cluster import DBSCAN, Birch
+from sklearn.datasets import make_moons
+from sklearn.metrics import adjusted_rand_score
 
 from replicate import ReplicateError, run
 from replicate.app.plan import Planner
 from replicate.config.command import from_python
 from replicate.config.compose import Composer
+from replicate.report.figures.gallery import matched
 
 
 def trimmed(X, n_clusters, random_state=None, trim=0.1):
@@ -164,19 +167,50 @@ def test_a_slow_method_is_not_led_to_larger_data():
     assert figures() == {"study_rows"}
 
 
-def test_tuning_gives_each_method_the_same_budget_and_says_so():
-    keys = {"methods": [trimmed, "random", "crcc", "genie"], "datasets": ["iris", "wine"]}
-    keys |= {"repeats": 2, "metrics": ["ari"], "figures": False}
-    plain = run("study/real", **keys, output="plain")
-    tuned = run("study/real", **keys, tune="ari", tune_budget=3, output="out")
-    tried = tuned.runs.groupby(["method", "dataset", "repeat"]).size().groupby("method").max()
-    assert tried.to_dict() == {"trimmed": 3, "random": 3, "genie": 3, "crcc": 1}
-    best = tuned.runs.groupby(["dataset", "method", "repeat"])["ari"].max()
-    shown = tuned.tables.set_index(["dataset", "method"])["value"].sort_index()
-    assert shown.tolist() == pytest.approx(best.groupby(["dataset", "method"]).mean().tolist())
-    gains = shown - plain.tables.set_index(["dataset", "method"])["value"]
-    assert gains.min() == 0 < gains.max()
-    assert all("Tuned with the labels" in md.read_text() for md in Path("out/tables").glob("*.md"))
+def test_a_tuned_value_is_that_of_one_setting_which_can_be_run_again():
+    keys = {"datasets": ["iris", "wine"], "repeats": 3, "metrics": ["ari"], "figures": False}
+    methods = [trimmed, "random", "genie"]
+    tuned = run("study/real", methods=methods, **keys, tune="ari", tune_budget=3, output="out")
+    tried = tuned.runs.groupby("method")["trial"].nunique()
+    assert tried.to_dict() == {"trimmed": 3, "random": 1, "genie": 3}
+    means = tuned.runs.groupby(["dataset", "method", "trial"])["ari"].mean()
+    shown = tuned.tables.set_index(["dataset", "method"]).sort_index()
+    best = means.groupby(["dataset", "method"]).max()
+    assert shown["value"].tolist() == pytest.approx(best.tolist())
+    changed = tuned.runs.query("method == 'trimmed' and trial != 'as given' and status == 'ok'")
+    trial = changed["trial"].iloc[0]
+    again = run(methods=[trimmed], initializer={"trimmed": {"trim": float(trial[5:])}}, **keys)
+    assert again.tables["value"][0] == pytest.approx(means["iris", "trimmed", trial])
+
+
+def test_the_labels_and_pictures_are_of_the_runs_in_the_table():
+    X, classes = make_moons(120, noise=0.04, random_state=0)
+    keys = {"datasets": {"moons": (X, classes), "iris": "iris"}, "methods": ["dbscan", "ward"]}
+    result = run("study/main", **keys, metrics=["ari"], tune="ari", tune_budget=30, output="out")
+    scores = result.tables.query("dataset == 'moons'").set_index("method")["value"]
+    labels = pd.read_csv("out/labels/moons.csv")
+    assert scores["dbscan"] == 1 > scores["ward"]
+    for method, score in scores.items():
+        assert adjusted_rand_score(classes, labels[method]) == pytest.approx(score)
+
+    def drawn_sets(result):
+        (drawing,) = result.report.figures.drawings.values()
+        return drawing.options["datasets"]
+
+    assert drawn_sets(result) == ["moons"]
+    assert drawn_sets(run("study/main", **keys, figures=True)) == ["moons", "iris"]
+    assert not run("study/main", **keys, figures=False).figures
+
+
+def test_pictures_are_shown_by_cluster_under_pca_too():
+    result = run("study/main", methods=["ward", "crcc"], datasets=["digits"], pca=10, output="out")
+    assert (figures(), result.problems) == ({"study_real_samples"}, [])
+
+
+def test_clusters_take_the_colours_of_their_classes():
+    labels, truth = np.array([7, 7, 2, 2, 2, 5, -1]), np.array([0, 0, 1, 1, 0, 1, 1])
+    *colours, extra, noise = matched(labels, truth)
+    assert (colours, extra > 1, noise) == ([0, 0, 1, 1, 1], True, -1)
 
 
 def test_a_rivals_radius_is_tuned_in_the_units_of_the_data():

@@ -26,6 +26,7 @@ _OURS = "replicate.report.figures."
 _RANKS = f"{_OURS}ranks.critical_difference"
 # With no date in them, the same results give the same bytes.
 _METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}}
+_DPI = {"png": 130, "pdf": 400}  # the second is for crowds of points
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _render(drawing: Drawing, result: TableResult) -> dict[str, bytes]:
             finish(figure)
             for kind, metadata in _METADATA.items():
                 buffer = io.BytesIO()
-                figure.savefig(buffer, format=kind, metadata=metadata)
+                figure.savefig(buffer, format=kind, metadata=metadata, dpi=_DPI[kind])
                 figure.set_layout_engine("none")  # laid out once, for both formats
                 files[f"figures/{stem}.{kind}"] = buffer.getvalue()
     return files

@@ -25,7 +25,7 @@ _TITLE_LETTERS = 34  # on one line
 _MOST_ROWS = 5  # of panels, which still fit a page
 
 
-def _in_the_plane(data: Dataset, rows: Any) -> tuple[Any, list[str]]:
+def in_the_plane(data: Dataset, rows: Any) -> tuple[Any, list[str]]:
     """Two coordinates for each of the rows, and their names."""
     X, names = data.X[rows], data.columns or ["x", "y"]
     if X.shape[1] == 1:
@@ -39,7 +39,7 @@ def _in_the_plane(data: Dataset, rows: Any) -> tuple[Any, list[str]]:
 
 def draw_points(axes: Any, data: Dataset, labels: Labels, title: str) -> None:
     rows = sample_of(len(data.X))
-    points, names = _in_the_plane(data, rows)
+    points, names = in_the_plane(data, rows)
     groups = np.where(labels[rows] < 0, NOISE, labels[rows] % LOOKS)
     size = 3 if len(points) < _MANY_POINTS else 1.5
     for group in np.unique(groups):

@@ -11,6 +11,7 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#0
 MARKERS = ("o", "s", "^", "D", "v", "P")
 LOOKS = len(COLOURS) * len(MARKERS)  # their counts share no factor, so all pairs occur
 GREY = "#999999"
+PAGE_WIDTH, COLUMN_WIDTH = 6.8, 3.3  # inches, of a two-column page
 _MOST_POINTS = 5000
 _LEFT, _RIGHT, _BOTTOM, _TOP = 0.62, 0.15, 0.44, 0.36  # inches around each panel
 SETTINGS: Any = {
@@ -19,7 +20,6 @@ SETTINGS: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
-    "savefig.dpi": 130,
     "pdf.fonttype": 42,
     "text.parse_math": False,  # a name with dollar signs is text
     "text.usetex": False,

@@ -28,8 +28,8 @@ from replicate.report.charts import (
 )
 from replicate.report.grids import Grid
 from replicate.report.layouts import table_grids
-from replicate.report.study_grids import chosen_settings, exponents_grid, versus_grids
-from replicate.report.study_notes import caveats, protocol
+from replicate.report.study.grids import chosen_settings, exponents_grid, versus_grids
+from replicate.report.study.setup import caveats, protocol
 from replicate.report.sweeps import (
     cells_by_axes,
     charts_along,
@@ -142,6 +142,7 @@ def _sensitivity(result: TableResult, part: Part) -> Exhibits:
 
 _BY_ROLE: dict[Role, Callable[[TableResult, Part], Exhibits]] = {
     Role.MAIN: _main,
+    Role.ABLATION: _main,
     Role.ROBUSTNESS: _robustness,
     Role.SCALING: _scaling,
     Role.CONVERGENCE: _convergence,

@@ -1,0 +1,1 @@
+"""The tables, figures and text of a study."""
