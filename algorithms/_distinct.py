@@ -37,6 +37,12 @@ def first_distinct(X: Points) -> Distinct:
     return Distinct(points[order], first_row[order], copies[order], new_position[point_of])
 
 
+def as_first_copies(X: Points, labels: Ints) -> Ints:
+    """The same clusters, `renumbered`, but equal rows all get the label of the first of them."""
+    distinct = sorted_distinct(X)
+    return renumbered(labels[distinct.first_row])[distinct.point_of]
+
+
 def renumbered(labels: Ints) -> Ints:
     """The same clusters, numbered from 0 with no number left out."""
     return np.unique(labels, return_inverse=True)[1]

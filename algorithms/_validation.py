@@ -1,6 +1,7 @@
 """Checks on data and parameters, with messages that name the remedy."""
 
 import math
+from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
 
@@ -149,6 +150,13 @@ def check_between(name: str, value: Any, low: float, high: float, closed: bool =
         interval = f"{'[' if closed else '('}{low}, {high})"
         raise ValueError(f"{name} must be a number in {interval}, not {value!r}.")
     return float(value)
+
+
+def check_choice(name: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        *others, last = map(repr, choices)
+        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}.")
+    return value
 
 
 def check_n_clusters(X: Points, n_clusters: Any) -> int:

@@ -8,10 +8,9 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from algorithms._decision import falling_order
 from algorithms._distinct import sorted_distinct
 from algorithms._importance import importance
-from algorithms._validation import check_n_clusters, points_for
+from algorithms._validation import check_n_clusters
 from algorithms.kernels.graphs import follow_parents
-from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.outside import nearest_earlier
+from algorithms.spaces import rows_for, space_of
 
 
 class CSIP(ClusterMixin, BaseEstimator):
@@ -24,6 +23,7 @@ class CSIP(ClusterMixin, BaseEstimator):
     ----------
     n_clusters : int
     n_neighbors, damping : as in `HeuristicClustering`
+    metric : "euclidean", "cosine" or "manhattan"
 
     Attributes
     ----------
@@ -31,20 +31,27 @@ class CSIP(ClusterMixin, BaseEstimator):
     influence_, link_lengths_ : one value per row
     """
 
-    def __init__(self, n_clusters: int = 2, n_neighbors: int = 20, damping: float = 0.95) -> None:
+    def __init__(
+        self,
+        n_clusters: int = 2,
+        n_neighbors: int = 20,
+        damping: float = 0.95,
+        metric: str = "euclidean",
+    ) -> None:
         self.n_clusters = n_clusters
         self.n_neighbors = n_neighbors
         self.damping = damping
+        self.metric = metric
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
+        X = rows_for(self, X)
         k = check_n_clusters(X, self.n_clusters)
         points, first_row, copies, point_of = sorted_distinct(X)
-        tree = build_tree(points)
-        influence, _, graph = importance(tree, copies, self.n_neighbors, self.damping)
+        space = space_of(points, self.metric)
+        influence, _, graph = importance(space, copies, self.n_neighbors, self.damping)
         order = falling_order(influence)
-        parent, length = nearest_earlier(tree, order, graph)
+        parent, length = space.nearest_earlier(order, graph)
         longest_links = falling_order(length)[: k - 1]
         roots = np.append(order[0], longest_links)
         self.influence_, self.link_lengths_ = influence[point_of], length[point_of]

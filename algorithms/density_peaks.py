@@ -8,13 +8,10 @@ from sklearn.base import BaseEstimator, ClusterMixin
 
 from algorithms._decision import count_peaks, falling_order
 from algorithms._distinct import first_distinct
-from algorithms._types import Ints, Points
-from algorithms._validation import check_between, check_n_clusters, points_for
+from algorithms._types import Ints
+from algorithms._validation import check_between, check_choice, check_n_clusters
 from algorithms.kernels.graphs import follow_parents
-from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.outside import nearest_earlier
-from algorithms.kernels.pairs import border_densities, densities
-from algorithms.kernels.quantile import pair_distance
+from algorithms.spaces import Space, rows_for, space_of
 
 
 class DensityPeaks(ClusterMixin, BaseEstimator):
@@ -32,6 +29,7 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
     kernel : "gaussian" or "cutoff"
     halo : bool
         Label as -1 the rows that are less dense than their cluster's border.
+    metric : "euclidean", "cosine" or "manhattan"
 
     Attributes
     ----------
@@ -47,26 +45,28 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
         percent: float = 2.0,
         kernel: str = "gaussian",
         halo: bool = False,
+        metric: str = "euclidean",
     ) -> None:
         self.n_clusters = n_clusters
         self.percent = percent
         self.kernel = kernel
         self.halo = halo
+        self.metric = metric
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
+        X = rows_for(self, X)
         given = None if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         percent = check_between("percent", self.percent, 0, 100)
-        if self.kernel not in ("gaussian", "cutoff"):
-            raise ValueError(f"kernel must be 'gaussian' or 'cutoff', not {self.kernel!r}.")
+        kernel = check_choice("kernel", self.kernel, ("gaussian", "cutoff"))
         points, first_row, copies, point_of = first_distinct(X)
-        self.cutoff_ = _cutoff(X, copies, percent)
-        density = densities(X, self.cutoff_, gaussian=self.kernel == "gaussian")[first_row]
+        rows = space_of(X, self.metric)
+        self.cutoff_ = cutoff_at(rows, copies, percent)
+        density = rows.densities(self.cutoff_, gaussian=kernel == "gaussian")[first_row]
 
         order = falling_order(density)
         densest = order[0]
-        parent, delta = nearest_earlier(build_tree(points), order)
+        parent, delta = space_of(points, self.metric).nearest_earlier(order)
         delta[densest] = delta.max()
         # The densest point is always a centre; its own height says nothing about the rest.
         rest = np.sort(order[1:])
@@ -81,20 +81,21 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
         self.delta_[first_row] = delta
         self.labels_ = follow_parents(parent, order, centers)[point_of]
         if self.halo:
-            self._mark_halo(X)
+            self._mark_halo(rows)
         return self
 
-    def _mark_halo(self, X: Points) -> None:
-        per_row = border_densities(X, self.cutoff_, self.labels_, self.density_)
+    def _mark_halo(self, rows: Space) -> None:
+        per_row = rows.border_densities(self.cutoff_, self.labels_, self.density_)
         per_cluster = np.zeros(self.n_clusters_)
         np.maximum.at(per_cluster, self.labels_, per_row)
         self.halo_ = self.density_ < per_cluster[self.labels_]
         self.labels_[self.halo_] = -1
 
 
-def _cutoff(X: Points, copies: Ints, percent: float) -> float:
+def cutoff_at(rows: Space, copies: Ints, percent: float) -> float:
+    """The paper's dc. `copies` counts the rows of each distinct point."""
     if len(copies) == 1:
         return 1.0  # all rows are equal, and any cutoff will do
     equal_pairs = int((copies * (copies - 1)).sum()) // 2
-    rank = int(math.comb(len(X), 2) * percent / 100 + 0.5)
-    return pair_distance(X, max(rank, equal_pairs + 1))
+    rank = int(math.comb(len(rows.points), 2) * percent / 100 + 0.5)
+    return rows.pair_distance(max(rank, equal_pairs + 1))

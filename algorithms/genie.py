@@ -7,10 +7,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
 
 from algorithms._distinct import first_distinct
-from algorithms._validation import check_n_clusters, points_for
+from algorithms._validation import check_n_clusters
 from algorithms.kernels.genie import merge_along_tree
-from algorithms.kernels.graphs import spanning_tree
-from algorithms.kernels.kdtree import build_tree
+from algorithms.spaces import rows_for, space_of
 
 
 class Genie(ClusterMixin, BaseEstimator):
@@ -25,25 +24,27 @@ class Genie(ClusterMixin, BaseEstimator):
     n_clusters : int
     gini : float
         From 0 to 1, where 1 is single linkage.
+    metric : "euclidean", "cosine" or "manhattan"
 
     Attributes
     ----------
     labels_ : numbered in the order in which the clusters first appear
     """
 
-    def __init__(self, n_clusters: int = 2, gini: float = 0.3) -> None:
+    def __init__(self, n_clusters: int = 2, gini: float = 0.3, metric: str = "euclidean") -> None:
         self.n_clusters = n_clusters
         self.gini = gini
+        self.metric = metric
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
+        X = rows_for(self, X)
         k = check_n_clusters(X, self.n_clusters)
         if not isinstance(self.gini, Real) or not 0 <= float(self.gini) <= 1:
             raise ValueError(f"gini must be a number from 0 to 1, not {self.gini!r}.")
         # Equal rows merge first under either rule, so each point starts as a cluster of its copies.
         distinct = first_distinct(X)
-        edges = spanning_tree(build_tree(distinct.points))
+        edges = space_of(distinct.points, self.metric).spanning_tree()
         first_points = merge_along_tree(edges.ends, distinct.copies, k, float(self.gini))
         self.labels_ = np.unique(first_points, return_inverse=True)[1][distinct.point_of]
         return self

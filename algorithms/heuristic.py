@@ -8,13 +8,10 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from algorithms._decision import count_peaks, falling_order, knee
 from algorithms._distinct import sorted_distinct
 from algorithms._importance import importance
-from algorithms._types import Floats, Ints, Points
-from algorithms._validation import check_count, check_n_clusters, points_for
-from algorithms.kernels.distances import squared_to
-from algorithms.kernels.farthest import farthest_pair
-from algorithms.kernels.graphs import grow_from_seeds, spanning_tree
-from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.outside import nearest_earlier
+from algorithms._types import Floats, Ints
+from algorithms._validation import check_count, check_n_clusters
+from algorithms.kernels.graphs import grow_from_seeds
+from algorithms.spaces import Space, rows_for, space_of
 
 
 class HeuristicClustering(ClusterMixin, BaseEstimator):
@@ -38,6 +35,7 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         The paper's N, at most n; a float in (0, 1] is a share of n. None: the knee of the sorted
         k-distances.
     damping : float
+    metric : "euclidean", "cosine" or "manhattan"
 
     Attributes
     ----------
@@ -54,19 +52,21 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         n_neighbors: int = 20,
         n_important: float | None = None,
         damping: float = 0.95,
+        metric: str = "euclidean",
     ) -> None:
         self.n_clusters = n_clusters
         self.n_neighbors = n_neighbors
         self.n_important = n_important
         self.damping = damping
+        self.metric = metric
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
+        X = rows_for(self, X)
         least = 1 if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         points, first_row, copies, point_of = sorted_distinct(X)
-        tree = build_tree(points)
-        rank, radius, graph = importance(tree, copies, self.n_neighbors, self.damping)
+        space = space_of(points, self.metric)
+        rank, radius, graph = importance(space, copies, self.n_neighbors, self.damping)
         self.importance_, self.k_distances_ = rank[point_of], radius[point_of]
 
         by_importance = falling_order(rank)
@@ -75,9 +75,9 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         points_needed = int(rows_so_far.searchsorted(self.n_important_)) + 1
         important = np.sort(by_importance[: max(points_needed, least)])
 
-        order, self.gaps_ = _chain(points[important])
+        order, self.gaps_ = _chain(space.among(important))
         chain = important[order]
-        _, to_nearest_earlier = nearest_earlier(tree, chain, graph)
+        _, to_nearest_earlier = space.nearest_earlier(chain, graph)
         self.neighbor_gaps_ = to_nearest_earlier[chain]
         # The chain's start is always a representative. The others stand at the highest peaks.
         heights = (self.gaps_ + self.neighbor_gaps_)[1:]
@@ -89,7 +89,7 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
 
         seeds = np.full(len(points), -1)
         seeds[representatives] = np.arange(self.n_clusters_)
-        self.labels_ = grow_from_seeds(spanning_tree(tree, graph=graph).ends, seeds)[point_of]
+        self.labels_ = grow_from_seeds(space.spanning_tree(graph).ends, seeds)[point_of]
         return self
 
     def _rows_wanted(self, rows_so_far: Ints, least: int) -> int:
@@ -101,9 +101,9 @@ class HeuristicClustering(ClusterMixin, BaseEstimator):
         return check_count("n_important", self.n_important, least)
 
 
-def _chain(points: Points) -> tuple[Ints, Floats]:
+def _chain(space: Space) -> tuple[Ints, Floats]:
     """The chain through lexicographically sorted points, with Δg along it."""
-    start, _ = farthest_pair(points)
-    from_start = np.sqrt(squared_to(points, points[start]))
+    start, _ = space.farthest_pair()
+    from_start = space.block([start])[0]
     order = falling_order(-from_start)
     return order, np.diff(from_start[order], prepend=0)

@@ -12,6 +12,12 @@ import numpy as np
 
 from algorithms._origin import far_origin, moved, moved_back
 from algorithms._sampling import DRAWN_BY_NAME
+from algorithms._starts import (
+    anomalous_patterns,
+    centred_for_components,
+    erisoglu_plane,
+    most_opposed_rows,
+)
 from algorithms._types import Floats, Initializer, Ints, Points, Seed
 from algorithms._validation import (
     as_generator,
@@ -26,14 +32,18 @@ from algorithms.kernels.distances import absorb, squared_to, squared_to_own
 from algorithms.kernels.lloyd import lloyd
 from algorithms.kernels.principal import principal_axes, project
 from algorithms.kernels.rows import contribution_rates, group_means, slice_labels
+from algorithms.kernels.threads import interruptibly
+from algorithms.native import one_native_thread
 
 BY_NAME: dict[str, Initializer] = {}  # unchecked, for callers that have validated the data
-FROM_THE_ORIGIN = {"crcc", "kkz"}  # by their definition; the others move with the data
+# These depend on the origin by their definition. The others move with the data.
+FROM_THE_ORIGIN = {"crcc", "erisoglu", "kkz", "onoda_ica", "onoda_pca"}
 
 _VANISHING_SUM = 1e-6  # of the absolute sum; above the rounding noise of z-scored float32 data
 _GLOBAL_CANDIDATES = 256
 _PARALLEL_ROUNDS = 5
 _BRADLEY_FAYYAD_SAMPLES = 10
+_STEINLEY_PARTITIONS = 5000
 _ON_THE_PLANE = 1e-12  # of the farthest row's distance from it; a smaller one is rounding
 
 
@@ -124,11 +134,13 @@ def maximin(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
 
 
 def _farthest_first(X: Points, first: Floats, n_clusters: int) -> Points:
-    centers = [first]
+    """`first` may hold several centres."""
+    centers = list(np.atleast_2d(first))
     closest, labels = np.full(len(X), np.inf), np.empty(len(X), np.int32)
     for label in range(n_clusters - 1):
-        absorb(X, centers[-1][None], label, closest, labels)
-        centers.append(X[closest.argmax()])
+        absorb(X, centers[label][None], label, closest, labels)
+        if label == len(centers) - 1:
+            centers.append(X[closest.argmax()])
     return np.array(centers)
 
 
@@ -141,10 +153,30 @@ def random(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
 @_initializer
 def random_partition(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
     """Means of a uniformly random labelling, in which k random rows keep every group filled."""
+    return group_means(
+        X, _random_labels(len(X), n_clusters, as_generator(random_state)), n_clusters
+    )
+
+
+def _random_labels(n_rows: int, n_clusters: int, rng: np.random.Generator) -> Ints:
+    labels = rng.integers(n_clusters, size=n_rows, dtype=np.int32)
+    labels[rng.choice(n_rows, n_clusters, replace=False)] = np.arange(n_clusters)
+    return labels
+
+
+@_initializer
+def steinley(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Of 5,000 random labellings, the means of that with the lowest SSE.
+
+    A reconstruction of Steinley and Brusco (2007) from third-party code.
+    """
     rng = as_generator(random_state)
-    labels = rng.integers(n_clusters, size=len(X), dtype=np.int32)
-    labels[rng.choice(len(X), n_clusters, replace=False)] = np.arange(n_clusters)
-    return group_means(X, labels, n_clusters)
+
+    def sse(labels: Ints) -> float:
+        return float(squared_to_own(X, group_means(X, labels, n_clusters), labels).sum())
+
+    labellings = (_random_labels(len(X), n_clusters, rng) for _ in range(_STEINLEY_PARTITIONS))
+    return group_means(X, min(labellings, key=sse), n_clusters)
 
 
 @_checks_for_itself
@@ -266,3 +298,61 @@ def bradley_fayyad(X: Points, n_clusters: int, random_state: Seed = None) -> Poi
         solutions.append(lloyd(frame_of(sample), start).centers)
     pool = frame_of(np.vstack(solutions))
     return min((lloyd(pool, start) for start in solutions), key=lambda fit: fit.sse).centers
+
+
+@_initializer
+def milligan(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of the clusters of Ward's linkage (Milligan, 1980). Memory is quadratic."""
+    from sklearn.cluster import AgglomerativeClustering
+
+    if n_clusters == 1:
+        return X.mean(axis=0, keepdims=True)  # type: ignore[no-any-return]
+    labels = interruptibly(len(X) * X.size, AgglomerativeClustering(n_clusters).fit_predict, X)
+    return group_means(X, labels.astype(np.int32), n_clusters)
+
+
+@_initializer
+def mirkin(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """Means of the k largest anomalous patterns; if there are too few, then the farthest rows.
+
+    A reconstruction of the start of Mirkin's intelligent k-means (2005).
+    """
+    means, sizes = anomalous_patterns(X)
+    return _farthest_first(X, means[np.argsort(-sizes, kind="stable")[:n_clusters]], n_clusters)
+
+
+@_initializer
+def erisoglu(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """In two columns, the row farthest from the mean, then always that of the largest sum of
+    distances to those chosen. No row is chosen twice.
+
+    A reconstruction of Erisoglu et al. (2011) from third-party code.
+    """
+    plane = erisoglu_plane(X)
+    plane = moved(plane, far_origin(plane))
+    chosen, sums = [squared_to(plane, plane.mean(axis=0)).argmax()], np.zeros(len(X))
+    while len(chosen) < n_clusters:
+        sums += np.sqrt(squared_to(plane, plane[chosen[-1]]))
+        sums[squared_to(X, X[chosen[-1]]) == 0] = -np.inf
+        chosen.append(sums.argmax())
+    return X[chosen]
+
+
+@_initializer
+def onoda_pca(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """For each of k principal axes, the row of the lowest cosine with it, which may repeat.
+
+    A reconstruction of Onoda, Sakai and Yamada (2012) from third-party code. It needs k columns.
+    """
+    axes = principal_axes(centred_for_components(X, n_clusters), n_clusters)
+    return most_opposed_rows(X, axes[::-1])
+
+
+@_initializer
+def onoda_ica(X: Points, n_clusters: int, random_state: Seed = None) -> Points:
+    """The same with k independent components, from scikit-learn's `FastICA`."""
+    from sklearn.decomposition import FastICA
+
+    model = FastICA(n_clusters, random_state=int(as_generator(random_state).integers(2**32)))
+    with one_native_thread():
+        return most_opposed_rows(X, model.fit(centred_for_components(X, n_clusters)).components_)

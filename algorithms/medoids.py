@@ -5,13 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted
 
-from algorithms._types import Floats, Ints, Points
-from algorithms._validation import check_count, check_n_clusters, points_for
-from algorithms.kernels.distances import as_tiles, squared_to
+from algorithms._types import Floats, Ints, Reals
+from algorithms._validation import as_weights, check_count, check_n_clusters, points_for
 from algorithms.kernels.medoids import costs_after_adding, costs_after_swapping
-from algorithms.kernels.two_nearest import two_nearest
 from algorithms.kmeans import CenterModel
+from algorithms.spaces import Space, embedded, space_of
+from algorithms.spaces.euclidean import EuclideanSpace
 
 _ROUNDING = 1e-12  # costs that differ by less than this share are tied
 
@@ -31,6 +32,7 @@ class PAM(CenterModel):
     n_clusters : int
     max_iter : int
         The most passes of SWAP. With 0, the result is that of BUILD.
+    metric : "euclidean", "cosine" or "manhattan"
 
     Attributes
     ----------
@@ -39,45 +41,99 @@ class PAM(CenterModel):
     n_iter_ : passes of SWAP, with the last one, which finds nothing
     """
 
-    def __init__(self, n_clusters: int = 8, max_iter: int = 1000) -> None:
+    def __init__(
+        self, n_clusters: int = 8, max_iter: int = 1000, metric: str = "euclidean"
+    ) -> None:
         self.n_clusters = n_clusters
         self.max_iter = max_iter
+        self.metric = metric
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X = points_for(self, X)
-        k = check_n_clusters(X, self.n_clusters)
+        X = points_for(self, X, keep_origin=self.metric == "cosine")
+        space = space_of(embedded(X, self.metric), self.metric)
+        k = check_n_clusters(space.points, self.n_clusters)
         max_iter = check_count("max_iter", self.max_iter, least=0)
-        tiles = as_tiles(X)
-        medoids = _build(tiles, X, k)
-        self.n_iter_ = _swap(tiles, X, medoids, max_iter)
+        medoids = _build(space, k)
+        self.n_iter_ = _swap(space, medoids, max_iter)
         self.medoid_indices_ = medoids
         self._keep_centers(X[medoids])
-        nearest = two_nearest(X, X[medoids])
-        self.labels_, self.cost_ = nearest.labels, float(np.sqrt(nearest.to_first).sum())
+        self.labels_ = space.nearest(space.everyone, medoids).astype(np.int64)
+        self.cost_ = float(space.between(space.everyone, medoids[self.labels_]).sum())
         return self
+
+    def transform(self, X: Any) -> Reals:
+        """The distance from each row to each medoid."""
+        if self.metric == "euclidean":
+            return super().transform(X)
+        check_is_fitted(self)
+        centers = self._exact_centers()
+        both = np.vstack([centers, points_for(self, X, reset=False)])
+        space = space_of(embedded(both, self.metric), self.metric)
+        return space.block(range(len(centers)))[:, len(centers) :].T
+
+    def predict(self, X: Any) -> Ints:
+        """The nearest medoid of each row."""
+        if self.metric == "euclidean":
+            return super().predict(X)
+        labels: Ints = np.asarray(self.transform(X)).argmin(axis=1)
+        return labels
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Minus the sum of the squared distances to the nearest medoid."""
+        if self.metric == "euclidean":
+            return super().score(X, y, sample_weight)
+        squares = np.asarray(self.transform(X)).min(axis=1) ** 2
+        weights = as_weights(sample_weight, len(squares))
+        return -float((squares if weights is None else weights * squares).sum())
 
 
 def _first_lowest(costs: Floats) -> int:
     return int(np.argmax(costs <= costs.min() * (1 + _ROUNDING)))
 
 
-def _build(tiles: Floats, X: Points, k: int) -> Ints:
-    medoids, to_nearest = np.empty(k, np.int64), np.full(len(X), np.inf)
+def _costs_after_adding(space: Space, to_nearest: Floats) -> Floats:
+    if isinstance(space, EuclideanSpace):
+        return costs_after_adding(space.tiles, space.points, to_nearest)
+    costs: Floats = space.scan(lambda _, block: np.minimum(block, to_nearest).sum(axis=1))
+    return costs
+
+
+def _costs_after_swapping(space: Space, medoids: Ints) -> tuple[Floats, float]:
+    """Per row and medoid, the cost if that row replaced that medoid; and the present cost."""
+    k, to_medoids = len(medoids), space.block(medoids)
+    labels = to_medoids.argmin(axis=0)
+    to_first = to_medoids[labels, space.everyone]
+    to_medoids[labels, space.everyone] = np.inf
+    to_second = to_medoids.min(axis=0)
+
+    def by_scan(rows: Ints, block: Floats) -> Any:
+        if_medoid_stays = np.minimum(block, to_first)
+        losses = np.minimum(block, to_second) - if_medoid_stays
+        per_medoid = np.array([np.bincount(labels, loss, k) for loss in losses])
+        return if_medoid_stays.sum(axis=1, keepdims=True) + per_medoid
+
+    if isinstance(space, EuclideanSpace):
+        costs = costs_after_swapping(space.tiles, space.points, k, labels, to_first, to_second)
+    else:
+        costs = space.scan(by_scan)
+    return costs, float(to_first.sum())
+
+
+def _build(space: Space, k: int) -> Ints:
+    medoids, to_nearest = np.empty(k, np.int64), np.full(len(space.points), np.inf)
     for cluster in range(k):
-        medoids[cluster] = _first_lowest(costs_after_adding(tiles, X, to_nearest))
-        to_nearest = np.minimum(to_nearest, np.sqrt(squared_to(X, X[medoids[cluster]])))
+        medoids[cluster] = _first_lowest(_costs_after_adding(space, to_nearest))
+        to_nearest = np.minimum(to_nearest, space.block([medoids[cluster]])[0])
     return medoids
 
 
-def _swap(tiles: Floats, X: Points, medoids: Ints, max_iter: int) -> int:
+def _swap(space: Space, medoids: Ints, max_iter: int) -> int:
     """Improve the medoids in place. Returns the number of passes."""
     for passes in range(1, max_iter + 1):
-        labels, to_first, to_second = two_nearest(X, X[medoids])
-        to_first, to_second = np.sqrt(to_first), np.sqrt(to_second)
-        costs = costs_after_swapping(tiles, X, len(medoids), labels, to_first, to_second)
+        costs, present_cost = _costs_after_swapping(space, medoids)
         row, cluster = divmod(_first_lowest(costs), len(medoids))
-        if costs[row, cluster] >= to_first.sum() * (1 - _ROUNDING):
+        if costs[row, cluster] >= present_cost * (1 - _ROUNDING):
             return passes
         medoids[cluster] = row
     if max_iter:

@@ -12,7 +12,7 @@ from benchmarks.processor import choose_instructions
 
 choose_instructions(native="--native" in sys.argv)
 
-from benchmarks import automatic, commands, kmeans, others, verdicts  # noqa: E402
+from benchmarks import automatic, commands, density, kmeans, others, verdicts  # noqa: E402
 
 SECTIONS = {
     "lloyd": kmeans.lloyd,
@@ -20,6 +20,7 @@ SECTIONS = {
     "refined": kmeans.refined,
     "quadratic": others.quadratic,
     "hc": others.hc,
+    "density": density.density,
     "scaling": others.scaling,
     "auto": automatic.auto,
     "commands": commands.commands,

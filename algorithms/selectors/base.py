@@ -30,7 +30,7 @@ class Selector(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster X. `y` is ignored."""
-        X, place_of = _without_repeats(points_for(self, X))
+        X, place_of = _without_repeats(self._rows(X))
         rng = np.random.default_rng(self.random_state)
         labels = np.zeros(len(X), np.int64)
         self.scores_: dict[int, float] = {}
@@ -42,6 +42,9 @@ class Selector(ClusterMixin, BaseEstimator):
         self.labels_ = labels[place_of]
         self.n_clusters_ = int(labels.max()) + 1
         return self
+
+    def _rows(self, X: Any) -> Points:
+        return points_for(self, X)
 
     def _limits(self, X: Points) -> list[int]:
         """The largest k of the first search, and of each that may follow."""

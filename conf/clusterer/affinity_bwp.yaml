@@ -8,6 +8,7 @@ about:
   note: >-
     Affinity propagation, with the k of the highest BWP index. Rebuilt from a summary of Zhou et
     al. and from third-party code for the index.
+  family: choosing_k
   random: false
   k: found
   reconstruction: true

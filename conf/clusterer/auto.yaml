@@ -6,5 +6,6 @@ about:
   note: >-
     Splits at gaps and valleys that chance does not explain; in many columns, a vote of three
     scalings. Most of the 43 sets of auto_k informed its design.
+  family: choosing_k
   random: false
   k: optional

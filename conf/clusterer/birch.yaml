@@ -8,6 +8,7 @@ about:
   note: >-
     scikit-learn's BIRCH. threshold is in the units of the data: if it is too large, fewer than
     k clusters come out.
+  family: linkage
   random: false
   k: given
   max_rows: 20000  # with a small threshold, its last step is Ward linkage on every row

@@ -9,6 +9,7 @@ about:
   cite: []
   note: >-
     scikit-learn's bisecting k-means with its defaults: it splits the cluster of largest SSE.
+  family: kmeans
   random: true
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances

@@ -8,6 +8,7 @@ about:
   note: >-
     k-means that adds and removes centres in turn. Rebuilt from an outline of Fritzke's
     breathing k-means.
+  family: kmeans
   random: true
   k: given
   reconstruction: true

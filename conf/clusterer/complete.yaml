@@ -12,6 +12,7 @@ about:
   cite: [mullner_linkage]
   note: >-
     scikit-learn's complete linkage. With tied distances it depends on the row order.
+  family: linkage
   random: false
   distances: [cosine, manhattan]
   k: given

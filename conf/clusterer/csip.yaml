@@ -8,6 +8,8 @@ about:
   note: >-
     Joins each point to its nearest more influential one and cuts the longest links. Rebuilt
     from a few sentences on Liu et al. 2016.
+  family: graph
   random: false
   k: given
+  distances: [cosine, manhattan]
   reconstruction: true

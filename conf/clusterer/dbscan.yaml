@@ -7,6 +7,7 @@ about:
   cite: [ester1996]
   note: >-
     scikit-learn's DBSCAN. eps is in the units of the data.
+  family: density
   random: false
   distances: [cosine, manhattan]
   k: found

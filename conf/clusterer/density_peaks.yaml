@@ -9,8 +9,10 @@ about:
   cite: [rodriguez_laio]
   note: >-
     Density peaks (Rodriguez and Laio).
+  family: density_peaks
   random: false
   k: optional
+  distances: [cosine, manhattan]
   max_rows: 200000
 search:
   seconds: [0.002, 0.001]

@@ -10,6 +10,7 @@ about:
   note: >-
     Fuzzy c-means from random memberships. Each row goes to the cluster of its highest
     membership. On many columns the centres can all end at the mean; lower fuzziness then.
+  family: kmeans
   random: true
   k: given
 search:

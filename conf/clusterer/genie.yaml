@@ -7,8 +7,10 @@ about:
   note: >-
     Single linkage that merges a smallest cluster whenever the Gini index of the cluster sizes
     exceeds gini (Gagolewski, Bartoszuk and Cena 2016).
+  family: linkage
   random: false
   k: given
+  distances: [cosine, manhattan]
 search:
   seconds: [0.003, 0]
   hinted: [gini]

@@ -8,6 +8,7 @@ about:
   cite: [campello_hdbscan]
   note: >-
     scikit-learn's HDBSCAN with its defaults.
+  family: density
   random: false
   distances: [cosine, manhattan]
   k: found

@@ -7,8 +7,10 @@ about:
   note: >-
     HDBSCAN with clusters of at least √n rows, and noise given to the nearest cluster. Tied edges
     join in a fixed order.
+  family: density
   random: false
   k: found
+  distances: [cosine, manhattan]
   max_rows: 200000
 search:
   noise: true

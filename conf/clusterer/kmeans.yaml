@@ -11,6 +11,7 @@ about:
   cite: []
   note: >-
     Standard k-means, from k random rows.
+  family: kmeans
   random: true
   k: given
 search:

@@ -7,6 +7,7 @@ about:
   cite: [rousseeuw1987]
   note: >-
     k-means, with the k of the highest mean silhouette.
+  family: choosing_k
   random: true
   k: found
   max_rows: 50000

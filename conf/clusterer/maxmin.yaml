@@ -10,5 +10,6 @@ about:
   note: >-
     The max–min distance rule of Chen, Yu and Zuo. It finds k, and removes lone centres as
     outliers.
+  family: choosing_k
   random: false
   k: found

@@ -9,6 +9,7 @@ about:
   cite: [comaniciu2002]
   note: >-
     scikit-learn's mean shift with its defaults, and so with a flat kernel.
+  family: density
   random: false
   k: found
   max_rows: 20000

@@ -9,6 +9,7 @@ about:
   cite: []
   note: >-
     scikit-learn's mini-batch k-means with its defaults.
+  family: kmeans
   random: true
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances

@@ -7,5 +7,6 @@ about:
   note: >-
     scikit-learn's Gaussian mixture with full covariances, and the k of the lowest BIC. The search
     stops ten past the best k.
+  family: choosing_k
   random: true
   k: found

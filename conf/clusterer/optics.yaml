@@ -10,6 +10,7 @@ about:
   cite: [ankerst1999]
   note: >-
     scikit-learn's OPTICS with its defaults.
+  family: density
   random: false
   distances: [cosine, manhattan]
   k: found

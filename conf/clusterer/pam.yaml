@@ -7,8 +7,10 @@ about:
   cite: [kaufman1987, schubert2021]
   note: >-
     k-medoids by PAM: a greedy start, then always the best swap.
+  family: kmeans
   random: false
   k: given
+  distances: [cosine, manhattan]
   max_rows: 20000
 search:
   seconds: [0.002, 0.012]

@@ -6,5 +6,6 @@ about:
   cite: [fritzke2020]
   note: >-
     k-means with local search, for an SSE close to the lowest possible.
+  family: kmeans
   random: true
   k: given

@@ -11,6 +11,7 @@ about:
   cite: [mullner_linkage]
   note: >-
     scikit-learn's single linkage: it merges the two clusters with the closest pair of rows.
+  family: linkage
   random: false
   distances: [cosine, manhattan]
   k: given

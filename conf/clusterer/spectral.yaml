@@ -4,11 +4,11 @@ gamma: 1.0
 n_neighbors: 10
 about:
   title: Spectral clustering
-  aliases: [SC, Spec, SpC, spectral cluster, NCut, NCuts, normalized cut, normalized cuts,
-    normalised cut, normalised cuts, 谱聚类]
+  aliases: [SC, Spec, SpC, spectral cluster, 谱聚类]
   cite: [shi2000, luxburg2007]
   note: >-
     scikit-learn's spectral clustering; on the neighbour graph unless a table says otherwise.
+  family: graph
   random: true
   k: given
   max_rows: 20000
@@ -23,9 +23,12 @@ search:
       # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.
       - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
     - - {n_neighbors: [5, 15, 20, 30], runs: 2}
+      - {method: normalized_cut}
+      - {method: normalized_cut, width: kth, unit_rows: true, n_neighbors: [5, 10]}
       - <<: *rbf
         gamma: {between: &widths [[3, near], [2, spread]], power: -2, leading: [1]}
     - - {n_neighbors: [6, 7, 8, 9, 12, 25, 40, 50], runs: 2}
       - <<: *rbf
         gamma: {between: *widths, power: -2, leading: [2, 5]}
-    - [{assign_labels: [discretize, cluster_qr], runs: 2}]
+    - - {assign_labels: [discretize, cluster_qr], runs: 2}
+      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.06]}

@@ -7,6 +7,8 @@ about:
   cite: [luxburg2007]
   note: >-
     Spectral clustering on the neighbour graph, with k at the widest relative eigengap.
+  family: choosing_k
   random: true
   k: found
+  distances: [cosine, manhattan]
   max_rows: 200000

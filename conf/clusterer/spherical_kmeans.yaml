@@ -9,6 +9,7 @@ about:
   cite: []
   note: >-
     k-means by cosine similarity: rows and centres are scaled to length 1.
+  family: kmeans
   random: true
   distances: [cosine]
   k: given

@@ -11,6 +11,7 @@ about:
   cite: [mullner_linkage]
   note: >-
     scikit-learn's Ward linkage. With tied distances it depends on the row order.
+  family: linkage
   random: false
   k: given
   max_rows: 20000

@@ -22,6 +22,7 @@ from algorithms import (
     RefinedKMeans,
     RootHDBSCAN,
     SpectralEigengap,
+    _spectrum,
     metrics,
 )
 from algorithms._standardise import standardised
@@ -29,7 +30,6 @@ from algorithms.auto.mixture import fit_mixture
 from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
-from algorithms.selectors import eigengap
 from algorithms.selectors.eigengap import _links
 
 BEST_ON_IRIS = [152.347952, 78.851441, 57.228473, 46.446182, 39.039987]
@@ -149,9 +149,9 @@ def test_eigengaps_equal_those_of_the_dense_laplacian():
 
 def test_the_eigengap_of_many_columns_is_found_without_factoring(monkeypatch):
     X = make_blobs(900, 12, centers=3, cluster_std=6, random_state=0)[0]
-    monkeypatch.setattr(eigengap, "_SHIFT", "would fail if it were used")
+    monkeypatch.setattr(_spectrum, "_SHIFT", "would fail if it were used")
     found = SpectralEigengap(max_clusters=8, random_state=0).fit(X)
-    monkeypatch.setattr(eigengap, "_DENSE_ROWS", len(X))
+    monkeypatch.setattr(_spectrum, "_DENSE_ROWS", len(X))
     exact = SpectralEigengap(max_clusters=8, random_state=0).fit(X)
     assert found.scores_ == pytest.approx(exact.scores_, abs=1e-6)
     assert metrics.ari(found.labels_, exact.labels_) == 1

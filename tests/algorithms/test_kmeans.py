@@ -14,7 +14,7 @@ from algorithms.kernels.principal import principal_axes
 
 NAMES = list(initializers.BY_NAME)
 RANDOM = {"random", "random_partition", "kmeans_pp", "greedy_kmeans_pp"}
-RANDOM |= {"kmeans_parallel", "bradley_fayyad"}
+RANDOM |= {"kmeans_parallel", "bradley_fayyad", "steinley", "onoda_ica"}
 
 
 def assert_plain(X, start, **options):
@@ -147,13 +147,15 @@ def test_crcc_shifts_columns_that_sum_to_zero_and_ignores_empty_ones():
 @given(points(80), st.integers(1, 80))
 def test_every_initializer_leads_to_k_filled_clusters(name, X, k):
     k, before = min(k, n_distinct(X)), X.copy()
+    if name.startswith("onoda"):
+        k = min(k, X.shape[1], len(X) - 1)
     assert metrics.clusters_found(KMeans(k, name, random_state=0).fit_predict(X)) == k
     np.testing.assert_array_equal(X, before)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_only_random_initializers_depend_on_the_seed(name):
-    X = np.random.default_rng(0).normal(size=(300, 3))
+    X = np.random.default_rng(0).normal(size=(300, 6))
     first, again, other = (getattr(initializers, name)(X, 6, seed) for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert np.array_equal(first, other) == (name not in RANDOM)

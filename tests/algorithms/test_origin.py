@@ -16,7 +16,7 @@ from algorithms._origin import far_origin
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
-BY_DEFINITION = {"SphericalKMeans", "crcc", "kkz"}
+BY_DEFINITION = {"NMFClustering", "SphericalKMeans", *initializers.FROM_THE_ORIGIN}
 ESTIMATORS = [
     kind
     for name in sorted(set(algorithms.__all__) - BY_DEFINITION)
@@ -61,7 +61,7 @@ def test_estimators(kind, case):
 
 
 @pytest.mark.parametrize("name", sorted(set(initializers.BY_NAME) - BY_DEFINITION))
-@few
+@settings(max_examples=4)
 @given(shifted())
 def test_initializers(name, case):
     X, _, shift = case

@@ -12,6 +12,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import yaml
 from sklearn.base import BaseEstimator
 from sklearn.datasets import make_blobs
 
@@ -28,6 +29,12 @@ from algorithms import (
 
 # What scikit-learn computes with BLAS differs in its last digits.
 FROM_BLAS = {("MixtureBIC", "scores_")}
+FILES = [
+    yaml.safe_load(path.read_bytes()) for path in Path(__file__).parents[2].glob("conf/*er/*.yaml")
+]
+VARYING = {
+    file["_target_"].split(".")[-1] for file in FILES if file["about"].get("varies_by_processor")
+}
 
 
 def tied_data():
@@ -45,15 +52,18 @@ def tied_data():
 
 
 def models():
-    public = [getattr(algorithms, name) for name in algorithms.__all__]
+    public = [getattr(algorithms, name) for name in sorted(set(algorithms.__all__) - VARYING)]
     wanted = {"n_clusters": 4, "max_clusters": 6, "random_state": 0}
     for kind in public:
         if isinstance(kind, type) and issubclass(kind, BaseEstimator):
             yield kind(**{k: v for k, v in wanted.items() if k in kind().get_params()})
     yield AutoCluster()
     yield KMeansSelector("gap", max_clusters=4, random_state=0)
-    for name in initializers.BY_NAME:
-        yield KMeans(7, name, random_state=0)
+    yield DensityPeaks(4, metric="cosine")
+    yield DensityPeaks(4, metric="manhattan")
+    yield HeuristicClustering(4, metric="manhattan")
+    for name in sorted(set(initializers.BY_NAME) - VARYING):
+        yield KMeans(2 if name == "onoda_pca" else 7, name, random_state=0)
 
 
 def fit_everything(data):

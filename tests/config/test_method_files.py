@@ -20,7 +20,8 @@ LINKAGES = ("average", "complete", "single", "ward")
 
 def test_every_citation_has_an_entry_and_every_entry_is_cited():
     keys = re.findall(r"^@\w+\{(\w+),", (ROOT / "conf/references.bib").read_text("utf-8"), re.M)
-    assert sorted(keys) == sorted({key for about in METHODS.values() for key in about["cite"]})
+    citing = [*METHODS.values(), *read("paper").values()]
+    assert sorted(keys) == sorted({key for entry in citing for key in entry.get("cite", ())})
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,73 @@
+"""The kernels of `Space`. Columns are summed in order, so every route gives the same bits."""
+
+import math
+
+import numpy as np
+
+from algorithms._types import Floats, Ints, Points
+from algorithms.kernels import lanes
+from algorithms.kernels.distances import squared, tile_squared
+from algorithms.kernels.exponential import exp_of_minus
+from algorithms.kernels.jit import kernel
+from algorithms.kernels.lanes import DOUBLES, load, splat, splat_at, store
+
+EUCLIDEAN, COSINE, MANHATTAN = range(3)
+DIGIT_BITS = 16
+
+
+@kernel
+def fill_distances(tiles: Floats, X: Points, rows: Ints, metric: int, out: Floats) -> None:
+    """out[i, j] is the distance from X[rows[i]] to point j of the tiles."""
+    d = X.shape[1]
+    for at, row in enumerate(rows):
+        for tile in range(len(tiles)):
+            if metric == MANHATTAN:
+                distance = splat(0.0)
+                for column in range(d):
+                    gap = load(tiles, (tile * d + column) * DOUBLES) - splat_at(X, row * d + column)
+                    distance = distance + lanes.maximum(gap, splat(0.0) - gap)
+            else:
+                distance = lanes.sqrt(tile_squared(tiles, tile, X, row))
+            if metric == COSINE:
+                distance = distance * distance * splat(0.5)
+            store(out, at * out.shape[1] + tile * DOUBLES, distance)
+
+
+@kernel
+def pair_distances(X: Points, rows: Ints, others: Ints, metric: int) -> Floats:
+    distances = np.zeros(len(rows))
+    for at in range(len(rows)):
+        if metric == MANHATTAN:
+            for column in range(X.shape[1]):
+                distances[at] += abs(X[rows[at], column] - X[others[at], column])
+        else:
+            distances[at] = math.sqrt(squared(X, rows[at], X, others[at]))
+        if metric == COSINE:
+            distances[at] = distances[at] * distances[at] * 0.5
+    return distances
+
+
+@kernel
+def count_digits(bits: Ints, prefix: int, shift: int) -> Ints:
+    """How often each digit stands at this shift, in the numbers whose higher bits are `prefix`."""
+    counts = np.zeros(1 << DIGIT_BITS, np.int64)
+    for number in bits:
+        digit = (number >> shift) - (prefix << DIGIT_BITS)
+        if 0 <= digit < len(counts):
+            counts[digit] += 1
+    return counts
+
+
+@kernel
+def _decay_in_place(values: Floats) -> None:
+    for start in range(0, len(values), DOUBLES):
+        store(values, start, exp_of_minus(load(values, start)))
+
+
+def decay(values: Floats) -> Floats:
+    """exp(-values), with the same bits on every processor."""
+    padded = np.zeros(values.size + -values.size % DOUBLES)
+    result = padded[: values.size].reshape(values.shape)
+    result[...] = values
+    _decay_in_place(padded)
+    return result

@@ -1,0 +1,2 @@
+title: Everything from this paper
+include: ["classix/*"]

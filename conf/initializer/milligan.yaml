@@ -1,0 +1,13 @@
+_target_: algorithms.initializers.milligan
+about:
+  title: Milligan's start
+  aliases: [Ward init, Ward seeding, Ward + k-means]
+  cite: [milligan1980]
+  note: >-
+    The means of the clusters of Ward's linkage (Milligan 1980). Rebuilt from third-party code.
+  random: false
+  reconstruction: true
+  max_rows: 20000
+search:
+  seconds: [0.003, 0.02]
+  stages: [[{}]]

@@ -1,0 +1,15 @@
+_target_: algorithms.initializers.steinley
+about:
+  title: Steinley's start
+  aliases: [Steinley and Brusco]
+  cite: [steinley2007]
+  note: >-
+    The best of 5,000 random labellings (Steinley and Brusco 2007). Rebuilt from third-party code.
+  random: true
+  reconstruction: true
+  max_rows: 200000
+search:
+  seconds: [0.15, 0]
+  stages:
+    - [{runs: 5}]
+    - [{method: random_partition, n_init: 500, runs: 3}]  # others run k-means from each

@@ -1,0 +1,91 @@
+"""The density family against its plain twins, and against values that others published."""
+
+import numpy as np
+import plain_density as plain
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.datasets import load_iris, load_wine, make_blobs
+from sklearn.exceptions import ConvergenceWarning
+from strategies import points
+
+from algorithms import (
+    DPCCE,
+    DPCKNN,
+    DPCSA,
+    FKNNDPC,
+    LDPMST,
+    RNNDBSCAN,
+    SNNDPC,
+    QuickshiftPP,
+    metrics,
+)
+from algorithms.spaces import embedded, space_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+# Each gives the estimator and the plain labels, from distances D, c clusters, k and d columns.
+TWINS = {
+    "dpc_knn": lambda D, c, k, d: (DPCKNN(c, n_neighbors=k), plain.dpc_knn(D, c, k)),
+    "dpcsa": lambda D, c, k, d: (DPCSA(c), plain.dpcsa(D, c)),
+    "fknn_dpc": lambda D, c, k, d: (FKNNDPC(c, k), plain.fknn_dpc(D, c, k)),
+    "formula": lambda D, c, k, d: (FKNNDPC(c, k, "formula"), plain.fknn_dpc(D, c, k, "formula")),
+    "snn_dpc": lambda D, c, k, d: (SNNDPC(c, k + 2), plain.snn_dpc(D, c, k + 2)),
+    "quickshift": lambda D, c, k, d: (QuickshiftPP(k, c / 7), plain.quickshift_pp(D, k, c / 7, d)),
+    "rnn_dbscan": lambda D, c, k, d: (RNNDBSCAN(k), plain.rnn_dbscan(D, k)),
+    "ldp_mst": lambda D, c, k, d: (LDPMST(c), plain.ldp_mst(D, c)),
+    "dpc_ce": lambda D, c, k, d: (DPCCE(c), plain.dpc_ce(D, c)),
+}
+
+
+def assert_plain(name, X, metric, c, k):
+    D = space_of(embedded(X, metric), metric).block(range(len(X)))
+    model, expected = TWINS[name](D, c, k, X.shape[1])
+    model.minmax = False
+    labels = model.set_params(metric=metric).fit_predict(X)
+    assert metrics.rand(expected, labels) == 1
+    np.testing.assert_equal(labels < 0, expected < 0)
+
+
+@pytest.mark.parametrize("name", TWINS)
+@settings(max_examples=30)
+@given(
+    seed=st.integers(0, 2**32),
+    metric=st.sampled_from(["euclidean", "cosine", "manhattan"]),
+    c=st.integers(1, 6),
+    k=st.integers(2, 12),
+)
+def test_the_plain_labels(name, seed, metric, c, k):
+    X = make_blobs(130, 2 + seed % 3, centers=4, cluster_std=1 + seed % 2, random_state=seed // 2)[
+        0
+    ]
+    assert_plain(name, X / 20, metric, c, k)
+
+
+@pytest.mark.parametrize("name", ["quickshift", "rnn_dbscan"])
+@settings(max_examples=30)
+@given(points(100, kinds=("integers", "tenths")), st.integers(2, 3))
+def test_the_plain_labels_where_distances_tie(name, X, k):
+    X = np.random.default_rng(0).permutation(np.unique(X, axis=0))
+    assert_plain(name, X, "euclidean", 2, min(k, len(X) - 1))
+
+
+def test_a_k_too_large_for_lists():
+    assert_plain("dpc_knn", make_blobs(200, random_state=0)[0] / 20, "manhattan", 4, 90)
+
+
+def test_the_iris_values_of_the_papers():
+    X, truth = load_iris(return_X_y=True)
+    labels = LDPMST(3).fit_predict(X)
+    assert metrics.accuracy(truth, labels) == pytest.approx(0.973, abs=5e-4)
+    assert metrics.nmi(truth, labels) == pytest.approx(0.901, abs=5e-4)
+
+
+def test_distances_too_large_for_the_density_are_refused():
+    with pytest.raises(ValueError, match="Scale the columns"):
+        DPCKNN(3, minmax=False).fit(load_wine().data * 10)
+
+
+def test_ldp_mst_says_when_it_runs_out_of_edges():
+    with pytest.warns(ConvergenceWarning, match="only 1 of 2"):
+        LDPMST(2, least_share=0.6).fit(load_iris().data)
