@@ -9,6 +9,7 @@ claims:
     table: bryant/ari
     place: Tables 3 to 6
     method: rnn_dbscan
+    remark: The value was model-read from an image, and its protocol is inferred.
     cells:
       metric: [ari+noise_singletons, clusters_found, purity+drop_noise]
       dataset:
@@ -22,6 +23,7 @@ claims:
         banknote: ["0.771", "3", "0.985"]
         digits: ["0.739", "34", "0.936"]
         ecoli: ["0.526", "8", "0.736"]
+        htru2: ["0.334", "204", "0.976"]
         iris: ["0.644", "4", "0.963"]
         seeds: ["0.617", "4", "0.898"]
   - id: "{dataset}/nmi"
@@ -41,5 +43,14 @@ claims:
         banknote: ["0.68"]
         digits: ["0.824"]
         ecoli: ["0.569"]
+        htru2: ["0.195"]
         iris: ["0.683"]
         seeds: ["0.618"]
+  - id: "{name}"
+    table: bryant/ari
+    place: Tables 3 to 6
+    check: lost
+    remark: We do not have this data set.
+    rows:
+      - {name: grid, says: RNN-DBSCAN has an ARI of 1.0 on the grid}
+      - {name: ctg, says: RNN-DBSCAN has an ARI of 0.951 on CTG}

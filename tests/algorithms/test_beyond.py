@@ -214,7 +214,7 @@ def test_root_hdbscan_takes_heaps_of_equal_rows_for_clusters():
 def test_every_bundled_method_runs_and_is_declared_random_if_it_is():
     from replicate.config.library import Library
 
-    options = {"datasets": ["compound_generated"], "metrics": ["sse", "initial_sse"]}
+    options = {"datasets": ["iris"], "metrics": ["sse", "initial_sse"]}  # Onoda needs k columns
     methods = list(Library().method_kinds)
     first, second = (sweep(**options, methods=methods, repeats=2, seed=s) for s in (0, 1))
     assert not first.problems

@@ -5,7 +5,7 @@ import plain_density as plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.datasets import load_iris, load_wine, make_blobs
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine, make_blobs
 from sklearn.exceptions import ConvergenceWarning
 from strategies import points
 
@@ -74,7 +74,24 @@ def test_a_k_too_large_for_lists():
     assert_plain("dpc_knn", make_blobs(200, random_state=0)[0] / 20, "manhattan", 4, 90)
 
 
-def test_the_iris_values_of_the_papers():
+@pytest.mark.parametrize(
+    ("load", "ari"), [(load_iris, 0.9038), (load_wine, 0.7414), (load_breast_cancer, 0.3771)]
+)
+def test_published_values_of_dpcsa(load, ari):
+    X, truth = load(return_X_y=True)
+    labels = DPCSA(len(set(truth))).fit_predict(X)
+    assert metrics.ari(truth, labels) == pytest.approx(ari, abs=5e-5)
+
+
+def test_published_values_of_quickshift_and_rnn_dbscan():
+    X, truth = load_wine(return_X_y=True)
+    labels = QuickshiftPP(16).fit_predict((X - X.mean(axis=0)) / X.std(axis=0))
+    assert metrics.ari(truth, labels) == pytest.approx(0.759908, abs=5e-7)
+    model = RNNDBSCAN(3).fit(load_digits().data)
+    assert (model.n_clusters_, (model.labels_ < 0).sum()) == (34, 104)
+
+
+def test_published_values_of_ldp_mst():
     X, truth = load_iris(return_X_y=True)
     labels = LDPMST(3).fit_predict(X)
     assert metrics.accuracy(truth, labels) == pytest.approx(0.973, abs=5e-4)

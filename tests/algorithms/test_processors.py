@@ -30,7 +30,9 @@ from algorithms import (
 # What scikit-learn computes with BLAS differs in its last digits.
 FROM_BLAS = {("MixtureBIC", "scores_")}
 FILES = [
-    yaml.safe_load(path.read_bytes()) for path in Path(__file__).parents[2].glob("conf/*er/*.yaml")
+    yaml.safe_load(path.read_bytes())
+    for group in ("clusterer", "initializer")
+    for path in (Path(__file__).parents[2] / "conf" / group).glob("*.yaml")
 ]
 VARYING = {
     file["_target_"].split(".")[-1] for file in FILES if file["about"].get("varies_by_processor")

@@ -124,7 +124,7 @@ def test_a_cut_is_one_start_of_kmeans_on_the_lowest_eigenvectors(X, cut):
 
 
 @pytest.mark.parametrize(
-    "model", [SelfTuningSpectral(random_state=0), CAN(), CLR(), CLR(norm="l1")]
+    "model", [SelfTuningSpectral(random_state=0), CAN(), CLR(2, "l2", 10), CLR(2, "l1", 10)]
 )
 def test_graph_methods_follow_shapes(model):
     for X, truth in [

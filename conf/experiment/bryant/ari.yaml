@@ -1,6 +1,7 @@
 title: RNN-DBSCAN at the k of its best ARI
 paper: bryant
-datasets: [aggregation, d31, flame, jain, pathbased, r15, spiral, banknote, digits, ecoli, iris, seeds]
+datasets: [aggregation, d31, flame, jain, pathbased, r15, spiral, banknote, digits, ecoli,
+  htru2, iris, seeds]
 methods: [rnn_dbscan]
 metrics: [ari+noise_singletons, clusters_found, purity+drop_noise]
 layout: metrics
@@ -15,8 +16,9 @@ per_dataset:
   banknote: {clusterer: {rnn_dbscan: {n_neighbors: 37}}}
   digits: {clusterer: {rnn_dbscan: {n_neighbors: 3}}}
   ecoli: {clusterer: {rnn_dbscan: {n_neighbors: 3}}}
+  htru2: {scale: zscore, clusterer: {rnn_dbscan: {n_neighbors: 3}}}
   iris: {clusterer: {rnn_dbscan: {n_neighbors: 5}}}
   seeds: {clusterer: {rnn_dbscan: {n_neighbors: 5}}}
 note: >-
   The paper takes the best k from 1 to 100 and does not print it; these are the best of our own scan
-  of that range. That the data is unscaled, and how noise is scored, we inferred from its values.
+  of that range. How noise is scored, and that only HTRU2 is scaled, we inferred from its values.

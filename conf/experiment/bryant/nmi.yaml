@@ -12,5 +12,6 @@ per_dataset:
   banknote: {clusterer: {rnn_dbscan: {n_neighbors: 37}}}
   digits: {clusterer: {rnn_dbscan: {n_neighbors: 4}}}
   ecoli: {clusterer: {rnn_dbscan: {n_neighbors: 3}}}
+  htru2: {scale: zscore, clusterer: {rnn_dbscan: {n_neighbors: 3}}}
   iris: {clusterer: {rnn_dbscan: {n_neighbors: 7}}}
   seeds: {clusterer: {rnn_dbscan: {n_neighbors: 5}}}
