@@ -21,4 +21,4 @@ def read_users_table(library: Library, settings: Settings, job: Composed) -> Pap
     assert settings.published
     vocabulary = Vocabulary.of(library, settings.aliases)
     lists = users("datasets"), users("methods"), users("metrics")
-    return read_published(settings.published, vocabulary, *lists)
+    return read_published(settings.published, vocabulary, *lists, settings.reading)

@@ -1,19 +1,23 @@
-"""What every format is turned into: a rectangle of plain text, with a caption."""
+"""What every format is turned into: rectangles of plain text with captions, and prose."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from replicate.published.limits import check_cells
+from replicate.published.paper import Box
 
 MAX_CELL_CHARACTERS = 300  # longer text is prose, and is cut here
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵃᵇᶜᵈ", "0123456789+-abcd"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\xad"))
+_SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
 _NUMBERING = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b"
 CAPTION = re.compile(
-    rf"(?:Supplementary )?(?:Table|TABLE|Tab\.|Tabla|Tabelle|Tableau|Tabela|续?表) ?({_NUMBERING})"
+    r"(?:Supplementary )?(?:Table|TABLE|Tab\.?|TAB\.|Tabla|Tabelle|Tableau|Tabela|续?表)"
+    rf" ?({_NUMBERING})"
 )
+UNCLEAR = "..."  # a cell of a row whose numbers could not be told apart
 CONTINUED = re.compile(r"\bcont(?:inued|'?d|\.)|续", re.IGNORECASE)
 
 
@@ -22,13 +26,19 @@ def plain(text: str) -> str:
     lowered = str.maketrans(_RAISED, _LEVEL)
     text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(lowered)}}}", text)
     text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
-    return " ".join(text.replace("−", "-").replace("∗", "*").split())
+    text = " ".join(text.replace("−", "-").replace("∗", "*").split())
+    return text if text.isascii() else _SPACE_IN_CHINESE.sub("", text)
 
 
 def shown(text: str) -> str:
     """Plain text as a reader would want it, with its superscripts raised again."""
     raised = str.maketrans(_LEVEL, _RAISED)
     return re.sub(r"\^\{([^{}]*)\}", lambda superscript: superscript[1].translate(raised), text)
+
+
+def in_one_line(lines: Iterable[str]) -> str:
+    """The lines of a label. One that ends in a hyphen goes on without a space."""
+    return re.sub(r"(?<=\w-)\n", "", "\n".join(filter(None, lines))).replace("\n", " ")
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class Cell:
     # In a grid, a spanning cell is repeated in every place that it covers.
     repeats_left: bool = False
     repeats_above: bool = False
+    box: Box | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +63,34 @@ class Grid:
     separator: str = ""  # of a CSV file, where it tells what a comma in a number is
     is_certain: bool = True  # False for numbers on a page with no caption, which may be a figure
     problem: str = ""  # why its cells could not be told apart
+    page: int | None = None
+    picture: bytes | None = None
+    is_picture: bool = False  # and so has no rows
+    is_from_ocr: bool = False
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class LongTable:
+    """One row to a value."""
+
+    rows: Mapping[int, Sequence[str]]  # by the number that the user sees
+    top: int  # the header's row
+    separator: str
+    sheet: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    grids: Sequence[Grid] = ()
+    long_tables: Sequence[LongTable] = ()
+    prose: Sequence[Passage] = ()
+    notes: Sequence[str] = ()
 
 
 def laid_out(rows: Iterable[Sequence[Cell]]) -> tuple[tuple[Cell, ...], ...]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from replicate.data.text import decimal_mark, plain_number
 from replicate.errors import ReplicateError, listing
-from replicate.published.grid import plain
+from replicate.published.grid import LongTable, plain
 from replicate.published.limits import check_cells
 from replicate.published.names import Parameters, Role, Vocabulary, typed
 from replicate.published.paper import Name, Paper, PrintedTable, PublishedCell, Statistic
@@ -20,17 +20,10 @@ if TYPE_CHECKING:
 
 Rows = Mapping[int, Sequence[str]]  # by the number that the user sees
 _REQUIRED = ("dataset", "method", "metric", "value")
-_OPTIONAL = ("spread", "n_clusters", "statistic", "runs", "parameters", "hints", "bold")
+_OPTIONAL = ("spread", "n_clusters", "statistic", "runs", "parameters", "hints", "bold", "ocr")
+_YES = ("yes", "true", "1")
 _PRINTED = tuple(f"printed_{role}" for role in Role)
 COLUMNS = ("table", *_REQUIRED, *_OPTIONAL, *_PRINTED)
-
-
-@dataclass(frozen=True)
-class LongTable:
-    rows: Rows
-    top: int  # the header's row
-    separator: str
-    sheet: str = ""
 
 
 def long_frame(published: Paper) -> "pd.DataFrame":
@@ -51,6 +44,7 @@ def _record(cell: PublishedCell) -> dict[str, str]:
         "parameters": _joined(cell.parameters),
         "hints": _joined(cell.hints),
         "bold": "yes" if cell.bold else "",
+        "ocr": "yes" if cell.is_from_ocr else "",
     }
     for role, name in zip(Role, (cell.dataset, cell.method, cell.metric), strict=True):
         record[role.value] = str(name)
@@ -191,5 +185,6 @@ def _cell(
         runs=_count(record.get("runs", ""), row),
         parameters=parameters,
         hints=_pairs(record.get("hints", "")),
-        bold=record.get("bold", "").casefold() in ("yes", "true", "1"),
+        bold=record.get("bold", "").casefold() in _YES,
+        is_from_ocr=record.get("ocr", "").casefold() in _YES,
     )

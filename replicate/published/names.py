@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from types import MappingProxyType
@@ -37,7 +37,8 @@ class _Rank(IntEnum):
 _FILLERS = {
     Role.DATASET: re.compile(r"^(?:(?:the|uci) )+|[ _-]data(?: ?set|base)?$|\(uci\)|数据集$", re.I),
     Role.METHOD: re.compile(
-        r"^(?:the|standard|original|classic(?:al)?)\b|[ _](?:algorithm|method|clustering)$|算法$",
+        r"^(?:the|standard|original|classic(?:al)?)\b|[ _](?:algorithm|method|clustering)$|算法$"
+        r"|(?<=\w) \(?(?:original|standard|euclidean|l2)\)?$",
         re.I,
     ),
     Role.METRIC: re.compile(r"^(?:the|clustering)\b|[ _-](?:index|indices|scores?|values?)$", re.I),
@@ -49,6 +50,7 @@ _HIERARCHICAL = re.compile(
 )
 _IMPORT_PATH = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _ASSIGNMENT = re.compile(r"([^\W\d]\w*) ?= ?([-+]?[\w.]+(?:[-+]\d+)?) ?%?")
+_SHORTEST_ABBREVIATION = 4  # letters
 _SIZES = ("n", "d", "m", "p", "k", "c")  # "Iris (n=150)" is Iris, and "Iris (noise=0.1)" is not
 _VARIANTS = {
     "rbf": ("affinity", "rbf"),
@@ -72,10 +74,13 @@ class _Spellings:
 
     ours: dict[str, str] = field(default_factory=dict)  # by their lower case
     ranks: dict[_Rank, dict[str, dict[str, None]]] = field(default_factory=dict)
+    in_words: dict[str, list[str]] = field(default_factory=dict)  # each name's, as they are listed
 
     def add(self, rank: _Rank, spelling: object, name: str) -> None:
         if spelling and (spelled := key(str(spelling))):
             self.ranks.setdefault(rank, {}).setdefault(spelled, {})[name] = None
+            if rank >= _Rank.NAME_OR_ALIAS:
+                self.in_words.setdefault(name, []).append(str(spelling))
 
     def describe(self, name: str, about: Mapping[str, Any]) -> None:
         self.ours[name.casefold()] = name
@@ -90,12 +95,25 @@ class _Spellings:
         found = (self.ranks.get(rank, {}).get(spelled) for rank in _Rank if rank <= last)
         return tuple(next(filter(None, found), ()))
 
+    def abbreviated(self, text: str) -> tuple[str, ...]:
+        """What "Comp. Link." or "image seg." is short for, if that is one thing."""
+        words = re.findall(r"[^\W_]+\.?", text.casefold())
+        if not re.search(r"[^\W\d]{2}\.(?: |$)", text) or len(key(text)) < _SHORTEST_ABBREVIATION:
+            return ()
+        short = re.compile(r"[\W_]+".join(word.replace(".", r"\w*") for word in words), re.I)
+        found = [
+            name
+            for name, spellings in self.in_words.items()
+            if any(map(short.fullmatch, spellings))
+        ]
+        return tuple(found) if len(found) == 1 else ()
+
     def copy(self) -> "_Spellings":
         ranks = {
             rank: {spelled: dict(names) for spelled, names in spellings.items()}
             for rank, spellings in self.ranks.items()
         }
-        return _Spellings(self.ours, ranks)
+        return replace(self, ranks=ranks)
 
 
 class Vocabulary:
@@ -106,8 +124,10 @@ class Vocabulary:
         library: Library,
         spellings: dict[Role, _Spellings],
         preferred: frozenset[str] = frozenset(),
+        defined: Mapping[tuple[Role, str], tuple[str, ...]] | None = None,
     ) -> None:
         self._library = library
+        self._defined = dict(defined or {})  # what one paper means by a name, by its key
         self._spellings = spellings
         self._preferred = preferred  # the user's lists, which settle a name with two meanings
         self._found: dict[tuple[Role, str], tuple[Name, Parameters]] = {}
@@ -144,6 +164,30 @@ class Vocabulary:
                     spellings[role].add(_Rank.USER_LIST, name, name)
                     spellings[role].add(_Rank.USER_LIST, short, name)
         return Vocabulary(self._library, spellings, frozenset(preferred))
+
+    def defining(self, defined: Mapping[tuple[Role, str], tuple[str, ...]]) -> "Vocabulary":
+        """With a paper's own meanings, which come after the user's and before ours."""
+        return Vocabulary(self._library, self._spellings, self._preferred, defined)
+
+    @property
+    def catalogue(self) -> Mapping[str, Any]:
+        return self._library.catalogue
+
+    def is_users(self, role: Role, printed: str) -> bool:
+        """Whether one of the user's aliases or own files gives the name its meaning."""
+        texts = plain(printed), bare(plain(printed))
+        return any(self._spellings[role].meanings(text, _Rank.USER_LIST) for text in texts)
+
+    def candidates(self, role: Role, printed: str) -> tuple[str, ...]:
+        """All that the name could mean."""
+        name = self.find(role, printed)
+        return (name.ours,) if name.ours else name.meanings
+
+    def names(self, role: Role) -> list[str]:
+        return list(self._spellings[role].ours.values())
+
+    def spellings_of(self, role: Role, ours: str) -> list[str]:
+        return self._spellings[role].in_words.get(ours, [])
 
     def find(self, role: Role, printed: str) -> Name:
         """What a paper's name stands for. No code is imported on a paper's word."""
@@ -186,8 +230,7 @@ class Vocabulary:
         return _is_file(text) or bool(numbered and numbered[1] in stems)
 
     def knows(self, role: Role, printed: str) -> bool:
-        name = self.find(role, printed)
-        return bool(name.ours or name.meanings)
+        return bool(self.candidates(role, printed))
 
     def in_own_words(self, method: Name, stated: Parameters) -> Parameters:
         """Parameters under the method's names for them, where those can be told: ε is eps."""
@@ -222,6 +265,11 @@ class Vocabulary:
             return True
         settings = self._library.get("metric", str(metric))
         return bool(settings.get("percent") or settings.get("better") == "higher")
+
+    def is_higher_better(self, metric: Name) -> bool:
+        """False for a metric that is not known, which beside "worst" is mostly an objective."""
+        is_ours = metric.ours in self._library.paths["metric"]
+        return is_ours and self._library.get("metric", str(metric)).get("better") == "higher"
 
     def _targets(self, printed: str, target: str) -> dict[Role, str]:
         """What the right side of one of the user's aliases is."""
@@ -281,13 +329,22 @@ class Vocabulary:
         spellings = self._spellings[role]
         if users := spellings.meanings(name, _Rank.USER_LIST):
             return users
-        if role is Role.DATASET and name.casefold() in spellings.ours:
+        if (role, key(name)) in self._defined:
+            return self._defined[role, key(name)]
+        if (
+            role is Role.DATASET
+            and name.casefold() in spellings.ours
+            and not spellings.meanings(name)[1:]
+        ):
             return (spellings.ours[name.casefold()],)
         found = spellings.meanings(name) or spellings.meanings(_FILLERS[role].sub("", name))
         if not found and role is Role.METHOD and _HIERARCHICAL.search(name):
             found = spellings.meanings(f"{_HIERARCHICAL.sub('', name)} linkage")
         if not found and role is Role.METRIC and len(name) > 3:  # "accuracies", "error rates"
             found = spellings.meanings(re.sub(r"s$", "", re.sub(r"ies$", "y", name)))
+        if not found and role is Role.METHOD and key(name) == "avg":
+            found = spellings.meanings("average")
+        found = found or spellings.abbreviated(name)
         outside, inside = split_bracket(name)
         if not found and role is Role.DATASET and re.match(r"\d+ ?[,×x/] ?\d", inside):
             rows = int(re.split(r"\D", inside)[0])  # "Wine (178, 13, 3)", but not "Digits (3, 8)"
@@ -313,6 +370,11 @@ class Vocabulary:
         starts = self._meanings(Role.METHOD, value) if meanings == ("kmeans",) else ()
         kinds = {self._library.method_kinds.get(start) for start in starts}
         return (starts if kinds == {"initializer"} else ()), ()
+
+
+def assignments(text: str) -> dict[str, str]:
+    """Each "dc = 2%" in a text, as it is printed."""
+    return dict(re.findall(r"([^\W\d]\w*) ?= ?([-+]?[\d.]*\d(?:[eE][-+]?\d+)? ?%?)", text))
 
 
 def stated_parameters(text: str) -> tuple[Parameters, str]:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _CITATIONS = re.compile(
-    r"\[[\d,;\s–?-]*\]|\[[^\[\]]*\d\d[a-z]?\]"  # [3], [3–5], [AV07], [Ester 1996]
+    r"\^\{\[[^{}]*\]\}|\[[\d,;\s–?-]*\]|\[[^\[\]]*\d\d[a-z]?\]"  # [3], [3–5], [AV07], [Ester 1996]
     r"|\([^()=]*\b(?:19|20)\d\d[a-z]?\)|\([^()]*\bet al\b[^()]*\)"  # (Ester et al., 1996)
 )
 _OURS = re.compile(

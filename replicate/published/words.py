@@ -3,117 +3,64 @@
 import re
 from functools import lru_cache
 
+from replicate.published.lexicon import alternatives, pattern, word_list
 from replicate.published.names import Role
-from replicate.published.paper import Statistic
+from replicate.published.paper import Statistic, SummaryKind
 from replicate.published.spelling import bare, key, split_bracket
 
-
-def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile("|".join(words.split()))
-
-
-# These patterns are matched against a label's `key`.
-_TITLES = {
-    Role.DATASET: _any_of(
-        "(?:real|realworld|synthetic|uci|benchmark)?data(?:sets?|bases?)?(?:names?)? benchmarks? "
-        "sets? problems? corpus 数据集?(?:名称)?"
-    ),
-    Role.METHOD: _any_of(
-        "(?:clustering|compared)?(?:methods?|algorithms?|algos?|algs?|approach(?:es)?|models?)"
-        "(?:names?)? techniques? clusterers? init(?:iali[sz](?:ation|er)s?)?(?:methods?)? seeding "
-        "(?:聚类)?算法 方法"
-    ),
-    Role.METRIC: _any_of(
-        "(?:evaluation|eval|performance|validity|quality)?"
-        "(?:metrics?|measures?|index(?:es)?|indices|criteri(?:on|a)|indicators?) (?:评价)?指标"
-    ),
-}
-_GROUP_TITLES = _any_of(
-    "(?:clustering)?(?:results?|performance|quality) values? scores? names? description baselines? "
-    "(?:baseline|competing|other|existing)(?:methods|algorithms) competitors stat(?:istic)?s? "
-    "external internal evaluation linkage "
-    "(?:density|centroid|graph|model|grid|partition|hierarchy|distance|prototype|tree)"
-    "based(?:methods)? "
-    "(?:partition(?:al|ing)|classic(?:al)?|traditional)(?:methods|algorithms)? "
-    "(?:deep|shallow)methods"
-)
-_STATISTICS = {
-    Statistic.MEAN: _any_of("mean average avg ave aver (?:mean|avg)(?:std|sd) 平均值? 均值"),
-    Statistic.MEDIAN: _any_of("median med 中位数"),
-    Statistic.MIN: _any_of("min minimum 最小值?"),
-    Statistic.MAX: _any_of("max maximum 最大值?"),
-    Statistic.BEST: _any_of("best 最[好优佳]值?"),
-}
-_SPREADS = _any_of("std sd stdev stddev standarddeviation dev 标准差")
-_OTHER_STATISTICS = _any_of("worst var variance se sem iqr range 最差值? 方差")
-_SUMMARIES = _any_of(
-    r"(?:overall|total|geometric|geo)?(?:average|avg|ave|mean|median)"
-    r"(?:rank(?:ing|s)?|scores?|values?|all|over\w+|of\w+|across\w+)? overall total sum all "
-    r"(?:friedman|final|overall)?rank(?:ing|s)? "
-    r"(?:no)?(?:of)?(?:wins?|best|first|loss(?:es)?|ties?) "
-    r"w(?:ins?)?[td](?:ies?|raws?)?l(?:oss(?:es)?|ose)? w(?:ins?)?l(?:oss(?:es)?)?(?:t(?:ies?)?)? "
-    r"(?:rel(?:ative)?)?(?:improv\w*|impr?|gain|diff(?:erence)?|speedup) δ\w* pval(?:ue)?s? "
-    r"min(?:imum)? max(?:imum)? worst std sd stdev stddev 平均值?(?:排名)? 均值 排名 提升"
-)
-_COUNT_OF = "(?:no|num|number|n)?(?:of)?"
-_HINTS = {
-    "n": _any_of(
-        f"{_COUNT_OF}(?:samples?|instances?|inst|points|pts|objects|obs|observations|rows|records"
-        "|examples|patterns|datapoints)n? (?:sample|data|dataset)?sizen? 样本(?:数量?|量|个数)"
-    ),
-    "d": _any_of(
-        f"{_COUNT_OF}(?:dims?|dimensions?|dimensionality|features?|feats?|attributes?|attrs?"
-        "|variables)d? 维[数度] 特征数 属性数?"
-    ),
-    "classes": _any_of(f"{_COUNT_OF}(?:class(?:es)?|categories)[kc]? true[kc] [kc]true 类别?数"),
-    "k": _any_of(f"{_COUNT_OF}clusters?k? (?:no|number)(?:of)?k (?:聚类|类?簇)个?数目?"),
-}
-COUNTS = tuple(_HINTS)
+COUNTS = ("n", "d", "classes", "k")
 _HINT_LETTERS = {"n": "n", "d": "d", "c": "classes", "k": "k"}
-_PARAMETERS = _any_of(
-    "args? (?:best|optimal)?(?:par|para|params?|parameters?)(?:values?|settings?)? settings? eps "
-    "epsilon minpts minsamples dc sigma gamma alpha beta lambda bandwidth [αβγεθλμρστ] 参数值?"
-)
-_DESCRIPTIONS = _any_of("no id type source year venue ref(?:erence)?s? category domain 序号 编号")
-SCALINGS = _any_of(
-    "raw(?:data)? original(?:data)? (?:un|non)?(?:scaled|normali[sz]ed|standardi[sz]ed)(?:data)? "
-    "zscored? minmax with(?:out)?(?:scaling|normali[sz]ation)"
-)
-_OWN_METHOD = _any_of(r"ours? (?:the|our)?proposed\w* our(?:method|approach|algorithm) 本文\w*")
 
 
-def titled_roles(text: str) -> list[Role]:
+def is_word(text: str, *keys: str) -> bool:
+    """Whether the whole text is in this list of words.yaml."""
+    return bool(pattern("words", *keys).fullmatch(key(text)))
+
+
+@lru_cache(maxsize=4096)
+def titled_roles(text: str) -> tuple[Role, ...]:
     """The roles that a heading such as "Method" or "dataset \\ algorithm" announces, in order."""
-    parts = [key(part) for part in re.split(r"[\\/|]", bare(text))]
-    return [role for part in parts for role in Role if _TITLES[role].fullmatch(part)]
+    parts = re.split(r"[\\/|]", bare(text))
+    words = text.split()
+    if len(words) == 2 and all(map(titled_roles, words)):  # the two halves of a corner
+        parts = words
+    return tuple(role for part in parts for role in Role if is_word(part, "titles", role))
 
 
 @lru_cache(maxsize=4096)
 def is_title(text: str) -> bool:
     """Whether a heading only says what kind of thing stands under it."""
-    return bool(titled_roles(text) or _GROUP_TITLES.fullmatch(key(text)))
+    return bool(titled_roles(text)) or is_word(text, "group_titles")
 
 
+@lru_cache(maxsize=4096)
 def statistic_named(text: str) -> Statistic | None:
-    spelled = key(text)
-    return next((each for each, words in _STATISTICS.items() if words.fullmatch(spelled)), None)
+    listed = word_list("words")["statistics"]
+    return next((Statistic(name) for name in listed if is_word(text, "statistics", name)), None)
 
 
 def is_spread(text: str) -> bool:
-    return text == "±" or bool(_SPREADS.fullmatch(key(text)))
+    return text == "±" or is_word(text, "spreads")
 
 
 @lru_cache(maxsize=4096)
 def is_statistic(text: str) -> bool:
-    return bool(statistic_named(text) or is_spread(text) or _OTHER_STATISTICS.fullmatch(key(text)))
+    is_other = is_word(text, "worst") or is_word(text, "other_statistics")
+    return bool(statistic_named(text) or is_spread(text) or is_other)
 
 
 @lru_cache(maxsize=4096)
-def is_summary(text: str) -> bool:
-    """Whether a row or column sums up the others: a mean, a rank, a count of wins."""
-    counts_cases = re.search(r"[<>≤≥⩽⩾] ?\d", text)
+def summary_named(text: str) -> SummaryKind | None:
+    """How a row or column sums up the others, if it does."""
+    if re.search(r"[<>≤≥⩽⩾] ?\d", text):  # it counts cases
+        return SummaryKind.OTHER
     name = split_bracket(bare(text))[0]
-    return bool(counts_cases or _SUMMARIES.fullmatch(key(name)))
+    kinds = word_list("words")["summaries"]
+    return next((SummaryKind(kind) for kind in kinds if is_word(name, "summaries", kind)), None)
+
+
+def is_summary(text: str) -> bool:
+    return summary_named(text) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -122,20 +69,25 @@ def hint_named(text: str) -> str | None:
     text = bare(text)
     if len(letter := text.lstrip("# ").rstrip(".")) == 1 and letter.lower() in _HINT_LETTERS:
         return _HINT_LETTERS[letter.lower()]
-    spelled = key(text)
-    for name, words in _HINTS.items():
-        if words.fullmatch(spelled):
+    spellings = key(text), key(split_bracket(text)[0])
+    for name in COUNTS:
+        words = word_list("words")["count_of"] + alternatives("words", "counts", name)
+        if any(re.fullmatch(words, spelled) for spelled in spellings):
             return name
-    is_hint = (
-        text in ("m", "p") or _PARAMETERS.fullmatch(spelled) or _DESCRIPTIONS.fullmatch(spelled)
-    )
+    is_hint = text in ("m", "p") or _is_parameter_word(text) or is_word(text, "descriptions")
     return text if is_hint else None
+
+
+def _is_parameter_word(text: str) -> bool:
+    is_acronym = text.isascii() and text.isupper() and len(text) <= 2  # DC is a name, and dc not
+    name = split_bracket(text)[0]
+    return is_word(name, "parameters") or (is_word(name, "parameter_names") and not is_acronym)
 
 
 def is_parameter(hint: str) -> bool:
     """Whether two results can differ in this hint alone."""
-    return hint in ("k", "scale") or bool(_PARAMETERS.fullmatch(key(hint)))
+    return hint in ("k", "scale") or _is_parameter_word(hint)
 
 
 def is_own_method(text: str) -> bool:
-    return bool(_OWN_METHOD.fullmatch(key(text)))
+    return is_word(text, "own_method")

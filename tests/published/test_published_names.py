@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 from conftest import write
+from reading_helpers import read_uncapped
 
 from replicate.config.library import Library
 from replicate.errors import ReplicateError
 from replicate.published.long_form import long_frame
 from replicate.published.names import Role, Vocabulary
-from replicate.published.read import read_uncapped
 
 LIBRARY = Library()
 VOCABULARY = Vocabulary.of(LIBRARY)
@@ -47,7 +47,7 @@ def test_names_are_known_however_they_are_printed(role, printed, ours):
 @pytest.mark.parametrize(
     ("role", "printed"),
     [
-        *((Role.METHOD, name) for name in ("DPC-KNN", "DPC2", "kernel k-means", "k-means+")),
+        *((Role.METHOD, name) for name in ("DPC-XYZ", "DPC2", "velvet k-means", "k-means+")),
         *((Role.METHOD, name) for name in ("k-means--", "k-means (PCA)", "Hierarchical k-means")),
         *((Role.METHOD, name) for name in ("SC (ours)", "os.system")),
         *((Role.DATASET, name) for name in ("Iris-2", "Digits (3, 8)", "Iris (noise=0.1)")),
@@ -152,9 +152,9 @@ def test_the_long_form_needs_no_heavy_library():
 import sys
 from replicate.config.library import Library
 from replicate.published.names import Vocabulary
-from replicate.published.read import read_uncapped
+from replicate.published.read import Request
 from pathlib import Path
-assert read_uncapped(Path("table.csv"), Vocabulary.of(Library())).cells
+assert Request(Path("table.csv"), Vocabulary.of(Library()))().cells
 print(*{"pandas", "pdfplumber", "pylatexenc", "bs4", "openpyxl"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

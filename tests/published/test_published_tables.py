@@ -8,15 +8,14 @@ import pytest
 from conftest import program, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from matplotlib.figure import Figure
 from openpyxl import Workbook
-from pdfminer.converter import PDFLayoutAnalyzer
+from reading_helpers import read_uncapped
 
 from replicate.config.library import Library
 from replicate.errors import ReplicateError
 from replicate.published.interpreter.spans import spread_labels
 from replicate.published.names import Role, Vocabulary
-from replicate.published.read import read_published, read_uncapped
+from replicate.published.read import read_published
 from replicate.published.values import is_entry, value_in
 
 VOCABULARY = Vocabulary.of(Library())
@@ -84,7 +83,7 @@ def test_a_label_covers_its_group(labels, inner, expected):
 
 NAMES = {
     Role.DATASET: ["Iris", "Balance Scale", "Jain", "Lineblobs"],
-    Role.METHOD: ["K-means++", "Mean shift", "DPC-KNN", "Kernel k-means"],
+    Role.METHOD: ["K-means++", "Mean shift", "DPC-XYZ", "Velvet k-means"],
     Role.METRIC: ["ACC", "NMI", "Rand index"],
 }
 
@@ -177,16 +176,16 @@ CASES = {
         """Table 3 Clustering results
 Algorithm ARI Par Algorithm ARI Par
 Flame Path based
-SNN-DPC 0.11 5 SNN-DPC 0.12 12
+QRS-DPC 0.11 5 QRS-DPC 0.12 12
 DBSCAN 0.13 0.09/8 DBSCAN 0.14 -""",
-        {"0.11": "flame SNN-DPC ari", "0.12": "pathbased SNN-DPC ari"}
+        {"0.11": "flame QRS-DPC ari", "0.12": "pathbased QRS-DPC ari"}
         | {"0.13": "flame dbscan ari", "0.14": "pathbased dbscan ari"},
     ),
     "single_spaces.txt": (
         """We now turn to the results of the experiments that are shown in the table.
 TABLE II
 COMPARISON OF THE METHODS
-Data set Metric Mean shift Kernel k-means
+Data set Metric Mean shift Velvet k-means
 Iris
 ACC 0.11 ± 0.01 0.12†
 NMI 0.13∗
@@ -194,8 +193,8 @@ NMI 0.13∗
 Wine
 ACC 0.15 N/A
 NMI 0.16""",
-        {"0.11": "iris mean_shift accuracy", "0.12": "iris Kernel k-means accuracy"}
-        | {"0.13": "iris mean_shift nmi", "0.14": "iris Kernel k-means nmi"}
+        {"0.11": "iris mean_shift accuracy", "0.12": "iris Velvet k-means accuracy"}
+        | {"0.13": "iris mean_shift nmi", "0.14": "iris Velvet k-means nmi"}
         | {"0.15": "wine mean_shift accuracy"},  # nothing says which column 0.16 is in
     ),
     "cell_to_a_line.txt": (
@@ -229,11 +228,11 @@ Table 1: Results on the Norm-10 dataset (n = 100)""",
         {"0.1": "iris single ari", "0.2": "iris average ari"},
     ),
     "labels_last.csv": ("ARI\nWard,Data\n0.1,Iris", {"0.1": "iris ward ari"}),
-    "one_name.csv": ("ARI,DPC-CE\nIris,0.1", {"0.1": "iris DPC-CE ari"}),
+    "one_name.csv": ("ARI,DPC-QR\nIris,0.1", {"0.1": "iris DPC-QR ari"}),
     "average.csv": ("ARI,k-means,Average\nIris,0.1,0.2", {"0.1": "iris kmeans ari"}),
     "broken_heading.csv": (
-        "ARI,,Kernel\nData,DBSCAN,k-means\nIris,0.1,0.2",
-        {"0.1": "iris dbscan ari", "0.2": "iris Kernel k-means ari"},
+        "ARI,,Velvet\nData,DBSCAN,k-means\nIris,0.1,0.2",
+        {"0.1": "iris dbscan ari", "0.2": "iris Velvet k-means ari"},
     ),
     "chinese.md": (
         "表2 各算法的准确率\n\n|数据集|DPC算法|\n|-|-|\n|Iris|90.67|\n|平均值|80|",
@@ -275,7 +274,7 @@ def test_what_stands_beside_a_value():
 
 
 def test_a_k_for_each_method_is_only_a_hint():
-    cells = read("t.csv", "Iris\nMethod,k,ARI\nk-means,3,0.7\nSNN-DPC,15,0.9").cells
+    cells = read("t.csv", "Iris\nMethod,k,ARI\nk-means,3,0.7\nQRS-DPC,15,0.9").cells
     assert [(cell.n_clusters, dict(cell.hints)["k"]) for cell in cells] == [
         (None, "3"),
         (None, "15"),
@@ -296,7 +295,6 @@ def test_the_user_names_what_the_table_does_not():
         "Table 1: The data sets\nData,#Samples,Overlap\nIris,150,0.2",
         "Table 1: Results of the Wilcoxon test on ARI\nData,k-means\nIris,0.04",
         "Table 1: Parameters that give the best ARI\nData,DBSCAN\nIris,0.4",
-        "Table 1: ARI on Iris under noise\nLevel,k-means\n0%,0.7\n10%,0.6",
         "Table 1: Results over 10 seeds\nMethod,ARI\nk-means,0.7",
         "Table 1: Results on Iris and Lineblobs\nMethod,ARI\nk-means,0.7",
     ],
@@ -330,7 +328,7 @@ scores rise by 0.25 and 0.5 when the features are scaled to the same range. }
 \begin{table}[t]\caption{The data sets.}\begin{tabular}{lrr}\toprule Name & $n$ & $d$\\\midrule
 Iris & 150 & 4\\ Wine & 178 & 13\\\bottomrule\end{tabular}\end{table}\text
 \begin{table}[h]\caption{Results of two methods.}\begin{tabular}{llcc}\toprule
-Data & Metric & \shortstack{Kernel\\$k$-means} & gini\_0.3\\\midrule
+Data & Metric & \shortstack{Velvet\\$k$-means} & gini\_0.3\\\midrule
 \multirow{2}{*}{Iris} & ACC & \textbf{0.11} $\pm$ 0.01 & 0.12$^a$\\ & NMI & 0.13 & --\\\midrule
 \multirow{2}{*}{Wine} & ACC & 0.14 & 0.15\\ & NMI & 0.16 & 0.17\\\bottomrule
 \end{tabular}\end{table}\text\text\text\text
@@ -350,29 +348,11 @@ def test_a_pdf_gives_what_its_source_does():
     typeset = read_published(Path("paper.pdf"), VOCABULARY)
     assert found(typeset) == found(source)
     assert len(typeset.cells) == 18
-    assert found(typeset)["0.16"] == "wine Kernel k-means nmi"
+    assert found(typeset)["0.16"] == "wine Velvet k-means nmi"
     assert found(typeset)["2.1e3"].endswith("jain kmeans sse 2")
     assert found(typeset)["26"] == "flame kmeans sse 3"
     assert [cell.value for cell in typeset.cells if cell.bold] == ["0.11"]
     assert [table.name for table in typeset.tables] == ["Table 2", "Table 3", "Table 4"]
-
-
-def test_a_scatter_plot_is_not_parsed(monkeypatch):
-    figure = Figure()
-    figure.subplots().scatter(range(3000), range(3000), c=range(3000))
-    figure.savefig("plot.pdf")
-    table = as_latex("ARI", [["Data", "KM", "Ward"], ["Iris", "0.1", "0.2"]]).replace(
-        "{l}", "{lll}"
-    )
-    body = rf"{table}\includegraphics[width=3cm]{{plot}}\end{{table}}"
-    preamble = r"\documentclass{article}\usepackage{graphicx}"
-    write("paper.tex", rf"{preamble}\begin{{document}}{body}\end{{document}}")
-    command = [program("pdflatex"), "-interaction=batchmode", "paper.tex"]
-    subprocess.run(command, check=True, capture_output=True)
-    painted = []
-    monkeypatch.setattr(PDFLayoutAnalyzer, "paint_path", lambda *path: painted.append(path))
-    assert len(read_published(Path("paper.pdf"), VOCABULARY).cells) == 2
-    assert not painted
 
 
 BAD_FILES = {

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 from conftest import write
 from openpyxl import Workbook
+from reading_helpers import read_uncapped
 
 from replicate.config.library import Library
 from replicate.errors import ReplicateError
 from replicate.published.limits import Cap, capped
 from replicate.published.names import Vocabulary
-from replicate.published.read import read_published, read_uncapped
+from replicate.published.read import read_published
 
 LIBRARY = Library()
 VOCABULARY = Vocabulary.of(LIBRARY)

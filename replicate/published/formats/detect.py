@@ -3,17 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from replicate.data.files import File, open_file, reporting_damage
 from replicate.data.text import decode, split_rows
 from replicate.errors import listing
 from replicate.published.formats.sheets import grids_in_rows
-from replicate.published.grid import Cell, Grid, plain
+from replicate.published.grid import Cell, Document, Grid, Passage, plain
 from replicate.published.limits import UnreadableError, check_cells
-from replicate.published.long_form import LongTable, long_table
+from replicate.published.long_form import long_table
 from replicate.published.names import Vocabulary
 from replicate.published.values import values_in
 
@@ -39,33 +39,26 @@ _SAMPLE_LINES = 1000
 _SAMPLE_WIDTH = 2000
 
 
-@dataclass(frozen=True)
-class Document:
-    grids: Sequence[Grid] = ()
-    long_tables: Sequence[LongTable] = ()
-    notes: Sequence[str] = ()
-
-
-def document_in(path: Path, vocabulary: Vocabulary) -> Document:
+def document_in(path: Path, vocabulary: Vocabulary, uses_ocr: bool) -> Document:
     file = open_file(path)
     with reporting_damage(path):
-        document = _document(file, vocabulary)
+        document = _document(file, vocabulary, uses_ocr)
     check_cells(sum(len(row) for grid in document.grids for row in grid.rows))
     return document
 
 
-def _document(file: File, vocabulary: Vocabulary) -> Document:
+def _document(file: File, vocabulary: Vocabulary, uses_ocr: bool) -> Document:
     if file.suffix in _UNREAD:
         raise UnreadableError("is of a kind that is not read. Save it as PDF, HTML, xlsx or CSV.")
     if file.suffix == ".pdf" or file.content.startswith(b"%PDF-"):
-        from replicate.published.formats.pdf import pdf_grids
+        from replicate.published.formats.pdf import pdf_document
 
-        return Document(pdf_grids(file.content, vocabulary))
+        return pdf_document(file.content, vocabulary, uses_ocr)
     if file.suffix in (".xlsx", ".xlsm"):
         return _workbook_tables(file)
     text = re.sub(r"\r\n?", "\n", decode(file))
-    grids = _marked_up_grids(text, file.suffix)
-    return Document(grids) if grids else _plain_tables(text, vocabulary)
+    document = _marked_up(text, file)
+    return document if document.grids else _plain_tables(text, vocabulary)
 
 
 def _workbook_tables(file: File) -> Document:
@@ -83,26 +76,27 @@ def _workbook_tables(file: File) -> Document:
                 f"Sheet {sheet.name} has formulas with no stored value, in "
                 f"{listing(sheet.uncomputed, 4)}. Open it in a spreadsheet, and save it."
             )
-    return Document(grids, long_tables, notes)
+    return Document(grids, long_tables, notes=notes)
 
 
-def _marked_up_grids(text: str, suffix: str) -> list[Grid]:
+def _marked_up(text: str, file: File) -> Document:
     """Pasted tables are saved under any suffix, so the content counts too."""
+    suffix = file.suffix
     is_page = suffix in (".html", ".htm", ".xhtml")
     if not is_page and (suffix == ".md" or _MARKDOWN_RULE.search(text)):
-        from replicate.published.formats.markdown import markdown_grids
+        from replicate.published.formats.html import markdown_document
 
-        if grids := markdown_grids(text):
-            return grids
+        if (document := markdown_document(text)).grids:
+            return document
     if is_page or re.search(r"<table\b", text, re.I):
-        from replicate.published.formats.html import html_grids
+        from replicate.published.formats.html import html_document
 
-        return html_grids(text)
+        return html_document(text)
     if suffix == ".tex" or _LATEX.search(text):
-        from replicate.published.formats.latex import latex_grids
+        from replicate.published.formats.latex import latex_document
 
-        return latex_grids(text)
-    return []
+        return latex_document(text, file.path.parent)
+    return Document()
 
 
 def _plain_tables(text: str, vocabulary: Vocabulary) -> Document:
@@ -115,7 +109,7 @@ def _plain_tables(text: str, vocabulary: Vocabulary) -> Document:
         return Document(grids_in_rows(cells, separator=separator))
     from replicate.published.formats.text import text_grids
 
-    return Document(text_grids(text, vocabulary))
+    return Document(text_grids(text, vocabulary), prose=[Passage(plain(text))])
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -1,4 +1,4 @@
-"""Tables in a web page, or in a document saved as one."""
+"""The tables and text of a web page, or of Markdown."""
 
 import re
 import warnings
@@ -10,13 +10,23 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString, PageElement
 
 from replicate.published.formats.sheets import with_titles
-from replicate.published.grid import CAPTION, MAX_CELL_CHARACTERS, Cell, Grid, laid_out, plain
+from replicate.published.grid import (
+    CAPTION,
+    MAX_CELL_CHARACTERS,
+    Cell,
+    Document,
+    Grid,
+    Passage,
+    laid_out,
+    plain,
+)
 from replicate.published.habits import by_habit
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "br", "li", "td", "th", "tr", *_HEADINGS)
 _HOLDERS = ("p", "table", "figcaption", "center", "div", "header", "pre", *_HEADINGS)
-_UNSEEN = ("script", "style", "annotation", "annotation-xml")
+_UNSEEN = ("script", "style", "annotation", "annotation-xml", "del", "s", "strike", "template")
+_HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|font-size: ?0(?![.\d])|sr-only")
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)|ltx_font_bold")
 _LONGEST_INTRODUCTION = 200  # characters of the paragraph above a table, if it is to be its caption
 
@@ -28,7 +38,7 @@ def _style(tag: Tag) -> str:
 def _text(node: PageElement) -> str:
     if not isinstance(node, Tag):
         return str(node) if type(node) is NavigableString else ""
-    if node.name in _UNSEEN:
+    if node.name in _UNSEEN or node.has_attr("hidden") or _HIDDEN.search(_style(node)):
         return ""
     parts = [_text(child) for child in node.children]
     if node.name == "msup" and (halves := [part for part in parts if part.strip()]):
@@ -110,7 +120,7 @@ def _captions(blocks: list[_Block]) -> dict[int, str]:
     return by_habit(above, below)
 
 
-def html_grids(text: str) -> list[Grid]:
+def html_document(text: str) -> Document:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)
         page = BeautifulSoup(text, "lxml")
@@ -130,4 +140,10 @@ def html_grids(text: str) -> list[Grid]:
         is_introduction = len(before) <= _LONGEST_INTRODUCTION and before not in captions.values()
         caption = plain(_text(own)) if own else captions.get(i, before if is_introduction else "")
         grids.append(with_titles(rows, Grid((), caption, heading)))
-    return grids
+    return Document(grids, prose=[Passage(f"{block.text}\n") for block in blocks if block.text])
+
+
+def markdown_document(text: str) -> Document:
+    from markdown_it import MarkdownIt
+
+    return html_document(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))

@@ -1,9 +1,13 @@
 """Tables in LaTeX source: a whole paper, or a single table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from replicate.data.files import open_file
+from replicate.data.text import decode
+from replicate.errors import listing
 from replicate.published.formats.latex_text import (
     BUILT_IN,
     TABULARS,
@@ -14,9 +18,9 @@ from replicate.published.formats.latex_text import (
     parsed,
     text_of,
 )
-from replicate.published.formats.macros import Macros
+from replicate.published.formats.macros import Macros, without_definitions
 from replicate.published.formats.sheets import with_titles
-from replicate.published.grid import Cell, Grid, laid_out
+from replicate.published.grid import Cell, Document, Grid, Passage, laid_out, plain
 
 _FLOATS = r"(?:sideways|wrap)?table\*?|minipage|center"
 _BOUNDS = re.compile(rf"\\(begin|end)\s*\{{({_FLOATS}|{TABULARS})\}}")
@@ -24,6 +28,7 @@ _NOT_TYPESET = re.compile(
     r"\\begin\{(comment|verbatim|lstlisting)\}.*?(?:\\end\{\1\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)",
     re.DOTALL,
 )
+_INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}\0]{1,200})\}")
 _CAPTIONS = ("caption", "captionof", "subcaption", "tbl")
 
 
@@ -161,15 +166,50 @@ class _Tables:
         return replace(outer, caption=caption, context=label, name=name)
 
 
-def latex_grids(text: str) -> list[Grid]:
-    source = re.sub(r"(\\.)|%.*\n?[ \t]*", lambda found: found[1] or "", text)
-    source = _NOT_TYPESET.sub("", source)
+def _uncommented(text: str) -> str:
+    return _NOT_TYPESET.sub("", re.sub(r"(\\.)|%.*\n?[ \t]*", lambda found: found[1] or "", text))
+
+
+def _with_inputs(source: str, folder: Path, seen: set[Path]) -> str:
+    """Only .tex files in the source's own folder or below it are read, and each once."""
+
+    def included(command: re.Match[str]) -> str:
+        path = (folder / f"{command[1].strip().removesuffix('.tex')}.tex").resolve()
+        if not path.is_relative_to(folder) or path.suffix != ".tex" or not path.is_file():
+            return command[0]
+        if path in seen:
+            return ""
+        seen.add(path)
+        return _with_inputs(_uncommented(decode(open_file(path))), folder, seen)
+
+    return _INPUT.sub(included, source)
+
+
+def _prose(body: str, grids: Sequence[Grid]) -> str:
+    """Roughly what the text prints, which is enough to search it."""
+    numbers = {grid.context: grid.name.removeprefix("Table ") for grid in grids}
+    body = re.sub(r"\\\w*ref\{([^{}]*)\}", lambda found: numbers.get(found[1], "?"), body)
+    body = re.sub(r"\\cite\w*\*?(?:\[[^\]]*\])*\{[^{}]*\}", "[0]", body)
+    body = re.sub(r"\\(?:label|begin|end|includegraphics)(?:\[[^\]]*\])?\{[^{}]*\}", " ", body)
+    body = re.sub(r"\\(?:title|(?:sub)*section|paragraph)\*?\{([^{}]*)\}", r" \1. ", body)
+    body = re.sub(r"\\([%&_#])|\\[A-Za-z]+|\\.|[{}$]", lambda found: found[1] or "", body)
+    return plain(body.replace("~", " "))
+
+
+def latex_document(text: str, folder: Path) -> Document:
+    source = _with_inputs(_uncommented(text), folder.resolve(), set())
     macros = Macros(source, BUILT_IN)
-    _, begin, body = source.partition(r"\begin{document}")
-    # Tables can be counted only in a document that is all in this file.
-    tables = _Tables(is_numbered=bool(begin) and not re.search(r"\\(?:input|include)\b", body))
+    preamble, begin, body = source.partition(r"\begin{document}")
+    unread = _INPUT.findall(body or source)  # then tables cannot be counted
+    tables = _Tables(is_numbered=bool(begin) and not unread)
     pieces = list(_environments(body or source))
     if not pieces and not begin:  # only the rows were copied
         pieces = [rf"\begin{{tabular}}{{}}{source}\end{{tabular}}"]
     scopes = (_collect(parsed(macros.expanded(piece)), _Scope()) for piece in pieces)
-    return [grid for scope in scopes for grid in tables.grids(scope, Grid(()))]
+    grids = [grid for scope in scopes for grid in tables.grids(scope, Grid(()))]
+    running = "".join(re.findall(r"\\title\{.*", preamble)) + body if begin else source
+    for piece in _environments(running):
+        running = running.replace(piece, " ")
+    running = _prose(macros.expanded(without_definitions(running)), grids)
+    notes = [f"{listing(unread, 4)} was not read: it is no .tex file beside the source."]
+    return Document(grids, prose=[Passage(running)], notes=notes * bool(unread))

@@ -35,6 +35,10 @@ def argument_at(text: str, start: int) -> tuple[str, int]:
     return "", token.end()
 
 
+def without_definitions(text: str) -> str:
+    return _DEFINITION.sub("", text)
+
+
 class Macros:
     def __init__(self, source: str, built_in: frozenset[str]) -> None:
         """`built_in` macros keep their usual meaning, however the file redefines them."""

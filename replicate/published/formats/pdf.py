@@ -1,227 +1,191 @@
-"""The words and rules on the pages of a PDF."""
+"""The tables and the text of a PDF."""
 
 import io
-import logging
-import math
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
-import pdfplumber
 import pypdfium2
-from pdfminer.pdftypes import resolve1
+from PIL import Image
 
-from replicate.published.grid import Grid, plain
+from replicate.published.formats.glyphs import Frame, words_by_direction
+from replicate.published.formats.pictures import picture_beside
+from replicate.published.formats.pixels import Picture
+from replicate.published.grid import CAPTION, Document, Grid, Passage, plain
 from replicate.published.limits import UnreadableError, check_cells
 from replicate.published.names import Vocabulary
-from replicate.published.pages.grids import page_grids
+from replicate.published.pages.grids import Found, grids_of, tables_on
 from replicate.published.pages.lines import (
-    TEX_CHARACTERS,
-    WORD_SPACE,
+    TOLERANCES,
+    Area,
     Page,
-    Rule,
     Word,
     joined,
     lines_of,
+    middle,
     runs,
+    starts_caption,
 )
+from replicate.published.paper import Box
 
-Shape = Mapping[str, Any]  # a character, line or rectangle, as pdfplumber gives it
-_BOLD = re.compile(r"bold|black|demi|medi\b|-medi|bx|cmb\d|cmmib|TB$|\.B$|-B$", re.I)
-_ROW_END = re.compile(r"\d\S* +\S*\d\S{0,4}\s*$|\d[.,]\d+\S{0,4}\s*$", re.MULTILINE)
-# In units of the font's size.
-_WITHIN_WORD = 0.18
-_RAISED = 0.2
-_SMALLER = 0.9
-_PLOT_BYTES, _BYTES_PER_TEXT = 50_000, 500  # a larger drawing with so little text is a plot
-_THICKEST_RULE = 2.5  # points
-_LEAST_TURNED_ROWS = 2  # with numbers, for turned text to be a table and not labels in one
+_SCALE = 2  # pixels to a point
+_MOST_PIXELS = 2400  # along a page's longer side
+_MARGIN = 4  # points around a table's picture
+_ROW = re.compile(r"\d\.\d\S* +\S*\d\S{0,8}\s*$|(?: \d+){3}\s*$|^\s*\d+\.\d+\s*$", re.MULTILINE)
+_LEAST_ROWS = 2  # with numbers, for a page without a caption or for turned text to hold a table
+_NUMBERED_LINES = 0.6  # the share of a page's lines, in a manuscript that numbers them
 
 
 @dataclass(frozen=True)
-class _Turn:
-    """Coordinates in which text at this angle runs to the right."""
+class Sheet:
+    """A page, turned so that its tables are upright."""
 
-    degrees: int
-
-    def __call__(self, x: float, y: float) -> tuple[float, float]:
-        cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
-        return x * cos + y * sin, x * sin - y * cos  # PDF's y grows upwards, and ours downwards
-
-    def back(self, along: float, down: float) -> tuple[float, float]:
-        return self(along, down)  # a reflection is its own inverse
+    page: Page
+    frame: Frame
+    picture: Picture
 
 
-def _angle(character: Shape) -> int:
-    a, b, *_ = character["matrix"]
-    return round(math.degrees(math.atan2(b, a))) % 360
+class _Sheets:
+    def __init__(self, sheets: Sequence[Sheet]) -> None:
+        self.by_page = {sheet.page: sheet for sheet in sheets}
+
+    def box(self, page: Page, area: Area) -> Box:
+        frame = self.by_page[page].frame
+        corners = frame.to_pdf(area.left, area.top), frame.to_pdf(area.right, area.bottom)
+        xs, ys = (sorted(round(edge, 1) for edge in axis) for axis in zip(*corners, strict=True))
+        return Box(page.number or 0, xs[0], ys[0], xs[1], ys[1])
+
+    def picture(self, page: Page, area: Area) -> bytes:
+        wider = Area(
+            area.left - _MARGIN, area.right + _MARGIN, area.top - _MARGIN, area.bottom + _MARGIN
+        )
+        png = io.BytesIO()
+        Image.fromarray(self.by_page[page].picture.part(wider)).save(png, "PNG", compress_level=3)
+        return png.getvalue()
 
 
-def _glyph(character: Shape, turn: _Turn) -> Word:
-    a, b, _, _, x, y = character["matrix"]
-    left, baseline = turn(x, y)
-    width = abs(character["adv"]) * math.hypot(a, b)
-    is_upright = turn.degrees % 180 == 0
-    size = character["height"] if is_upright else max(character["width"], 1)
-    unnamed = re.fullmatch(r"\(cid:(\d+)\)", character["text"])
-    text = TEX_CHARACTERS.get(int(unnamed[1]), "�") if unnamed else character["text"]
-    is_bold = bool(_BOLD.search(str(character["fontname"]).rpartition("+")[2]))
-    return Word(text, left, left + width, baseline, max(size, 0.1), is_bold)
+def _rendered(page: Any, scale: float) -> Picture:
+    scale = min(scale, scale / _SCALE * _MOST_PIXELS / max(page.get_size()))
+    bitmap = page.render(scale=scale, grayscale=True, draw_annots=False)
+    return Picture(bitmap.to_numpy().reshape(bitmap.height, -1).copy(), scale)
 
 
-def _word(glyphs: Sequence[Word]) -> Word:
-    main = max(glyphs, key=lambda glyph: round(glyph.size, 1))
-
-    def is_raised(glyph: Word) -> bool:
-        is_higher = main.baseline - glyph.baseline > _RAISED * main.size
-        return is_higher and glyph.size < _SMALLER * main.size
-
-    parts = (
-        (raised, "".join(g.text for g in group)) for raised, group in groupby(glyphs, is_raised)
-    )
-    text = "".join(f"^{{{part}}}" if raised else part for raised, part in parts)
-    text = re.sub("[´`¨ˆ˜ˇ]", "", text)  # TeX sets an accent as a character of its own
-    return replace(main, text=plain(text), left=glyphs[0].left, right=glyphs[-1].right)
-
-
-def _words(glyphs: Iterable[Word]) -> list[Word]:
-    """Glyphs come in the order in which they were set, which within a word is its spelling."""
-    groups: list[list[Word]] = [[]]
-    for glyph in glyphs:
-        last = groups[-1][-1] if groups[-1] else None
-        if not glyph.text.strip():
-            groups.append([])
-            continue
-        if last:
-            size = max(last.size, glyph.size)
-            is_level = abs(glyph.baseline - last.baseline) < 0.55 * size
-            is_overprint = (
-                is_level and glyph.text == last.text and abs(glyph.left - last.left) < 0.1 * size
-            )
-            if is_overprint:
-                continue
-            if not (is_level and -0.7 * size < glyph.left - last.right < _WITHIN_WORD * size):
-                groups.append([])
-        groups[-1].append(glyph)
-    return [word for group in groups if group and (word := _word(group)).text]
-
-
-def _rules(shapes: Iterable[Shape], turn: _Turn) -> list[Rule]:
-    """The thin shapes that run along the text, with those that touch made one."""
-    pieces = []
-    for shape in shapes:
-        (x0, y0), (x1, y1) = turn(shape["x0"], shape["y0"]), turn(shape["x1"], shape["y1"])
-        if abs(y1 - y0) <= _THICKEST_RULE < abs(x1 - x0):
-            pieces.append(Rule(min(x0, x1), max(x0, x1), round((y0 + y1) / 2)))
-    rules: list[Rule] = []
-    for piece in sorted(pieces, key=lambda rule: (rule.height, rule.left)):
-        if rules and rules[-1].height == piece.height and piece.left <= rules[-1].right + 1.5:
-            rules[-1] = replace(rules[-1], right=max(rules[-1].right, piece.right))
-        else:
-            rules.append(piece)
-    return rules
-
-
-def _with_underscores(glyphs: list[Word], rules: Sequence[Rule]) -> list[Word]:
-    """TeX draws an underscore as a short rule."""
-    short = defaultdict(list)
-    for rule in rules:
-        short[rule.height].append(rule)
-    result = []
-    for glyph in glyphs:
-        result.append(glyph)
-        heights = (round(glyph.baseline) + step for step in (-1, 0, 1))
-        for rule in (rule for height in heights for rule in short.get(height, ())):
-            if (
-                -0.1 < rule.left - glyph.right < 0.2 * glyph.size
-                and rule.right - rule.left < 0.6 * glyph.size
-            ):
-                result.append(replace(glyph, text="_", left=glyph.right, right=rule.right))
-    return result
-
-
-def _laid_flat(words: Sequence[Word], turn: _Turn, onto: _Turn) -> Iterator[Word]:
+def _laid_flat(words: Sequence[Word], frame: Frame, onto: Frame) -> Iterator[Word]:
     """Turned labels as upright words: headings where they start, and row labels at their middle."""
-    phrases = [joined(run) for line in lines_of(words) for run in runs(line.words, WORD_SPACE)]
-    starts = [onto(*turn.back(phrase.left, phrase.baseline)) for phrase in phrases]
+    phrases = [
+        joined(run) for it in lines_of(words) for run in runs(it.words, TOLERANCES.word_space)
+    ]
+    starts = [onto.from_pdf(*frame.to_pdf(phrase.left, phrase.baseline)) for phrase in phrases]
     for phrase, (x, y) in zip(phrases, starts, strict=True):
         is_heading = sum(abs(y - other) < 1 for _, other in starts) > 2
         if not is_heading:
-            x, y = onto(*turn.back(phrase.middle, phrase.baseline))
+            x, y = onto.from_pdf(*frame.to_pdf(middle(phrase), phrase.baseline))
             y += phrase.size / 4
-        is_slanted = (turn.degrees - onto.degrees) % 90 != 0
+        is_slanted = (frame.degrees - onto.degrees) % 90 != 0
         left = x if is_slanted else x - 0.7 * phrase.size
-        yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y, is_turned=True)
+        if is_heading or not is_slanted:  # or it is a watermark
+            yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y)
 
 
-def _forget_plots(page: Any) -> None:
-    """A scatter plot can take a minute to parse, and holds no table. Leave such drawings out."""
-    resources = dict(resolve1(page.page_obj.resources) or {})
-    kept = {}
-    for name, reference in (resolve1(resources.get("XObject")) or {}).items():
-        drawing = resolve1(reference)
-        is_form = getattr(drawing.get("Subtype"), "name", "") == "Form"
-        content = drawing.get_data() if is_form else b""
-        texts = content.count(b"Tj") + content.count(b"TJ")
-        if is_form and len(content) < _PLOT_BYTES + texts * _BYTES_PER_TEXT:
-            kept[name] = reference
-    page.page_obj.resources = resources | {"XObject": kept}
-
-
-def _layers(page: Any) -> Iterator[Page]:
+def _sheets(page: Any, number: int) -> Iterator[Sheet]:
     """The page once for each direction in which a table runs on it."""
-    shapes = [*page.lines, *page.rects]
-    characters = defaultdict(list)
-    for character in page.chars:
-        characters[_Turn(_angle(character))].append(character)
-    rules = {turn: _rules(shapes, turn) for turn in characters if turn.degrees % 90 == 0}
-    words = {
-        turn: _words(_with_underscores([_glyph(c, turn) for c in each], rules.get(turn, ())))
-        for turn, each in characters.items()
-    }
-    tables = [
-        turn
-        for turn in rules
-        if turn.degrees == 0
-        or sum(line.has_numbers for line in lines_of(words[turn])) >= _LEAST_TURNED_ROWS
+    picture = _rendered(page, _SCALE)
+    words = words_by_direction(page, page.get_textpage(), picture)
+    most_used = max(words, key=lambda frame: len(words[frame]), default=None)
+    frames = [
+        frame
+        for frame in words
+        if frame.degrees % 90 == 0
+        and (
+            frame == most_used
+            or not frame.degrees
+            or sum(line.entries > 1 for line in lines_of(words[frame])) >= _LEAST_ROWS
+        )
     ]
-    for turn in tables:
-        labels = [
-            label
-            for other in words
-            if other not in tables
-            for label in _laid_flat(words[other], other, turn)
-            if any(r.left - 2 <= label.middle <= r.right for r in rules[turn])  # not the margin's
-        ]
-        yield Page(words[turn] + labels, rules[turn], f"Page {page.page_number}")
+    for frame in frames:
+        turned = picture.turned(frame.degrees // 90)
+        others = (other for other in words if other not in frames)
+        labels = [label for other in others for label in _laid_flat(words[other], other, frame)]
+        yield Sheet(
+            Page(words[frame] + labels, turned.rules(), turned.bars(), number), frame, turned
+        )
 
 
-def _pages_with_numbers(content: bytes) -> list[int]:
-    """PDFium reads text far faster than pdfplumber places it, so it picks the pages."""
-    with closing(pypdfium2.PdfDocument(content)) as document:
-        numbers, has_text, count = [], False, 0
-        for number, page in enumerate(document, 1):
-            text_page = page.get_textpage()
-            text = text_page.get_text_range()
-            check_cells(count := count + len(re.findall(r"\d\.\d", text)))
-            has_text |= bool(text.strip())
-            if _ROW_END.search(text) and (len(_ROW_END.findall(text)) > 1 or "Table" in text):
-                numbers.append(number)
-    if not has_text:
+def _prose(text: str) -> str:
+    """A page's text without its tables' rows, its line numbers and its line breaks."""
+    lines = re.sub(r"[\x02\ufffe]\s*", "", text).splitlines()
+    for pattern in r"^\s*(\d{1,4})(?: |$)", r" (\d{1,4})\s*$":
+        numbers = [int(found[1]) for line in lines if (found := re.search(pattern, line))]
+        if sum(b - a == 1 for a, b in pairwise(numbers)) > _NUMBERED_LINES * len(lines):
+            lines = [re.sub(pattern, "", line) for line in lines]
+    kept = ("." if len(re.findall(r"\d\.\d\S* +[\d.]", line)) > 1 else line for line in lines)
+    return plain(" ".join(kept))
+
+
+def _may_hold_tables(text: str) -> bool:
+    has_caption = any(starts_caption(plain(line[:40])) for line in text.splitlines())
+    return has_caption or len(_ROW.findall(text)) >= _LEAST_ROWS
+
+
+def _pictures(found: Found, sheets: _Sheets) -> Iterator[tuple[Sheet, Area, str]]:
+    for caption in found.lone_captions:
+        sheet = sheets.by_page[caption.page]
+        if area := picture_beside(caption, sheet.picture, found.captions_are_above):
+            yield sheet, area, caption.text
+
+
+def _with_ocr(document: Any, found: Found, sheets: _Sheets) -> _Sheets:
+    from replicate.published.formats.ocr import SCALE, words_in
+
+    read = dict(sheets.by_page)
+    for sheet, area, _ in _pictures(found, sheets):
+        page = document[sheet.page.number - 1]  # type: ignore[operator]
+        page.set_rotation(0)
+        sharper = _rendered(page, SCALE).turned(sheet.frame.degrees // 90)
+        earlier = read[sheet.page].page
+        words = [*earlier.words, *words_in(sharper, area)]
+        read[sheet.page] = replace(sheet, page=replace(earlier, words=words))
+    return _Sheets(list(read.values()))
+
+
+def sheets_and_prose(document: Any) -> tuple[list[Sheet], list[Passage]]:
+    texts, numbers = [], 0
+    for page in document:
+        texts.append(page.get_textpage().get_text_range())
+        check_cells(numbers := numbers + len(re.findall(r"\d\.\d", texts[-1])))
+    if not any(text.strip() for text in texts):
         raise UnreadableError("holds only pictures of pages. Run OCR on it, or type the table.")
-    return numbers
+    sheets: list[Sheet] = []
+    for number, text in enumerate(texts, 1):
+        if _may_hold_tables(text):
+            page = document[number - 1]
+            page.set_rotation(0)  # of the copy in memory
+            sheets += _sheets(page, number)
+    return sheets, [Passage(_prose(text), number) for number, text in enumerate(texts, 1)]
 
 
-def pdf_grids(content: bytes, vocabulary: Vocabulary) -> list[Grid]:
-    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of every odd font and colour
-    pages: list[Page] = []
-    with pdfplumber.open(io.BytesIO(content), pages=_pages_with_numbers(content)) as document:
-        for page in document.pages:
-            _forget_plots(page)
-            pages += _layers(page)
-            page.close()
-    return page_grids(pages, vocabulary)
+def pdf_document(content: bytes, vocabulary: Vocabulary, uses_ocr: bool) -> Document:
+    with closing(pypdfium2.PdfDocument(content)) as document:
+        listed, prose = sheets_and_prose(document)
+        sheets = _Sheets(listed)
+        found = tables_on(list(sheets.by_page))
+        if uses_ocr:
+            sheets = _with_ocr(document, found, sheets)
+            found = tables_on(list(sheets.by_page))
+    grids = grids_of(found, vocabulary, sheets)
+    numbers = {named[1] for grid in grids if (named := CAPTION.match(grid.caption))}
+    grids += [
+        Grid(
+            (),
+            caption,
+            page=sheet.page.number,
+            picture=sheets.picture(sheet.page, area),
+            is_picture=True,
+        )
+        for sheet, area, caption in _pictures(found, sheets)
+        if (named := CAPTION.match(caption)) and named[1] not in numbers
+    ]
+    return Document(sorted(grids, key=lambda grid: grid.page or 0), prose=prose)

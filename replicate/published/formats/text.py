@@ -6,13 +6,13 @@ from itertools import groupby
 
 from replicate.published.grid import Grid, plain
 from replicate.published.names import Vocabulary
-from replicate.published.pages.grids import page_grids
-from replicate.published.pages.lines import TEX_CHARACTERS, Page, Word, starts_caption
+from replicate.published.pages.grids import grids_of, tables_on
+from replicate.published.pages.lines import Page, Word, starts_caption
 from replicate.published.values import is_entry
 from replicate.published.words import is_title
 
 # Positions count characters. In a font of this size, one space lies within a cell and two do not.
-_SIZE = 2.3
+_SIZE = 2.6
 _LINE_PITCH = 1.25 * _SIZE
 _ENDS_RAISED = re.compile(r"[\d)/A–] ?(?:[*†‡]|[a-c])$|[×·] ?10(?: ?-?\d{1,2})?$")
 _ONLY_MARKS = re.compile(r"(?:[*∗†‡]\s*|[ab]\s+)*[ab]?")  # raised, on a line of their own
@@ -85,7 +85,7 @@ def _page(lines: Sequence[str]) -> Page:
             if not _is_rule(line) and not _ONLY_MARKS.fullmatch(line.strip()):
                 height += _LINE_PITCH
                 words += _words(line, height)
-    return Page(words, may_drift=True)
+    return Page(words)
 
 
 def _words(line: str, height: float) -> Iterator[Word]:
@@ -96,11 +96,6 @@ def _words(line: str, height: float) -> Iterator[Word]:
 
 
 def text_grids(text: str, vocabulary: Vocabulary) -> list[Grid]:
-    pages = text.translate(TEX_CHARACTERS).split("\f")
-    return page_grids(
-        [
-            _page([line for line in page.splitlines() if len(line) <= _LONGEST_LINE])
-            for page in pages
-        ],
-        vocabulary,
-    )
+    pages = (page.splitlines() for page in text.split("\f"))
+    short = ([line for line in lines if len(line) <= _LONGEST_LINE] for lines in pages)
+    return grids_of(tables_on([_page(lines) for lines in short]), vocabulary)

@@ -1,31 +1,28 @@
-"""Read the results in one grid."""
+"""Read the results in one grid: choose among its readings, and name each number."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from replicate.data.text import decimal_mark
 from replicate.errors import ReplicateError, listing
-from replicate.published.grid import Grid, shown
+from replicate.published.grid import UNCLEAR, Grid, shown
 from replicate.published.interpreter.asides import attach_hints, settle_k, spreads_by_place
+from replicate.published.interpreter.blocks import first_body_row
 from replicate.published.interpreter.captions import read_caption
+from replicate.published.interpreter.cells import CellMaker, Result, values_for
 from replicate.published.interpreter.coordinates import CoordinateReader, Coordinates, Kind
+from replicate.published.interpreter.evidence import WEIGHTS, Evidence
 from replicate.published.interpreter.labels import metrics_in
-from replicate.published.interpreter.layout import layout_of
-from replicate.published.interpreter.roles import (
-    FROM_CAPTION,
-    FROM_NOWHERE,
-    FROM_USER,
-    Roles,
-    assign_roles,
-    split_levels,
-)
-from replicate.published.names import Parameters, Role, Vocabulary
-from replicate.published.paper import Name, Paper, PrintedTable, PublishedCell
-from replicate.published.values import Value, is_missing, value_in, values_in
+from replicate.published.interpreter.layout import Axis, layouts_of
+from replicate.published.interpreter.roles import Roles, readings_of, split_levels
+from replicate.published.names import Role
+from replicate.published.paper import Paper, PrintedTable, PublishedCell
+from replicate.published.values import is_missing
 from replicate.published.words import hint_named, is_parameter
 
 _WORDS = {Role.DATASET: "data set", Role.METHOD: "method", Role.METRIC: "metric"}
+_DOWN = Axis.SECTIONS, Axis.ROWS
+_UNNAMED_DATA = "unnamed data"
 
 
 class NotResultsError(ReplicateError):
@@ -33,62 +30,77 @@ class NotResultsError(ReplicateError):
 
 
 @dataclass(frozen=True)
-class _Result:
-    at: Coordinates
-    metric: str
-    value: Value
+class Told:
+    """What the user says of a table."""
+
+    down: tuple[str, ...] | None = None
+    across: tuple[str, ...] | None = None
+    names: dict[Role, str] = field(default_factory=dict)  # for all its cells
 
 
-def interpret(grid: Grid, vocabulary: Vocabulary, given: Mapping[Role, str]) -> Paper:
-    """`given` holds the user's names for what the table leaves out.
-
-    A ReplicateError says why the table cannot be used, in words that follow its name.
-    """
-    return _TableReader(grid, vocabulary, given).read()
+def interpret(grid: Grid, evidence: Evidence, told: Told) -> Paper:
+    """A ReplicateError says why the table cannot be used, in words that follow its name."""
+    return _TableReader(grid, evidence, told).read()
 
 
 class _TableReader:
-    def __init__(self, grid: Grid, vocabulary: Vocabulary, given: Mapping[Role, str]) -> None:
-        self.grid = grid
-        self.vocabulary = vocabulary
-        self.given = given
-        self.caption = read_caption(grid.caption, grid.context, grid.footnote, vocabulary)
+    def __init__(self, grid: Grid, evidence: Evidence, told: Told) -> None:
+        self.grid, self.evidence, self.told = grid, evidence, told
+        self.vocabulary = evidence.vocabulary
+        self.caption = read_caption(grid, evidence)
         self.passed_over: dict[str, dict[str, None]] = defaultdict(dict)  # labels, by the reason
+        self.unread_rows: set[int] = set()
+        self.unread = 0
+        self.values_in_a_cell = 1
 
     def read(self) -> Paper:
-        if self.caption.is_about:
-            raise NotResultsError(
-                f"holds no results: its caption speaks of {self.caption.is_about}."
-            )
+        self._check_subject(self.caption.is_about)
         if self.grid.problem:
             raise ReplicateError(self.grid.problem)
-        layout = layout_of(self.grid, self.vocabulary)
-        entries = split_levels(layout.entries, self.vocabulary)
-        if not entries:
-            raise NotResultsError("holds no results.")
-        has_several = 2 * sum(_count_values(e.cell.text) > 1 for e in entries) > len(entries)
-        costs = {role: self._cost(role, has_several) for role in Role}
-        roles = assign_roles(entries, costs, self.vocabulary)
-        found = CoordinateReader(entries, roles, self.vocabulary).read()
-        results = [each for each in found if each.kind is Kind.RESULT]
-        self._check_usable(results, roles, costs)
+        roles, is_doubtful = self._best_reading()
+        if roles.evidence.get(Role.METRIC, 0) < WEIGHTS.telling_word:
+            self._check_subject(self.caption.may_be_about)
+        found = CoordinateReader(roles, self.evidence).read()
+        results = [at for at in found if at.kind is Kind.RESULT]
+        self._fill_in_names(found, roles)
+        self._check_usable(results, roles)
         attach_hints(found)
         settle_k(results, self.grid.caption)
-        for each in found:
-            if each.kind is Kind.SUMMARY and each.because:
-                self._pass_over("summaries", each.entry.labels[each.because])
-        cells = self._unique(self._cells(list(self._results(found, roles))))
-        if not cells:
-            raise ReplicateError(f"has no cell that could be read. {' '.join(self._notes(''))}")
+        maker = CellMaker(self.grid, self.caption, self.evidence, found)
+        cells = self._unique(maker.cells(list(self._results(found))))
+        if 2 * len(cells) <= self.unread or not cells:
+            raise ReplicateError(f"could not be read. {' '.join(self._notes(''))}")
         rows = tuple(
-            tuple("" if c.repeats_left or c.repeats_above else shown(c.text) for c in row)
+            tuple("" if it.repeats_left or it.repeats_above else shown(it.text) for it in row)
             for row in self.grid.rows
         )
-        table = PrintedTable(self.grid.name, shown(self.grid.caption), rows, layout.header_rows)
-        return Paper(tuple(cells), (table,), tuple(self._notes(f"{self.grid.name}: ")))
+        table = PrintedTable(
+            self.grid.name,
+            shown(self.grid.caption),
+            rows,
+            first_body_row(self.grid.rows),
+            self.grid.page,
+            self.grid.picture,
+            roles.along(*_DOWN),
+            roles.along(Axis.COLUMNS),
+            is_doubtful,
+        )
+        return Paper(
+            tuple(cells),
+            (table,),
+            tuple(self._notes(f"{self.grid.name}: ")),
+            summaries=tuple(maker.summaries()),
+            rows_passed_over=len(self.unread_rows),
+        )
 
-    def _pass_over(self, reason: str, what: str) -> None:
+    def _check_subject(self, subject: str) -> None:
+        if subject and self.told == Told():
+            raise NotResultsError(f"holds no results: its caption speaks of {subject}.")
+
+    def _pass_over(self, reason: str, what: str, row: int) -> None:
         self.passed_over[reason][f"'{shown(what)}'"] = None
+        self.unread_rows.add(row)
+        self.unread += 1
 
     def _notes(self, prefix: str) -> list[str]:
         start = f"{prefix}passed" if prefix else "Passed"
@@ -96,178 +108,147 @@ class _TableReader:
             f"{start} over {why}: {listing(what, 6)}." for why, what in self.passed_over.items()
         ]
 
-    def _cost(self, role: Role, has_several_values: bool) -> float:
-        count = len(self.caption.mentions[role])
-        if count == 1 or (count > 1 and role is Role.METRIC and has_several_values):
-            return FROM_CAPTION
-        return FROM_USER if role in self.given else FROM_NOWHERE
+    def _from_elsewhere(self, role: Role) -> tuple[tuple[str, ...], float]:
+        """The names that stand in if no level has this role, and what taking them costs."""
+        count = self.values_in_a_cell if role is Role.METRIC else 1
+        named, in_text = self.caption.mentions[role], self.caption.in_text[role]
+        if role in self.told.names:
+            return tuple(metrics_in(self.told.names[role], self.vocabulary)), -WEIGHTS.known
+        if len(named) == count or (len(named) > 1 and self.caption.takes_turns):
+            return named, 0 if len(named) == count else WEIGHTS.from_text
+        if role in self.evidence.given:
+            return (self.evidence.given[role],), WEIGHTS.from_user
+        if len(in_text) == count and not named:
+            return in_text, WEIGHTS.from_text
+        return (), WEIGHTS.from_nowhere
 
-    def _check_usable(
-        self, results: Sequence[Coordinates], roles: Roles, costs: Mapping[Role, float]
-    ) -> None:
-        has_metric = roles.evidence.get(Role.METRIC) or self.caption.mentions[Role.METRIC]
-        if not results or not (has_metric or roles.evidence.get(Role.METHOD)):
-            raise NotResultsError("names no method or metric that is known. Name some in aliases.")
-        missing = [
-            role
-            for role in Role
-            if costs[role] == FROM_NOWHERE and not any(role in each.names for each in results)
+    def _best_reading(self) -> tuple[Roles, bool]:
+        """The reading with the most evidence, and whether another comes near it."""
+        layouts = [
+            split_levels(it, self.vocabulary) for it in layouts_of(self.grid, self.vocabulary)
         ]
-        if missing:
+        if not layouts:
+            raise NotResultsError("holds no results.")
+        listed = max(len(self.caption.mentions[Role.METRIC]), 1)
+        counts = Counter(len(values_for(entry.cell.text, listed)) for entry in layouts[0])
+        self.values_in_a_cell = max(counts, key=lambda count: counts[count] * bool(count)) or 1
+        costs = {role: self._from_elsewhere(role)[1] for role in Role}
+        readings = [
+            replace(reading, score=reading.score - rank * WEIGHTS.unbroken)
+            for rank, entries in enumerate(layouts)
+            for reading in readings_of(entries, costs, self.evidence)
+        ]
+        allowed = [reading for reading in readings if self._is_as_told(reading)]
+        if not allowed:
+            first = readings[0]
+            raise ReplicateError(
+                f"cannot be read as reading= says. It has {len(first.along(*_DOWN))} levels of "
+                f"labels down, and {len(first.along(Axis.COLUMNS))} across."
+            )
+        best = max(allowed, key=lambda reading: reading.score)
+        axes = {role: level.axis for role, level in best.names.items()}
+        rivals = (
+            it
+            for it in allowed
+            if any(axes.get(role, at.axis) != at.axis for role, at in it.names.items())
+        )
+        return best, any(best.score - rival.score < WEIGHTS.doubt for rival in rivals)
+
+    def _is_as_told(self, reading: Roles) -> bool:
+        told = (
+            (self.told.down, reading.along(*_DOWN)),
+            (self.told.across, reading.along(Axis.COLUMNS)),
+        )
+        return all(wanted in (None, found) for wanted, found in told)
+
+    def _fill_in_names(self, found: Sequence[Coordinates], roles: Roles) -> None:
+        for role in Role:
+            names = () if role in roles.names else self._from_elsewhere(role)[0]
+            shares_cells = role is Role.METRIC and len(names) == self.values_in_a_cell
+            if len(names) == 1 or (names and shares_cells):
+                for at in found:
+                    at.names.setdefault(role, " / ".join(names))
+            elif names:
+                _in_turn(role, names, found)
+        for at in found:
+            if at.conditions:  # so the data is not the set of that name
+                at.hints["condition"] = condition = ", ".join(at.conditions)
+                at.names[Role.DATASET] = (
+                    f"{at.names.get(Role.DATASET, _UNNAMED_DATA)} ({condition})"
+                )
+
+    def _check_usable(self, results: Sequence[Coordinates], roles: Roles) -> None:
+        support = max(roles.evidence.get(role, 0) for role in (Role.METRIC, Role.METHOD))
+        has_metric = self.caption.mentions[Role.METRIC] or self.told != Told()
+        is_known = support > WEIGHTS.shape
+        if self.grid.page and not self.grid.is_certain:  # it may be a figure
+            is_known = (
+                sum(share >= WEIGHTS.telling_word / 2 for share in roles.evidence.values()) > 1
+            )
+            has_metric = False
+        if not results or not (has_metric or is_known):
+            raise NotResultsError("names no method or metric that is known. Name some in aliases.")
+        if missing := [role for role in Role if not any(role in at.names for at in results)]:
             words = " or ".join(_WORDS[role] for role in missing)
             keys = " and ".join(f"{role}s=" for role in missing)
             raise ReplicateError(
                 f"does not say which {words} it reports. Pass {keys} with one name."
             )
 
-    def _fallback(self, role: Role) -> str | None:
-        mentioned = self.caption.mentions[role]
-        return mentioned[0] if len(mentioned) == 1 else self.given.get(role)
-
-    def _results(self, found: Sequence[Coordinates], roles: Roles) -> Iterator[_Result]:
+    def _results(self, found: Sequence[Coordinates]) -> Iterator[Result]:
         spreads = spreads_by_place(found)
         for at in found:
-            text = at.entry.cell.text
+            text, row = at.entry.cell.text, at.entry.row
+            if text == UNCLEAR:
+                self._pass_over(
+                    "rows that do not fill the columns",
+                    " ".join(it.text for it in self.grid.rows[row][:1]),
+                    row,
+                )
             if at.kind is not Kind.RESULT or is_missing(text):
                 continue
-            for role in Role:
-                if role not in roles.names and (fallback := self._fallback(role)):
-                    at.names.setdefault(role, fallback)
-            if Role.METRIC in at.names:
-                metrics = metrics_in(at.names[Role.METRIC], self.vocabulary)
-            else:
-                metrics = (
-                    [] if Role.METRIC in roles.names else [*self.caption.mentions[Role.METRIC]]
-                )
-            values = _values(text, len(metrics))
+            metrics = metrics_in(at.names.get(Role.METRIC, ""), self.vocabulary)
+            values = values_for(text, len(metrics))
             if not values:
-                self._pass_over("cells that are not numbers", text)
-            elif Role.DATASET not in at.names or Role.METHOD not in at.names or not metrics:
-                self._pass_over("cells without a heading or row label", text)
+                self._pass_over("cells that are not numbers", text, row)
+            elif len(at.names) < len(Role):
+                self._pass_over("cells without a heading or row label", text, row)
             elif len(values) != len(metrics):
-                self._pass_over("cells that do not hold one number for each metric", text)
+                self._pass_over("cells that do not hold one number for each metric", text, row)
             else:
-                spread = spreads.get(at.entry.place)
-                for metric, value in zip(metrics, values, strict=True):
-                    if value:
-                        yield _Result(at, metric, replace(value, spread=value.spread or spread))
-
-    def _name(self, role: Role, text: str) -> Name:
-        if text == self.given.get(role):
-            return Name(text, self.vocabulary.written(role, text).ours or text)
-        return self.vocabulary.find(role, text)
-
-    def _cells(self, results: Sequence[_Result]) -> list[PublishedCell]:
-        digits = [result.value.digits for result in results]
-        mark = _decimal_mark(digits, self.grid)
-        numbers = [(result, result.value.spelled(mark)) for result in results]
-        above_one = {result.metric for result, it in numbers if it and abs(float(it)) > 1}
-        cells = []
-        for result, number in numbers:
-            if number is None:
-                self._pass_over("cells that are not numbers", result.at.entry.cell.text)
-            else:
-                cells.append(self._cell(result, mark, result.metric in above_one))
-        return cells
-
-    def _settings(
-        self, at: Coordinates, method: Name
-    ) -> tuple[int | None, Parameters, dict[str, str]]:
-        """The number of clusters, the parameters and the hints, from wherever they are stated."""
-        vocabulary = self.vocabulary
-        hints, n_clusters = dict(self.caption.hints) | at.hints, at.n_clusters
-        _, sizes = vocabulary.with_parameters(Role.DATASET, at.names[Role.DATASET])
-        for word, size in sizes:
-            if hint_named(word) == "k" and isinstance(size, int):
-                n_clusters = size
-            else:
-                hints[hint_named(word) or word] = str(size)
-        _, in_name = vocabulary.with_parameters(Role.METHOD, at.names[Role.METHOD])
-        in_headings = vocabulary.in_own_words(method, at.parameters)
-        in_columns = vocabulary.settings_among(method, at.hints)
-        stated_k, parameters = vocabulary.without_k(
-            method, tuple(dict(in_columns + in_headings + in_name).items())
-        )
-        return stated_k or n_clusters or self.caption.n_clusters, parameters, hints
-
-    def _scale(self, result: _Result, metric: Name, goes_above_one: bool) -> tuple[bool, int]:
-        """Whether the value is in percent, and the power of ten that a heading gives it."""
-        could_be_percent = goes_above_one and self.vocabulary.can_be_percent(metric)
-        power = result.at.power or self.caption.power
-        if power == 2 and could_be_percent and metric.ours:  # "ARI (×10²)"
-            return True, 0
-        is_marked = result.value.percent or result.at.percent
-        return is_marked or (self.caption.percent and could_be_percent), power
-
-    def _cell(self, result: _Result, mark: str, goes_above_one: bool) -> PublishedCell:
-        at, value, caption = result.at, result.value, self.caption
-        metric = self._name(Role.METRIC, result.metric)
-        method = self._name(Role.METHOD, at.names[Role.METHOD])
-        n_clusters, parameters, hints = self._settings(at, method)
-        is_percent, power = self._scale(result, metric, goes_above_one)
-        spread, in_brackets = value.spread, _fraction_in(value.bracket)
-        if in_brackets and caption.brackets_hold_spread and not spread:
-            spread = in_brackets
-        elif value.bracket:
-            hints["in brackets"] = value.bracket
-        return PublishedCell(
-            self.grid.name,
-            dataset=self._name(Role.DATASET, at.names[Role.DATASET]),
-            method=method,
-            metric=metric,
-            value=value.spelled(mark, power) or "",
-            percent=is_percent,
-            spread=spread.spelled(mark, power) if spread else None,
-            n_clusters=n_clusters,
-            statistic=at.statistic or caption.statistic,
-            runs=caption.runs,
-            parameters=parameters,
-            hints=tuple((shown(name), shown(text)) for name, text in hints.items()),
-            bold=at.entry.cell.bold,
-            row=at.entry.row,
-            column=at.entry.column,
-        )
+                pairs = [(it, value) for it, value in zip(metrics, values, strict=True) if value]
+                at.hints |= {
+                    it: value.digits for it, value in pairs if len(pairs) > 1 and hint_named(it)
+                }
+                for metric, value in pairs:
+                    if len(pairs) == 1 or not hint_named(metric):
+                        spread = value.spread or spreads.get(at.entry.place)
+                        yield Result(at, metric, replace(value, spread=spread))
 
     def _unique(self, cells: Sequence[PublishedCell]) -> list[PublishedCell]:
         """Cells that claim the same thing differ in some way that was not understood."""
         groups = defaultdict(list)
         for cell in cells:
-            settings = tuple(hint for hint in cell.hints if is_parameter(hint[0]))
+            settings = tuple(hint for hint in cell.hints if is_parameter(hint[0]) or hint[0] == "n")
             names = cell.dataset, cell.method, cell.metric
             groups[names, cell.n_clusters, cell.statistic, cell.parameters, settings].append(cell)
-        unclear = {
-            (first.dataset, first.method)
-            for first, *others in groups.values()
-            if any(other.value != first.value for other in others)
-        }
-        for dataset, method in sorted(unclear, key=str):
-            what = f"{method.printed} on {dataset.printed}"
-            self._pass_over("cells whose headings do not tell them apart", what)
-        firsts = (group[0] for group in groups.values())
-        return [cell for cell in firsts if (cell.dataset, cell.method) not in unclear]
+        kept = []
+        for first, *others in groups.values():
+            if all(other.value == first.value for other in others):
+                kept.append(first)
+                continue
+            what = f"{first.method.printed} on {first.dataset.printed}"
+            for cell in first, *others:
+                self._pass_over("cells whose headings do not tell them apart", what, cell.row)
+        return kept
 
 
-def _fraction_in(bracket: str) -> Value | None:
-    """A whole number in brackets is a rank or a count, and no result or spread."""
-    value = value_in(bracket)
-    return value if value and (not value.digits.isdigit() or value.digits == "0") else None
-
-
-def _decimal_mark(digits: Sequence[str], grid: Grid) -> str:
-    remedy = "Save the table as CSV, with decimal points and no thousands separators."
-    try:
-        return decimal_mark(digits, grid.separator, "it", remedy)
-    except ReplicateError as error:
-        raise ReplicateError(f"cannot be read. {error}") from None
-
-
-def _count_values(text: str) -> int:
-    return len(_values(text, 2))
-
-
-def _values(text: str, metrics: int) -> tuple[Value | None, ...]:
-    """Under "ACC (NMI)", the number in brackets is a second result."""
-    values = values_in(text)
-    first = values[0] if len(values) == 1 else None
-    second = _fraction_in(first.bracket) if first and metrics == 2 else None
-    return (replace(first, bracket=""), second) if first and second else values
+def _in_turn(role: Role, names: Sequence[str], found: Sequence[Coordinates]) -> None:
+    """The nth entry with the same labels gets the nth name."""
+    repeats = defaultdict(list)
+    for at in found:
+        repeats[tuple(at.entry.labels.values())].append(at)
+    for same in repeats.values():
+        if len(same) == len(names):
+            for at, name in zip(same, names, strict=True):
+                at.names.setdefault(role, name)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from replicate.published.interpreter.captions import stated_scale
 from replicate.published.names import Role, Vocabulary
 from replicate.published.paper import Statistic
 from replicate.published.spelling import bare, is_marked_ours, key
@@ -22,6 +21,25 @@ from replicate.published.words import (
 _LETTERED = re.compile(r"^\(?[a-h]\) |^Panel [A-H][:.] ")
 _RESULTS_ON = re.compile(r"^(?:\w+ )?(?:results?|performance) (?:on|for|of) ", re.I)
 _BOTH = re.compile(r"[(\[]? ?(?:mean|avg\.?) ?(?:±|\+/?-) ?(?:std|sd|s\.d)\w*\.? ?[)\]]?", re.I)
+_POWER = r"10\^?\{?([-+]?\d{1,2})\}?"
+_SCALE = re.compile(rf"[(\[,]? ?(?:[×x*·] ?(?:{_POWER}|1[eE]([-+]?\d{{1,2}}))) ?[)\]]?")
+_POWERS_IN_WORDS = {"thousands": 3, "millions": 6, "billions": 9}
+
+
+def stated_scale(text: str) -> tuple[str, bool, int]:
+    """The text without "(%)" or "(×10³)", whether it says percent, and the power of ten."""
+    percent = r"[(\[] ?(?:in )?(?:%|percent) ?[)\]]|[/,]? ?(?:in )?(?<![\d.])(?<!\d )%"
+    hundredfold = r"[(\[]? ?(?<!\d)[×x*] ?100(?!\d) ?%? ?[)\]]?"
+    text, percents = re.subn(f"{percent}|{hundredfold}", " ", text)
+    scale = re.search(r"[(\[] ?(?:in )?(?:[×x*·] ?)?10\^\{([-+]?\d{1,2})\} ?[)\]]", text)
+    scale = scale or _SCALE.search(text)
+    power = 0
+    if scale and not re.search(r"\d ?$", text[: scale.start()]):
+        power = int(next(filter(None, scale.groups())))
+        text = text.replace(scale[0], " ")
+    elif in_words := re.search(rf"\(?\bin ({'|'.join(_POWERS_IN_WORDS)})\b(?! of)\)?", text, re.I):
+        power, text = _POWERS_IN_WORDS[in_words[1].lower()], text.replace(in_words[0], " ")
+    return " ".join(text.split()), percents > 0, power
 
 
 @dataclass(frozen=True)
@@ -73,8 +91,10 @@ def without_statistic(role: Role, text: str, vocabulary: Vocabulary) -> tuple[st
 def metrics_in(text: str, vocabulary: Vocabulary) -> list[str]:
     """The metrics of a heading such as "ACC / NMI", whose cells hold a value for each."""
     parts = [part.strip() for part in re.split(r"[/|;()]", text) if part.strip()]
-    are_metrics = all(vocabulary.knows(Role.METRIC, part) for part in parts)
-    return parts if are_metrics and not vocabulary.knows(Role.METRIC, text) else [text]
+    known = [vocabulary.knows(Role.METRIC, part) for part in parts]
+    is_listed = " / " in text or ("/" in text and any(known) and min(map(len, parts)) > 1)
+    are_metrics = (all(known) or is_listed) and not vocabulary.knows(Role.METRIC, text)
+    return parts if parts and are_metrics else [text]
 
 
 def is_known(role: Role, printed: str, vocabulary: Vocabulary) -> bool:

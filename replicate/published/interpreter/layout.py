@@ -12,20 +12,12 @@ from typing import NamedTuple
 
 from replicate.published.grid import Cell, Grid
 from replicate.published.interpreter.blocks import Block, blocks_of, first_body_row
-from replicate.published.interpreter.column_labels import (
-    column_labels,
-    corner_of,
-    heading_in,
-    replaced,
-)
-from replicate.published.interpreter.row_labels import RowLabels
+from replicate.published.interpreter.headings import Headings
+from replicate.published.interpreter.stubs import RowLabels
 from replicate.published.names import Vocabulary
-from replicate.published.words import (
-    hint_named,
-    is_title,
-)
+from replicate.published.words import titled_roles
 
-_MOST_DEPTH = 6  # of headings, and of sections
+_MOST_DEPTH = 4  # of headings, and of sections
 
 
 class Axis(IntEnum):
@@ -49,23 +41,11 @@ class Entry:
     block: int
     cell: Cell
     labels: dict[Level, str]
+    settings: str = ""  # a line such as "k = 7" under it
 
     @property
     def place(self) -> tuple[int, int]:
         return self.row, self.column
-
-
-@dataclass(frozen=True)
-class Layout:
-    entries: list[Entry]
-    header_rows: int
-
-
-def _section_title(block: Block, i: int, row_labels: RowLabels) -> str:
-    """The text in the stub of a row without numbers, if it could be a name."""
-    cells = (block.rows[i][j] for j in block.stub if (i, j) not in row_labels.between_rows)
-    texts = (cell.text for cell in cells if cell.text and not cell.repeats_above)
-    return next((text for text in texts if not is_title(text) and not hint_named(text)), "")
 
 
 def _levels(axis: Axis, count: int, titles: Sequence[str] = ()) -> list[Level]:
@@ -73,41 +53,67 @@ def _levels(axis: Axis, count: int, titles: Sequence[str] = ()) -> list[Level]:
     return [Level(axis, -n, titles[-n] if n <= len(titles) else "") for n in range(count, 0, -1)]
 
 
-def _entries(block: Block, number: int, vocabulary: Vocabulary) -> Iterator[Entry]:
+def _corners(block: Block, headings: Headings) -> list[str]:
+    """The text beside each row of headings, unless it is the title of the stub under it."""
+    of_stubs = [title for title in map(block.title, block.stub) if len(titled_roles(title)) == 1]
+    corners = [level.corner for level in headings.levels]
+    return ["" if corner in of_stubs and "\\" not in corner else corner for corner in corners]
+
+
+def _entries(block: Block, number: int, headings: Headings) -> Iterator[Entry]:
     row_labels = RowLabels(block)
-    stub_levels = _levels(Axis.ROWS, len(block.stub), [block.title(j) for j in block.stub])
-    place_of_row = {i: place for place, i in enumerate(row_labels.body_rows)}
-    heading_rows: list[int] = []  # these and the sections change on the way down
+    place_of_row = {i: place for place, i in enumerate(block.body_rows)}
+    rows = (i for i in range(len(block.rows)) if i not in row_labels.used_rows)
     sections: list[str] = []
+    above: list[int] = []
     corners: list[str] = []
-    for is_body, group in groupby(range(len(block.rows)), lambda i: i in place_of_row):
-        rows = list(group)
+    for is_body, group in groupby(rows, lambda i: i in place_of_row):
         if not is_body:
-            heading_rows = replaced(
-                block, heading_rows, [i for i in rows if any(heading_in(block, i))]
-            )
-            titles = [title for i in rows if (title := _section_title(block, i, row_labels))]
-            sections = (sections[: max(len(sections) - len(titles), 0)] + titles)[-_MOST_DEPTH:]
-            heading_rows = heading_rows[-_MOST_DEPTH:]
+            above = list(group)
             continue
-        corners = corners or [corner_of(block, i) for i in heading_rows]
-        headings = column_labels(block, heading_rows, vocabulary)
+        run = list(group)
+        columns = [j for j in block.body if any(block.rows[i][j].text for i in run)]
+        titles = headings.take(above, columns if headings.levels else block.body) if above else []
+        sections = (sections[: max(len(sections) - len(titles), 0)] + titles)[-_MOST_DEPTH:]
+        corners = corners or _corners(block, headings)
+        across = headings.levels[-_MOST_DEPTH:]
         levels = [
             *_levels(Axis.SECTIONS, len(sections)),
-            *stub_levels,
-            *_levels(Axis.COLUMNS, len(headings), corners),
+            *_levels(Axis.ROWS, len(block.stub), [block.title(j) for j in block.stub]),
+            *_levels(Axis.COLUMNS, len(across), corners),
         ]
-        for i, (place, j) in product(rows, enumerate(block.body)):
-            cell = block.rows[i][j]
-            if cell.text and not cell.repeats_left and not cell.repeats_above:
-                beside = [row_labels.by_column[each][place_of_row[i]] for each in block.stub]
-                texts = [*sections, *beside, *(heading[place] for heading in headings)]
+        for i, j in product(run, columns):
+            if block.texts(i, [j]):
+                beside = [row_labels.by_column[column][place_of_row[i]] for column in block.stub]
+                texts = [*sections, *beside, *(level.labels.get(j, "") for level in across)]
                 labels = {level: text for level, text in zip(levels, texts, strict=True) if text}
-                yield Entry(i, j, number, cell, labels)
+                settings = row_labels.settings.get((i, j), "")
+                yield Entry(i, j, number, block.rows[i][j], labels, settings)
 
 
-def layout_of(grid: Grid, vocabulary: Vocabulary) -> Layout:
-    header_rows = first_body_row(grid.rows)
-    blocks = enumerate(blocks_of(grid.rows, header_rows))
-    entries = [entry for number, block in blocks for entry in _entries(block, number, vocabulary)]
-    return Layout(sorted(entries, key=lambda entry: entry.place), header_rows)
+def _with_one_title_each(entries: Sequence[Entry]) -> list[Entry]:
+    """Blocks side by side share their levels, even if only the first is titled."""
+    first: dict[tuple[Axis, float], Level] = {}
+    for entry in entries:
+        for level in entry.labels:
+            first.setdefault(level[:2], level)
+    for entry in entries:
+        labels = {first[level[:2]]: text for level, text in entry.labels.items()}
+        entry.labels.clear()
+        entry.labels.update(labels)
+    return sorted(entries, key=lambda entry: entry.place)
+
+
+def layouts_of(grid: Grid, vocabulary: Vocabulary) -> list[list[Entry]]:
+    """The rival ways to read the headings. The likelier comes first."""
+    blocks = [it for it in blocks_of(grid.rows, first_body_row(grid.rows)) if it.body_rows]
+    layouts: list[list[Entry]] = []
+    for joins_lines in True, False:
+        entries = [
+            entry
+            for number, block in enumerate(blocks)
+            for entry in _entries(block, number, Headings(block, joins_lines, vocabulary))
+        ]
+        entries = _with_one_title_each(entries)
+        layouts += [entries] * (bool(entries) and entries not in layouts)
+    return layouts

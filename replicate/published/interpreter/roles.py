@@ -2,41 +2,49 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from replicate.published.interpreter.evidence import WEIGHTS, Evidence
 from replicate.published.interpreter.labels import halves, is_aside, is_known, read_label, roles_of
 from replicate.published.interpreter.layout import Axis, Entry, Level
-from replicate.published.names import Role, Vocabulary
-from replicate.published.spelling import key
+from replicate.published.names import Role, Vocabulary, stated_parameters
 from replicate.published.values import is_entry
 from replicate.published.words import (
     COUNTS,
-    SCALINGS,
     hint_named,
     is_statistic,
     is_title,
+    is_word,
     titled_roles,
 )
 
-K_LABEL = re.compile(r"(?:[kK] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
-# The evidence that a level has a role is the share of its labels that are known names, plus:
-_TITLE_EVIDENCE = 0.3
-_LEAST_SHARE_OF_METRICS = 0.3  # metrics are rarely unknown, and "AR" is also a data set
-# What it costs to leave a role to something other than a level.
-FROM_CAPTION, FROM_USER, FROM_NOWHERE = 0.0, 0.05, 0.6
-_PRIOR = {Role.METHOD: 0.003, Role.DATASET: 0.002, Role.METRIC: 0.001}  # settles ties
-_MOST_LEVELS = 8
+Levels = Mapping[Level, Counter[str]]  # how many entries have each label
+K_LABEL = re.compile(r"(?:[kKcC] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
+_MOST_LEVELS = 6
+_TIES = {Role.METHOD: 0.003, Role.DATASET: 0.002, Role.METRIC: 0.001}
 
 
 @dataclass(frozen=True)
 class Roles:
-    names: dict[Role, Level]
+    """One reading of a table."""
+
+    entries: Sequence[Entry]
+    levels: Levels
     statistics: frozenset[Level]
     k: frozenset[Level]
     hints: dict[Level, str]
-    evidence: dict[Role, float]  # 0 where a level got its role only because no other fitted
+    names: dict[Role, Level]
+    evidence: dict[Role, float]
+    score: float
+
+    def along(self, *axes: Axis) -> tuple[str, ...]:
+        """What each level holds, from the outside in."""
+        words = {level: role.value for role, level in self.names.items()}
+        words |= dict.fromkeys(self.statistics, "statistic") | dict.fromkeys(self.k, "k")
+        levels = (it for it in sorted(self.levels) if it.axis in axes and it not in self.hints)
+        return tuple(words.get(level, "other") for level in levels)
 
 
 def labels_by_level(entries: Iterable[Entry]) -> dict[Level, Counter[str]]:
@@ -65,123 +73,121 @@ def split_levels(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[Entry
 
 
 def _split_labels(labels: Sequence[str], vocabulary: Vocabulary) -> dict[str, tuple[str, str]]:
-    unknown = [text for text in labels if not roles_of(text, vocabulary)]
-    if 2 * len(unknown) <= len(labels):
-        return {}
     for role in Role.METRIC, Role.DATASET:
         splits = {}
-        for text in unknown:
+        for text in labels:
             cuts = [cut for cut in halves(text) if is_known(role, cut[0], vocabulary)]
-            if cuts:
-                splits[text] = max(cuts, key=lambda cut: len(cut[0]))
+            if not cuts or roles_of(text, vocabulary):
+                break
+            splits[text] = max(cuts, key=lambda cut: len(cut[0]))
         is_two_roles = any(roles_of(rest, vocabulary) - {role} for _, rest in splits.values())
         parts = [part for cut in splits.values() for part in cut]
         is_a_pattern = len(set(parts)) < len(parts)  # unlike the lone method "DPC-CE"
-        if is_two_roles and is_a_pattern and 2 * len(splits) > len(labels):
+        if is_two_roles and is_a_pattern and len(splits) == len(labels):
             return splits
     return {}
 
 
-def _title_role(level: Level, levels: Mapping[Level, Counter[str]]) -> Role | None:
+def _labels_above(level: Level, levels: Levels) -> list[str]:
+    is_across = level.axis is Axis.COLUMNS
+    above = (it for it in levels if it.axis is level.axis and it.depth == level.depth - 1)
+    return [text for upper in above for text in levels[upper]] * is_across
+
+
+def _title_role(level: Level, levels: Levels) -> Role | None:
     titles = titled_roles(level.title)
     if level.axis is Axis.ROWS:
         return titles[0] if titles else None
-    above = [text for each in levels if _is_just_above(each, level) for text in levels[each]]
-    spanning = [role for text in above for role in titled_roles(text)]
-    if spanning and is_title(above[0]):
-        return spanning[0]
-    return titles[-1] if titles else None
+    spanning = [role for text in _labels_above(level, levels) for role in titled_roles(text)]
+    return spanning[-1] if spanning else titles[-1] if titles else None
 
 
-def _is_just_above(upper: Level, lower: Level) -> bool:
-    return upper.axis is lower.axis and upper.depth == lower.depth - 1
-
-
-def _holds_k(level: Level, levels: Mapping[Level, Counter[str]]) -> bool:
+def _holds_k(level: Level, levels: Levels) -> bool:
     labels = [text for text in levels[level] if not is_aside(text)]
     if not labels or not all(K_LABEL.fullmatch(text) for text in labels):
         return False
-    above = [text for each in levels if _is_just_above(each, level) for text in levels[each]]
-    titles = [*re.split(r"[\\/]", level.title), *(above if level.axis is Axis.COLUMNS else ())]
+    titles = [*re.split(r"[\\/]", level.title), *_labels_above(level, levels)]
     return not labels[0].isdigit() or "k" in map(hint_named, map(str.strip, titles))
 
 
-def _are_numbers(labels: Counter[str]) -> bool:
-    return 2 * sum(text[0].isdigit() or is_entry(text) for text in labels) > len(labels)
+def is_condition(label: str) -> bool:
+    """Whether it is an amount, such as 10%, 3×3 or "α = 0.1", and no name."""
+    stated, rest = stated_parameters(label)
+    is_amount = is_entry(label) or re.fullmatch(r"[\d.,]+ ?(?:[×x] ?\d+|[kKM]|dB|% \w+)", label)
+    return bool(is_amount or (stated and not rest))
+
+
+def _mostly(labels: Iterable[bool]) -> bool:
+    listed = list(labels)
+    return 2 * sum(listed) > len(listed)
+
+
+def _holds_statistics(level: Level, levels: Levels) -> bool:
+    are_statistics = [is_statistic(read_label(text).text) for text in levels[level]]
+    is_inner = any(it.axis is level.axis and it.depth < level.depth for it in levels)
+    return _mostly([*are_statistics, *[True] * (is_inner and any(are_statistics))])
 
 
 def _tells_apart(level: Level, entries: Sequence[Entry], hints: Container[Level]) -> bool:
     """Whether some entries differ in nothing but their label at this level."""
-    seen: dict[frozenset[tuple[Level, str]], str | None] = {}
+    seen: dict[tuple[str, ...], str | None] = {}
     for entry in entries:
-        others = frozenset(
-            (each, text)
-            for each, text in entry.labels.items()
-            if each != level and each not in hints
-        )
+        others = tuple(text for it, text in entry.labels.items() if it != level and it not in hints)
         if seen.setdefault(others, entry.labels.get(level)) != entry.labels.get(level):
             return True
     return False
 
 
 def _could_be_name(text: str) -> bool:
-    return not (is_title(text) or is_aside(text) or SCALINGS.fullmatch(key(text)))
+    return not (is_title(text) or is_aside(text) or is_word(text, "scalings"))
 
 
-def _share_known(role: Role, labels: Counter[str], vocabulary: Vocabulary) -> float:
-    names = [text for text in labels if _could_be_name(text)]
-    share = sum(is_known(role, text, vocabulary) for text in names) / max(len(names), 1)
-    return 0 if role is Role.METRIC and share < _LEAST_SHARE_OF_METRICS else share
+def _cost_of_guessing(role: Role, share: float) -> float:
+    """With nothing to speak for it, a level is a worse source of names than none."""
+    if share > WEIGHTS.shape:
+        return 0
+    return WEIGHTS.guess if share else WEIGHTS.from_nowhere + WEIGHTS.from_user
 
 
-def assign_roles(
-    entries: Sequence[Entry], costs: Mapping[Role, float], vocabulary: Vocabulary
-) -> Roles:
-    """The assignment with the most evidence. `costs` says where else each role could come from."""
+def readings_of(
+    entries: Sequence[Entry], costs: Mapping[Role, float], evidence: Evidence
+) -> Iterator[Roles]:
+    """Each way to give the roles to the levels. `costs` says where else each could come from."""
     levels = labels_by_level(entries)
     k = frozenset(level for level in levels if _holds_k(level, levels))
     hints = {
         level: hint
         for level in levels
-        if level.axis is Axis.ROWS
-        and level not in k
+        if level not in k
         and (hint := hint_named(level.title))
-        and (hint not in COUNTS or _are_numbers(levels[level]))  # "Instance" can head data sets
+        and (
+            _mostly(text[0].isdigit() or is_entry(text) for text in levels[level])
+            or (level.axis is Axis.ROWS and hint not in COUNTS)  # "Instance" can head data sets
+        )
     }
-    statistics = frozenset(
-        level
-        for level, labels in levels.items()
-        if 2 * sum(is_statistic(read_label(text).text) for text in labels) > len(labels)
-    )
+    statistics = frozenset(level for level in levels if _holds_statistics(level, levels))
     free = [level for level in levels if level not in {*k, *hints, *statistics}][-_MOST_LEVELS:]
-    evidence: dict[Role, dict[Level, float]] = {role: {} for role in Role}
+    support: dict[Role, dict[Level, float]] = {role: {} for role in Role}
+    needs_role = set()
     for level in free:
-        labels = levels[level]
-        names = [text for text in labels if _could_be_name(text)]
-        covered = labels.total() / len(entries)
-        could_be_any = len(names) > 1 and _tells_apart(level, entries, hints)
-        is_one_heading = len(names) == 1 and level.axis is not Axis.SECTIONS
+        names = [text for text in levels[level] if _could_be_name(text)]
+        title = _title_role(level, levels)
+        if not names or (not title and _mostly(map(is_condition, names))):
+            continue
+        covered = sum(n for text, n in levels[level].items() if not is_title(text)) / len(entries)
+        if len(names) > 1 and _tells_apart(level, entries, hints):
+            needs_role.add(level)
         for role in Role:
-            found = _share_known(role, labels, vocabulary) * covered
-            found += _TITLE_EVIDENCE if names and _title_role(level, levels) is role else 0
-            is_needed = costs[role] > (FROM_CAPTION if could_be_any else FROM_USER)
-            if found or (is_needed and (could_be_any or is_one_heading)):
-                evidence[role][level] = found
-
-    def score(choice: Mapping[Role, Level]) -> float:
-        given = sum(evidence[role][level] + _PRIOR[role] for role, level in choice.items())
-        return given - sum(costs[role] for role in Role if role not in choice)
-
-    choices = [
-        {role: level for role, level in zip(Role, chosen, strict=True) if level}
-        for chosen in product(*([None, *evidence[role]] for role in Role))
-    ]
-    allowed = [
-        choice
-        for choice in choices
-        if len(set(choice.values())) == len(choice)
-        and sum(not evidence[role][level] for role, level in choice.items())
-        <= 1  # or it is a guess
-    ]
-    best = max(allowed, key=score)
-    return Roles(best, statistics, k, hints, {role: evidence[role][best[role]] for role in best})
+            share = sum(evidence.of(role, text) for text in names) / len(names) * covered
+            share += WEIGHTS.title * (title is role)
+            if len(names) > 1 or level.axis is not Axis.SECTIONS or share > WEIGHTS.shape:
+                support[role][level] = share
+    for chosen in product(*([None, *support[role]] for role in Role)):
+        names_at = {role: level for role, level in zip(Role, chosen, strict=True) if level}
+        if len(set(names_at.values())) == len(names_at):
+            shares = {role: support[role][level] for role, level in names_at.items()}
+            score = sum(share + _TIES[role] for role, share in shares.items())
+            score -= sum(_cost_of_guessing(role, share) for role, share in shares.items())
+            score -= sum(costs[role] for role in Role if role not in names_at)
+            score -= WEIGHTS.unexplained * len(needs_role - set(chosen))
+            yield Roles(entries, levels, statistics, k, hints, names_at, shares, score)

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 
+from replicate.published.grid import in_one_line
+
 
 def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> list[str]:
     """The label over each of the places 0, 1, 2, ..., or "" where that cannot be told.
@@ -14,10 +16,7 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     places = sorted(labels)
     if not places:
         return [""] * len(inner)
-    groups = _repeating(inner)
-    is_off_centre = places[0] > 0 and abs(places[0] - (len(inner) - 1) / 2) > 1
-    if len(groups) == len(places) == 1 and is_off_centre:
-        return [labels.get(place, "") for place in range(len(inner))]
+    groups = group_starts(inner)
     members: list[list[float]] = [[] for _ in groups]
     for place in places:
         if place + 0.5 < len(inner):
@@ -30,7 +29,7 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
         len(each) == 1 or (each and are_lines and each[-1] - each[0] < len(each) <= 3)
         for each in members
     ):
-        texts = [" ".join(labels[place] for place in each) for each in members]
+        texts = [in_one_line(labels[place] for place in each) for each in members]
         return [texts[bisect_right(groups, place) - 1] for place in range(len(inner))]
     starts = _leading(places) or _centred(places, len(inner))
     if not starts:
@@ -38,7 +37,7 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     return [labels[places[bisect_right(starts, place) - 1]] for place in range(len(inner))]
 
 
-def _repeating(inner: Sequence[Hashable]) -> list[int]:
+def group_starts(inner: Sequence[Hashable]) -> list[int]:
     """Where groups start, if each ends when an inner label comes again."""
     starts = [0]
     seen: set[Hashable] = set()

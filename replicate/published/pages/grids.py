@@ -2,17 +2,131 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Protocol
 
 from replicate.errors import ReplicateError
-from replicate.published.grid import CAPTION, CONTINUED, Grid, laid_out
+from replicate.published.grid import CAPTION, Grid, laid_out
 from replicate.published.limits import check_cells
 from replicate.published.names import Vocabulary
-from replicate.published.pages.aligned import aligned_rows
-from replicate.published.pages.lines import WORD_SPACE, Line, Page, runs
-from replicate.published.pages.pairing import tables_on
-from replicate.published.pages.regions import Region
+from replicate.published.pages.aligned import AlignedTable
+from replicate.published.pages.captions import Caption, captions_on, paired
+from replicate.published.pages.lines import (
+    TOLERANCES,
+    Area,
+    Line,
+    Page,
+    lines_of,
+    overlap,
+    runs,
+)
+from replicate.published.pages.regions import Region, regions_on, words_between
 from replicate.published.pages.unaligned import unaligned_rows
+from replicate.published.paper import Box
+
+_RUNNING_LINES = 3  # of a running head or foot
+_FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注|The best|Bold")
+
+
+class Sheets(Protocol):
+    """What a PDF knows of its pages beyond their words."""
+
+    def box(self, page: Page, area: Area) -> Box: ...
+    def picture(self, page: Page, area: Area) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Found:
+    regions: list[Region]
+    lone_captions: list[Caption]  # whose tables may be pictures
+    captions_are_above: bool
+
+
+def _lines_beyond(page: Page, area: Area, is_above: bool) -> list[Line]:
+    top, bottom = (-inf, area.top) if is_above else (area.bottom + 1, inf)
+    return lines_of(words_between(page, area, top, bottom))
+
+
+def _give_captions(regions: Sequence[Region], captions: Sequence[Caption]) -> list[bool]:
+    """Returns for each whether it stands above its table."""
+    pairings = paired(captions, [(region.page, region.area) for region in regions])
+    for pairing in pairings:
+        region, caption = regions[pairing.table], pairing.caption
+        region.captions.append(caption)
+        own, area = caption.area, region.area
+        if caption.is_of_part:
+            region.area = replace(
+                area, top=min(area.top, own.top), bottom=max(area.bottom, own.bottom)
+            )
+        elif pairing.is_above:  # whatever stands between them ends the caption
+            between = words_between(region.page, area, own.bottom + 1, area.top)
+            caption.lines += lines_of(between) if overlap(own, area) > 0 else []
+    return [pairing.is_above for pairing in pairings]
+
+
+def _whole_caption(region: Region) -> Caption | None:
+    return next((caption for caption in region.captions if not caption.is_of_part), None)
+
+
+def _are_parts(region: Region, other: Region, caption: Caption) -> bool:
+    """Whether two tables stand so close that the other's caption is that of both."""
+    one, two, size = region.area, other.area, region.lines[0].size
+    if overlap(one, two) < 0:
+        return abs(one.top - two.top) < size and overlap(one, caption.area) > 0
+    top, bottom = min(one.bottom, two.bottom), max(one.top, two.top)
+    is_clear = not words_between(region.page, one, top + 1, bottom)
+    return is_clear and bottom - top < TOLERANCES.in_table * size
+
+
+def _share_captions(regions: Sequence[Region]) -> None:
+    for region in [*regions, *reversed(regions)]:
+        for other in regions:
+            caption = _whole_caption(other)
+            is_wanting = region.has_numbers and not _whole_caption(region)
+            if is_wanting and caption and other.page is region.page:
+                region.captions += [caption] * _are_parts(region, other, caption)
+
+
+def _are_alike(one: Region, other: Region) -> bool:
+    widest = ({line.entries for line in it.lines if line.has_numbers} for it in (one, other))
+    return bool(set.intersection(*widest))
+
+
+def _bridge_pages(regions: Sequence[Region], lone: list[Caption]) -> None:
+    """A word processor breaks a page anywhere: under a caption, or between two rows."""
+    for i, region in enumerate(regions):
+        page = region.page
+        is_first = len(_lines_beyond(page, region.area, is_above=True)) <= _RUNNING_LINES
+        if region.captions or not region.has_numbers or not is_first or not page.number:
+            continue
+        if any(caption.page is page for caption in lone):
+            continue
+        ends = [(caption.page, caption.area, caption) for caption in lone]
+        ends += [
+            (it.page, it.area, last)
+            for it in regions[:i]
+            if _are_alike(it, region) and (last := _whole_caption(it))
+        ]
+        for earlier, area, caption in ends:
+            is_before = earlier.number == page.number - 1
+            if is_before and len(_lines_beyond(earlier, area, is_above=False)) <= _RUNNING_LINES:
+                region.captions.append(caption)
+                lone[:] = [other for other in lone if other is not caption]
+                break
+
+
+def tables_on(pages: Sequence[Page]) -> Found:
+    captions = {page: captions_on(page) for page in pages}
+    regions = [region for page in pages for region in regions_on(page, captions[page])]
+    every = [caption for page in pages for caption in captions[page]]
+    _give_captions(regions, [caption for caption in every if caption.is_of_part])
+    sides = _give_captions(regions, [caption for caption in every if not caption.is_of_part])
+    used = {caption for region in regions for caption in region.captions}
+    lone = [caption for caption in every if not caption.is_of_part and caption not in used]
+    _bridge_pages(regions, lone)
+    _share_captions(regions)
+    return Found(regions, lone, 2 * sum(sides) >= len(sides))
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -22,63 +136,63 @@ def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         if not line.has_numbers:
             continue
         headings = lines[last_row + 1 : i] if lines[last_row].has_numbers else []
-        if any(len(each.words) >= line.entries > 1 for each in headings):
-            before = max(each.entries for each in lines[start : last_row + 1])
-            if before != max(each.entries for each in lines[i : i + 3] if each.has_numbers):
+        if any(len(it.words) >= line.entries > 1 and "=" not in it.whole.text for it in headings):
+            before = max(earlier.entries for earlier in lines[start : last_row + 1])
+            if before != max(later.entries for later in lines[i : i + 3] if later.has_numbers):
                 yield lines[start : last_row + 1]
                 start = last_row + 1
         last_row = i
     yield lines[start:]
 
 
-def _grid(lines: Sequence[Line], table: Region, may_drift: bool, vocabulary: Vocabulary) -> Grid:
-    *subcaptions, caption = [each.text for each in table.captions] or [""]
+def _caption_text(region: Region) -> str:
+    *of_parts, caption = [caption.text for caption in region.captions] or [""]
     numbered = CAPTION.match(caption)
-    if subcaptions and numbered:  # the part's own words are the more telling, so they come first
-        caption = f"{numbered[0]}: {subcaptions[0]}. {caption[numbered.end() :].lstrip(' .:')}"
-    grid = Grid((), caption, footnote=table.footnote)
-    if numbered and re.search(rf"{CAPTION.pattern}:", caption[numbered.end() :]):
-        return replace(
-            grid, problem="stands beside another and could not be told from it. Pass it alone."
-        )
-    body = [line for line in lines if line.has_numbers]
-    is_spaced = 2 * sum(len(runs(line.words, WORD_SPACE)) > 1 for line in body) > len(body)
-    try:
-        rows = aligned_rows(lines, table.rules, may_drift, vocabulary) if is_spaced else None
-        rows = rows or unaligned_rows(lines, vocabulary)
-    except ReplicateError as error:
-        return replace(grid, problem=str(error))
-    return replace(grid, rows=laid_out(rows))
+    if of_parts and numbered:  # the part's own words are the more telling, so they come first
+        return f"{numbered[0]}: {of_parts[0]}. {caption[numbered.end() :].lstrip(' .:')}"
+    return caption
 
 
-def _continues(grid: Grid, earlier: Grid, is_next_page: bool) -> bool:
-    """Whether this is the rest of a table that a page break cut."""
-    is_same_width = bool(grid.rows and earlier.rows) and len(grid.rows[0]) == len(earlier.rows[0])
-    numbers = [found and found[1] for found in map(CAPTION.match, (grid.caption, earlier.caption))]
-    says_so = numbers[0] == numbers[1] and bool(CONTINUED.search(grid.caption))
-    return is_same_width and (
-        says_so or (is_next_page and not grid.caption and bool(earlier.caption))
+def _footnote(region: Region) -> str:
+    area, size = region.area, region.lines[0].size
+    end = area.bottom + TOLERANCES.in_table * size
+    below = lines_of(words_between(region.page, area, area.bottom + 1, end))
+    text = " ".join(line.whole.text for line in below)
+    return text if _FOOTNOTE.match(text) else ""
+
+
+def _grids(region: Region, vocabulary: Vocabulary, sheets: Sheets | None) -> Iterator[Grid]:
+    page, caption = region.page, _caption_text(region)
+    is_numbered = bool(CAPTION.match(caption))
+    empty = Grid(
+        (),
+        caption,
+        name=f"Page {page.number}" if page.number else "",
+        footnote=_footnote(region),
+        is_certain=is_numbered,
+        page=page.number,
+        is_from_ocr=any(word.is_from_ocr for word in region.lines[-1].words),
     )
-
-
-def page_grids(pages: Sequence[Page], vocabulary: Vocabulary) -> list[Grid]:
-    grids: list[Grid] = []
-    cells = 0
-    for table in tables_on(pages):
-        check_cells(cells := cells + sum(len(line.tokens) for line in table.lines))
-        printed = [*table.earlier_lines, *table.lines]
-        for lines in _parts([line for line in printed if not _is_page_furniture(line)]):
-            if not any(line.has_numbers for line in lines):
-                continue
-            grid = _grid(lines, table, pages[table.page].may_drift, vocabulary)
-            if grids and _continues(grid, grids[-1], table.may_continue):
-                grids[-1] = replace(grids[-1], rows=grids[-1].rows + grid.rows)
-            else:
-                grids.append(
-                    replace(grid, name=pages[table.page].name, is_certain=bool(grid.caption))
+    if not region.has_numbers:
+        yield from [empty] * is_numbered
+        return
+    empty = replace(empty, picture=sheets.picture(page, region.area) if sheets else None)
+    kept = [line for line in region.lines if not re.search(r"(?i)\bcontinued\b", line.whole.text)]
+    for lines in _parts(kept):
+        body = [line for line in lines if line.has_numbers]
+        spaced = sum(len(runs(line.words, TOLERANCES.word_space)) > 1 for line in body)
+        try:
+            if page.number or 2 * spaced > len(body):
+                table = AlignedTable(
+                    lines, page, lambda area: sheets.box(page, area) if sheets else None
                 )
-    return grids
+                yield replace(empty, rows=laid_out(table.cells() if body else ()))
+            elif body:
+                yield replace(empty, rows=laid_out(unaligned_rows(lines, vocabulary)))
+        except ReplicateError as error:
+            yield replace(empty, problem=str(error))
 
 
-def _is_page_furniture(line: Line) -> bool:
-    return bool(re.search(r"\bcontinued\b", line.whole.text, re.I))
+def grids_of(found: Found, vocabulary: Vocabulary, sheets: Sheets | None = None) -> list[Grid]:
+    check_cells(sum(len(line.tokens) for region in found.regions for line in region.lines))
+    return [grid for region in found.regions for grid in _grids(region, vocabulary, sheets)]

@@ -2,29 +2,59 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Protocol
 
 from replicate.published.grid import CAPTION
-from replicate.published.values import is_entry, spread_alone, value_in, values_in
+from replicate.published.values import is_entry, spread_alone, values_in
 
-# Distances, in units of the font's size.
-WORD_SPACE = 0.45  # the widest space within a cell
-PROSE_SPACE = 0.9  # the widest in justified prose
-_AFTER_FULL_STOP = 0.15  # TeX widens the space there, also in "Avg. rank"
-_AFTER_LABEL = 2.5
-_LEAST_TICKS = 4
-_SAME_LINE = 0.25
+
+@dataclass(frozen=True)
+class Tolerances:
+    """Distances on a page, in units of the font's size."""
+
+    same_line: float = 0.45  # between baselines
+    same_row: float = 0.8  # for a label that is set half a line off
+    in_paragraph: float = 1.7
+    in_table: float = 3.5
+    to_caption: float = 7.0
+    word_space: float = 0.42  # within a heading or a number
+    label_space: float = 0.62  # within a row's label, which may be in a typewriter font
+    prose_space: float = 0.9
+    after_number: float = 2.5  # of a caption, as in "Table 2    Results"
+    double_rule: float = 0.6
+    shortest_rule: float = 8.0  # that can be a table's
+    centring: float = 1.0
+
+
+TOLERANCES = Tolerances()
 _LONGEST_ENTRY = 7  # words, as in "3.1 × 10 8 ± 0.2 %"
 _SMALL_WORDS = re.compile(
     r"(?<!number )(?<!no\. )(?<!# )\b(?:the|of|on|and|in(?! ?%)|is|are|we|to|for|with|by|that|over)"
     r"\b(?![-.])",
     re.I,
 )
-# TeX's bitmap fonts do not say what their characters are. These are the usual ones (T1).
-TEX_CHARACTERS = {21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
-_SUBCAPTION = re.compile(r"\([a-h]\) \S")
+# Digits in groups of three, as in "0.912 3" and "1 287", and a point that stands apart.
+_SPLIT_DIGITS = re.compile(r"-?\d+\.(?:\d{3} )+\d{1,3}(?![\d.])|-?\d+ ?\. \d+|-?\d+ \.\d+(?<=0 \.)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?")
+
+
+class Span(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+
+
+def middle(span: Span) -> float:
+    return (span.left + span.right) / 2
+
+
+def overlap(one: Span, other: Span) -> float:
+    """Below zero, it is the gap between them."""
+    return min(one.right, other.right) - max(one.left, other.left)
 
 
 @dataclass(frozen=True)
@@ -35,11 +65,7 @@ class Word:
     baseline: float
     size: float
     bold: bool = False
-    is_turned: bool = False
-
-    @property
-    def middle(self) -> float:
-        return (self.left + self.right) / 2
+    is_from_ocr: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,23 +78,39 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Bar:
+    """A vertical line."""
+
+    place: float
+    top: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Area:
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
+@dataclass(frozen=True, eq=False)
 class Page:
     words: Sequence[Word]
     rules: Sequence[Rule] = ()
-    name: str = ""
-    may_drift: bool = False  # in text, the columns are only roughly straight
+    bars: Sequence[Bar] = ()
+    number: int | None = None  # None for text, whose columns are only roughly straight
 
 
-def joined(words: Sequence[Word]) -> Word:
-    first = words[0]
-    text = " ".join(word.text for word in words)
+def joined(words: Sequence[Word], space: str = " ") -> Word:
+    text = space.join(word.text for word in words)
     left, right = min(word.left for word in words), max(word.right for word in words)
-    return Word(text, left, right, first.baseline, first.size, first.bold)
+    largest = max(words, key=lambda word: word.size)
+    return replace(largest, text=text, left=left, right=right, bold=words[0].bold)
 
 
 def gap(before: Word, after: Word) -> float:
-    extra = _AFTER_FULL_STOP if before.text.endswith(".") else 0
-    return (after.left - before.right) / max(before.size, after.size) - extra
+    return (after.left - before.right) / max(before.size, after.size)
 
 
 def runs(words: Iterable[Word], widest_gap: float) -> list[list[Word]]:
@@ -81,32 +123,26 @@ def runs(words: Iterable[Word], widest_gap: float) -> list[list[Word]]:
     return groups
 
 
+def has_small_words(text: str) -> bool:
+    return bool(_SMALL_WORDS.search(text))
+
+
 def is_prose(text: str) -> bool:
     words = text.split()
     if 5 * sum(map(is_entry, words)) > 2 * len(words):
         return False
     lower_case = sum(bool(re.fullmatch(r"[a-z]{2,}[,.;]?", word)) for word in words)
     small = len(_SMALL_WORDS.findall(text))
-    is_chinese = re.search(r"[\u4e00-\u9fff，、]{12}|。", text)
-    is_punctuated = re.search(r"[a-z]{3}[,.](?: |$)", text)
-    is_latin = len(words) >= 6 and 3 * lower_case >= 2 * len(words) and (small or is_punctuated)
-    is_sentence = len(words) >= 4 and small and re.search(r"[a-z]{4}\.$", text)
-    return bool(is_chinese or is_latin or is_sentence or (len(words) >= 5 and small >= 2))
-
-
-def has_small_words(text: str) -> bool:
-    return bool(_SMALL_WORDS.search(text))
+    is_latin = len(words) >= 5 and (small >= 2 or (small and 2 * lower_case > len(words)))
+    is_chinese = re.search(r"[\u4e00-\u9fff,、]{12}|。", text)
+    return bool(is_latin or is_chinese or re.match(r"(?:Fig(?:ure|\.)|FIG\w*\.?|图) ?\d", text))
 
 
 def starts_caption(text: str) -> bool:
     """ "Table 2: ARI of ...", but not "Table 2 shows" or "Table 2, where"."""
     numbered = CAPTION.match(text)
-    goes_on_as_prose = numbered and re.match(r"[,;)]| (?!cont|k-)[a-z]", text[numbered.end() :])
-    return bool(numbered) and not goes_on_as_prose
-
-
-def starts_subcaption(text: str) -> bool:
-    return bool(_SUBCAPTION.match(text))
+    as_prose = r"[,;)]| (?!cont|k-)[a-z]| ?(?:[中所可给显列为是和的]|展示)"
+    return bool(numbered and not re.match(as_prose, text[numbered.end() :]))
 
 
 @dataclass(frozen=True)
@@ -117,123 +153,105 @@ class Line:
     def whole(self) -> Word:
         return joined(self.words)
 
-    @cached_property
+    @property
     def size(self) -> float:
-        return max(word.size for word in self.words)
+        return self.whole.size
 
     @property
     def baseline(self) -> float:
         return self.whole.baseline
 
     @cached_property
-    def runs(self) -> list[list[Word]]:
+    def phrases(self) -> list["Line"]:
         """Words that could be prose. "Table 2" goes with what follows it, even after a gap."""
         result: list[list[Word]] = []
-        for run in runs(self.words, PROSE_SPACE):
-            label = joined(result[-1]).text if result and len(result[-1]) <= 2 else ""
-            is_label = CAPTION.fullmatch(label.rstrip(".:")) or re.fullmatch(r"\([a-h]\)", label)
-            if is_label and gap(result[-1][-1], run[0]) < _AFTER_LABEL:
+        for run in runs(self.words, TOLERANCES.prose_space):
+            label = joined(result[-1]).text.rstrip(".:") if result else ""
+            is_label = label in ("Table", "TABLE", "表") or CAPTION.fullmatch(label)
+            if is_label and gap(result[-1][-1], run[0]) < TOLERANCES.after_number:
                 result[-1] += run
             else:
                 result.append(run)
-        return result
-
-    @cached_property
-    def phrases(self) -> list[Word]:
-        return [joined(run) for run in self.runs]
+        return [Line(tuple(run)) for run in result]
 
     @cached_property
     def tokens(self) -> list[Word]:
         """The words, with those that make one entry joined: "0.95 ± 0.02"."""
-        tokens, start = [], 0
-        is_roomy = (
-            sum(gap(*pair) > WORD_SPACE for pair in pairwise(self.words)) > len(self.words) / 2
-        )
-        while start < len(self.words):
-            ends = range(min(start + _LONGEST_ENTRY, len(self.words)), start + 1, -1)
-            end = next((end for end in ends if _is_one_entry(self.words[start:end])), start + 1)
-            if end == start + 1 and is_roomy and _is_grouped(self.words[start : start + 2]):
-                end += 1
-            tokens.append(joined(self.words[start:end]))
+        words, tokens, start = self._with_whole_numbers(), [], 0
+        while start < len(words):
+            ends = range(min(start + _LONGEST_ENTRY, len(words)), start + 1, -1)
+            can_start = re.match(r"[-–+(±*†]?\.?\d|[±(]$", words[start].text)
+            fitting = (end for end in ends if can_start and _is_one_entry(words[start:end]))
+            end = next(fitting, start + 1)
+            tokens.append(joined(words[start:end]))
             start = end
         return tokens
+
+    def _with_whole_numbers(self) -> list[Word]:
+        close = runs(self.words, TOLERANCES.word_space)
+        words = []
+        for run in close:
+            text = joined(run).text
+            is_split = _SPLIT_DIGITS.match(text) or _THOUSANDS.fullmatch(text)
+            if is_split and len(close) > 1 and is_entry(text.replace(" ", "")):
+                words.append(joined(run, ""))
+            else:
+                words += run
+        return words
 
     @cached_property
     def entries(self) -> int:
         return sum(is_entry(token.text) for token in self.tokens)
 
     @cached_property
-    def is_caption(self) -> bool:
-        return starts_caption(self.whole.text)
-
-    @property
-    def is_subcaption(self) -> bool:
-        return starts_subcaption(self.whole.text) and len(self.phrases) == 1
-
-    @cached_property
     def is_prose(self) -> bool:
-        is_figure = re.match(r"Fig(?:ure|\.) ?\d", self.whole.text)
-        return bool(is_figure) or any(is_prose(phrase.text) for phrase in self.phrases)
+        """A row may have a wordy label, but then numbers follow it."""
+        last = self.phrases[-1]
+        ends_in_entries = len(self.phrases) > 2 and last.entries == len(last.tokens)
+        return not ends_in_entries and any(is_prose(phrase.whole.text) for phrase in self.phrases)
 
     @cached_property
     def has_numbers(self) -> bool:
         """Whether it could be a row of a table's body."""
         texts = [token.text for token in self.tokens]
-        if len(texts) < 2 or self.is_caption or self.is_prose or self.is_axis:
-            return False
-        numbers = [text for text in texts if values_in(text) or spread_alone(text)]
-        ends_in_count = re.search(r"[a-z]{3} \d{1,4}\.?$", self.whole.text)  # "see Section 4"
-        if not numbers or (len(numbers) == 1 and ends_in_count and len(self.phrases) == 1):
-            return False
-        return any(map(is_entry, texts[-2:])) and not _is_equation(texts, numbers)
-
-    @cached_property
-    def is_axis(self) -> bool:
-        """Whether it holds only the evenly spaced fractions along a figure's axis."""
-        texts = [word.text for word in self.words]
-        if len(texts) < _LEAST_TICKS or not all(re.fullmatch(r"-?\d+(?:\.\d+)?", t) for t in texts):
-            return False
-        steps = {round(float(b) - float(a), 9) for a, b in pairwise(texts)}
-        return len(steps) == 1 and 0 not in steps and any("." in text for text in texts)
-
-
-def _is_equation(texts: Sequence[str], numbers: Sequence[str]) -> bool:
-    """Or headings such as "k = 2", but not the row "DBSCAN (eps = 0.3) 0.9"."""
-    has_closed_setting = re.search(r"= ?[\w.]+\) ", " ".join(texts))
-    if "=" not in texts or (has_closed_setting and values_in(texts[-1])):
-        return False
-    is_numbered = texts[-1].startswith("(")
-    return is_numbered or len(numbers) < 3 or all(map(str.isdigit, numbers))
-
-
-def _is_grouped(pair: Sequence[Word]) -> bool:
-    """ "1 287" with a thin space between the thousands."""
-    is_spelled_so = re.fullmatch(r"[1-9]\d{0,2} \d{3}(?:\.\d+)?", joined(pair).text)
-    return bool(is_spelled_so) and gap(pair[0], pair[-1]) <= WORD_SPACE
+        numbers = sum(
+            bool(values_in(text) or spread_alone(text)) and not before.endswith("=")
+            for before, text in pairwise(["", *texts])
+        )
+        return len(texts) > 1 and numbers > 0 and not self.is_prose
 
 
 def _is_one_entry(words: Sequence[Word]) -> bool:
-    texts = [word.text for word in words]
-    if not re.match(r"[-–+(±*†]?\.?\d|[±(]$", texts[0]):
-        return False
-    text = " ".join(texts)
-    are_close = len(runs(words, WORD_SPACE)) == 1
+    text = " ".join(word.text for word in words)
     # A dash is a gap in the next column, and "150 178" is two numbers.
-    if re.search(r"(?:^| )[-–+=#a-d](?: |$)|(?<!10)(?<=\d) [-+]?\d|^[^·×x*]*\d [-+]?\d", text):
+    if re.search(r"(?:^| )[-–+=#a-d](?: |$)|(?<!10)(?<=\d) [-+]?\d|^[^·×x*]*\d [-+]?\.?\d", text):
         return False
-    is_signed = "±" in text and "(" not in text
-    if are_close or (is_signed and len(runs(words, 4 * WORD_SPACE)) == 1):
-        return bool(values_in(text) or spread_alone(text))
-    is_bracket = len(words) == 2 and texts[1].startswith("(") and gap(*words) < 2 * WORD_SPACE
-    return is_bracket and bool(value_in(text))
+    has_sign = re.search(r"±|[\d ] ?/ ?\.?\d| \(", text)
+    widest = TOLERANCES.prose_space if has_sign else TOLERANCES.word_space
+    is_signed = "±" in text and "(" not in text  # which is often set in columns of its own
+    are_close = len(runs(words, TOLERANCES.after_number if is_signed else widest)) == 1
+    return are_close and bool(values_in(text) or spread_alone(text))
 
 
 def lines_of(words: Iterable[Word]) -> list[Line]:
     groups: list[list[Word]] = []
+    largest: Word | None = None  # of the last line
     for word in sorted(words, key=lambda word: word.baseline):
-        first = groups[-1][0] if groups else None
-        if first and word.baseline - first.baseline <= _SAME_LINE * max(word.size, first.size):
+        size = max(word.size, largest.size) if largest else 0
+        if largest and word.baseline - largest.baseline <= TOLERANCES.same_line * size:
             groups[-1].append(word)
+            largest = word if word.size > largest.size else largest
         else:
             groups.append([word])
+            largest = word
     return [Line(tuple(sorted(group, key=lambda word: word.left))) for group in groups]
+
+
+def distance(upper: Line, lower: Line) -> float:
+    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
+
+
+def area_of(lines: Sequence[Line]) -> Area:
+    left = min(line.whole.left for line in lines)
+    right = max(line.whole.right for line in lines)
+    return Area(left, right, lines[0].baseline - lines[0].size * 0.7, lines[-1].baseline)

@@ -1,254 +1,213 @@
-"""Find the tables and captions among a page's lines."""
+"""Find the tables on a page.
 
-import re
-from collections.abc import Iterator
+Rules of one length frame a table, and say how wide it is. Where rules are missing, a table grows
+from a row of numbers until it meets prose, a caption or a gap.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
+from statistics import median
 
-from replicate.published.pages.flows import Flow, flows_of
-from replicate.published.pages.lines import Line, Page, Rule, has_small_words
+from replicate.published.pages.captions import Caption
+from replicate.published.pages.lines import (
+    TOLERANCES,
+    Area,
+    Line,
+    Page,
+    Rule,
+    Span,
+    Word,
+    area_of,
+    distance,
+    lines_of,
+    middle,
+    overlap,
+)
 from replicate.published.values import is_entry
 
-# Distances between baselines, in units of the font's size.
-_WITHIN_TABLE = 4.0
-_WITHIN_HEADER = 2.7
-_WITHIN_PARAGRAPH = 1.65
-_BETWEEN_TABLES = 0.45  # between one's last rule and the next one's first
-_MOST_HEADER_LINES = 7
-RUNNING_LINES = 2  # of a running head or foot
-_MOST_CAPTION_LINES = 12
-_FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注")
+_MOST_HEADING_LINES = 5
 
 
 @dataclass(eq=False)
 class Region:
-    """A table or a caption."""
-
-    page: int
-    flow: Flow
+    page: Page
     lines: list[Line]
-    captions: list["Region"] = field(default_factory=list)  # a subtable's own comes first
-    footnote: str = ""
-    may_continue: bool = False  # it opens its page, and a table closed the page before
-    earlier_lines: list[Line] = field(default_factory=list)  # headings left on the page before
+    area: Area
+    captions: list[Caption] = field(default_factory=list)  # a part's own comes first
 
     @property
-    def text(self) -> str:
-        text = "\n".join(line.whole.text for line in self.lines)
-        return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z])", "", text).replace("-\n", "-").replace("\n", " ")
-
-    @cached_property
-    def top(self) -> float:
-        """Turned headings reach far above their baseline, up to the first rule."""
-        first = self.lines[0]
-        if not any(word.is_turned for word in first.words):
-            return first.baseline
-        above = [rule.height for rule in self.flow.rules if rule.height < first.baseline]
-        return max(above, default=first.baseline) + first.size
-
-    @property
-    def bottom(self) -> float:
-        return self.lines[-1].baseline
-
-    @property
-    def rules(self) -> list[Rule]:
-        return [rule for rule in self.flow.rules if self.top < rule.height < self.bottom]
-
-
-def _distance(upper: Line, lower: Line) -> float:
-    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
-
-
-def _rules_between(flow: Flow, upper: Line, lower: Line) -> list[Rule]:
-    """Those that run under the greater part of one of the lines, unlike an underline."""
-    return [
-        rule
-        for rule in flow.rules
-        if upper.baseline < rule.height < lower.baseline - lower.size / 2
-        and any(
-            rule.left <= line.whole.left + line.size and rule.right >= line.whole.middle
-            for line in (upper, lower)
-        )
-        and rule.right - rule.left > 8 * upper.size
-    ]
-
-
-def _is_break(flow: Flow, upper: Line, lower: Line) -> bool:
-    """Whether no table can hold both lines."""
-    heights = [rule.height for rule in _rules_between(flow, upper, lower)]
-    are_two_tables = bool(heights) and max(heights) - min(heights) > _BETWEEN_TABLES * upper.size
-    is_text = any(line.is_caption or line.is_prose or line.is_axis for line in (upper, lower))
-    return is_text or are_two_tables or _distance(upper, lower) > _WITHIN_TABLE
-
-
-def _stretches(flow: Flow) -> Iterator[range]:
-    breaks = [
-        i
-        for i, (upper, lower) in enumerate(pairwise(flow.lines), 1)
-        if _is_break(flow, upper, lower) or (upper.is_subcaption and not lower.has_numbers)
-    ]
-    for start, end in pairwise([0, *breaks, len(flow.lines)]):
-        yield range(start, end)
-
-
-def _is_ruled_off(flow: Flow, upper: int) -> bool:
-    """Whether a rule lies under this line."""
-    if upper < 0:
-        return any(rule.height < flow.lines[0].baseline for rule in flow.rules)
-    return bool(_rules_between(flow, flow.lines[upper], flow.lines[upper + 1]))
-
-
-def _header_start(flow: Flow, stretch: range, first_row: int) -> int:
-    lines, start = flow.lines, first_row
-    while start > max(stretch.start, first_row - _MOST_HEADER_LINES):
-        line = lines[start - 1]
-        has_headings = any(len(each.words) > 1 for each in lines[start:first_row])
-        if has_headings and _distance(line, lines[start]) > _WITHIN_HEADER:
-            break
-        if len(line.phrases) == 1 and not _is_under_top_rule(flow, stretch, start - 1):
-            is_above_rule = has_headings and _is_ruled_off(flow, start - 1)
-            ends_caption = start > 1 and _continues_text(lines[start - 2], line, has_headings)
-            if is_above_rule or ends_caption or (has_headings and line.is_subcaption):
-                break
-        start -= 1
-    return start
-
-
-def _is_under_top_rule(flow: Flow, stretch: range, i: int) -> bool:
-    return (
-        any(
-            _is_ruled_off(flow, above)
-            and (above < 0 or _distance(*flow.lines[above : above + 2]) < 9)
-            for above in range(max(stretch.start - 1, i - 3), i)
-            if above >= 0 or i == 0
-        )
-        and not flow.lines[i].is_subcaption
-    )
-
-
-def _continues_text(above: Line, line: Line, has_headings: bool) -> bool:
-    """Whether a line over a table's headings is rather the end of its caption."""
-    text = line.whole.text
-    if re.search(r"\w{5}\)?\.$|\)\.$", text) or (has_headings and has_small_words(text)):
-        return True
-    is_unfinished = (above.is_caption or above.is_prose) and not above.whole.text.endswith(".")
-    is_bare_number = above.is_caption and len(above.words) <= 2
-    is_close = _distance(above, line) <= _WITHIN_PARAGRAPH
-    return has_headings and is_close and (is_bare_number or (is_unfinished and text.endswith(".")))
+    def has_numbers(self) -> bool:
+        """A lone line with one number is a running head."""
+        return sum(line.entries for line in self.lines if _is_row(line)) > (len(self.lines) < 3)
 
 
 def _is_row(line: Line) -> bool:
-    """Unlike a page number, an equation or the title of a section."""
-    return line.has_numbers and (line.entries > 1 or is_entry(line.tokens[-1].text))
+    """Unlike a running head, an equation or the title of a section."""
+    is_numeric = 2 * line.entries >= len(line.tokens) or is_entry(line.tokens[-1].text)
+    return line.has_numbers and (is_numeric or line.entries > 1)
 
 
-def _tables(page: int, flow: Flow) -> Iterator[Region]:
-    lines = flow.lines
-    for stretch in _stretches(flow):
-        rows = [i for i in stretch if _is_row(lines[i])]
-        while rows and (_is_in_caption(flow, stretch, rows[0]) or _is_running_head(flow, rows[0])):
-            stretch = range(rows.pop(0) + 1, stretch.stop)
-        while len(rows) > 1 and _is_stray(flow, rows[-2], rows[-1]):
-            rows.pop()
-        if not rows:
-            continue
-        end = rows[-1] + 1
-        while end < stretch.stop and _is_last_label(flow, end):
-            end += 1
-        region = Region(page, flow, lines[_header_start(flow, stretch, rows[0]) : end])
-        if end < len(lines) and _FOOTNOTE.match(lines[end].whole.text):
-            region.footnote = Region(page, flow, _paragraph(flow, end, set())).text
-        if _is_table(region, is_at_top=rows[0] <= RUNNING_LINES):
-            yield region
-
-
-def _is_table(region: Region, is_at_top: bool) -> bool:
-    """Unlike a running head, or the numbers in a figure."""
-    rows = [line for line in region.lines if _is_row(line)]
-    if len(rows) == 1:
-        is_numeric = rows[0].entries > 1 and 2 * rows[0].entries >= len(rows[0].tokens)
-        return is_numeric and (is_at_top or len(region.lines) > 1)
-    labelled = sum(row.entries < len(row.tokens) for row in rows)
-    widest = max(row.entries for row in rows)
-    has_headings = any(
-        len(line.words) >= widest for line in region.lines[: region.lines.index(rows[0])]
-    )
-    is_dense = 3 * len(rows) > len(region.lines)
-    return is_dense and (2 * labelled > len(rows) or (has_headings and len(rows[0].tokens) > 2))
-
-
-def _is_in_caption(flow: Flow, stretch: range, i: int) -> bool:
-    """A short line of a caption can look like a row: "over 10 runs (n = 150)"."""
-    line = flow.lines[i]
-    is_text = len(line.phrases) == 1 and (
-        has_small_words(line.whole.text) or line.whole.text.endswith(".")
-    )
-    return is_text and i - stretch.start < 2
-
-
-def _is_running_head(flow: Flow, i: int) -> bool:
-    if i > 0 or len(flow.lines) < 2 or flow.lines[1].has_numbers:
-        return False
-    head, below = flow.lines[:2]
-    return 2 * head.entries < len(head.tokens) and _distance(head, below) > _WITHIN_PARAGRAPH
-
-
-def _is_stray(flow: Flow, before: int, last: int) -> bool:
-    """Whether a last line with a number is text under the table."""
-    row, line = flow.lines[before], flow.lines[last]
-    is_one_phrase = len(line.phrases) == 1 and len(row.phrases) > 1
-    return (is_one_phrase or last - before > 3) and 2 * line.entries <= row.entries
-
-
-def _is_last_label(flow: Flow, i: int) -> bool:
-    """The second line of the last row's label."""
-    above, line = flow.lines[i - 1], flow.lines[i]
-    is_close = _distance(above, line) <= _WITHIN_PARAGRAPH and not _is_ruled_off(flow, i - 1)
-    numbers = [token for token in above.tokens if is_entry(token.text)]
-    is_in_stub = bool(numbers) and line.whole.right < numbers[0].left
-    return (
-        is_close and is_in_stub and len(above.phrases) > 1 and not _FOOTNOTE.match(line.whole.text)
-    )
-
-
-def _paragraph(flow: Flow, start: int, taken: set[int]) -> list[Line]:
-    lines = [flow.lines[start]]
-    for i in range(start + 1, min(start + _MOST_CAPTION_LINES, len(flow.lines))):
-        line = flow.lines[i]
-        is_bare_number = len(lines) == 1 and len(lines[0].words) <= 2
-        is_close = _distance(lines[-1], line) <= (
-            _WITHIN_HEADER if is_bare_number else _WITHIN_PARAGRAPH
-        )
-        is_new = line.is_caption or line.is_subcaption or id(line) in taken
-        if is_new or not is_close or _is_ruled_off(flow, i - 1):
+def _same_length(rules: Sequence[Rule], size: float) -> list[list[Rule]]:
+    """The longest come first."""
+    groups: list[list[Rule]] = []
+    for rule in sorted(rules, key=lambda rule: rule.left - rule.right):
+        if rule.right - rule.left < TOLERANCES.shortest_rule * size:
             break
-        lines.append(line)
-    return lines
+        for group in groups:
+            if max(abs(group[0].left - rule.left), abs(group[0].right - rule.right)) < size / 2:
+                group.append(rule)
+                break
+        else:
+            groups.append([rule])
+    return [sorted(group, key=lambda rule: rule.height) for group in groups]
 
 
-@dataclass
-class PageRegions:
-    flows: list[Flow]
-    tables: list[Region] = field(default_factory=list)
-    captions: list[Region] = field(default_factory=list)
-    subcaptions: list[Region] = field(default_factory=list)
+class _Finder:
+    def __init__(self, page: Page, captions: Sequence[Caption]) -> None:
+        self.page = page
+        self.size = median(word.size for word in page.words)
+        self.taken = {word for caption in captions for line in caption.lines for word in line.words}
+        phrases = [phrase for line in lines_of(page.words) for phrase in line.phrases]
+        self.phrase_of = {word: phrase for phrase in phrases for word in phrase.words}
 
-    def lines_around(self, region: Region) -> tuple[list[Line], list[Line]]:
-        """The lines above and below a region."""
-        lines = [line for flow in self.flows if flow.overlaps(region.flow) for line in flow.lines]
-        above = [line for line in lines if line.baseline < region.top]
-        return above, [line for line in lines if line.baseline > region.bottom]
+    def _lines(self, lane: Span) -> list[Line]:
+        return lines_of(word for word in self.page.words if lane.left < middle(word) < lane.right)
+
+    def _is_foreign(self, line: Line, lane: Span) -> bool:
+        """Whether it belongs to a caption, another table, or a paragraph that is wider."""
+        reach = TOLERANCES.after_number * self.size
+        phrases = (self.phrase_of[word] for word in (line.words[0], line.words[-1]))
+        sticks_out = any(
+            max(lane.left - phrase.whole.left, phrase.whole.right - lane.right) > reach
+            and not phrase.has_numbers
+            for phrase in phrases
+        )
+        return sticks_out or not self.taken.isdisjoint(line.words)
+
+    def _is_inside(self, upper: Rule, lower: Rule, lines: Sequence[Line]) -> bool:
+        """Whether what lies between two rules is part of a table."""
+        band = [line for line in lines if upper.height < line.baseline < lower.height]
+        if not band:
+            return lower.height - upper.height < TOLERANCES.double_rule * self.size
+        heights = [upper.height, *(line.baseline for line in band), lower.height]
+        widest_gap = max(below - above for above, below in pairwise(heights))
+        paragraph = sum(
+            line.is_prose
+            and max(overlap(it.whole, upper) for it in line.phrases) > self._half(upper)
+            for line in band
+        )
+        is_foreign = any(self._is_foreign(line, upper) for line in band)
+        is_text = paragraph > 1 and 3 * paragraph > len(band)
+        return not (is_foreign or is_text or widest_gap > 2 * TOLERANCES.in_table * self.size)
+
+    @staticmethod
+    def _half(rule: Rule) -> float:
+        return (rule.right - rule.left) / 2
+
+    def _reachable(self, lines: Sequence[Line], start: int, step: int, lane: Span) -> list[Line]:
+        """The lines from this one on, up or down, that a table without rules could hold."""
+        found: list[Line] = []
+        for i in range(start, len(lines) if step > 0 else -1, step):
+            line, has_neighbour = lines[i], 0 <= i - step < len(lines)
+            is_far = has_neighbour and abs(distance(lines[i - step], line)) > TOLERANCES.in_table
+            is_past = len(found) >= _MOST_HEADING_LINES and not any(
+                map(_is_row, found[-_MOST_HEADING_LINES:])
+            )
+            if is_far or is_past or line.is_prose or self._is_foreign(line, lane):
+                break
+            found.append(line)
+        return found
+
+    def _grown(self, lines: Sequence[Line], start: int, stop: int, lane: Span) -> list[Line]:
+        """With the headings above and the rows below, where no rule closes the table."""
+        inner = list(lines[start:stop])
+        is_closed = bool(inner) and not _is_row(inner[0]) and any(map(_is_row, inner))
+        above = [] if is_closed else self._reachable(lines, start - 1, -1, lane)
+        while above and above[-1].whole.text.endswith(".") and len(above[-1].phrases) == 1:
+            above.pop()
+        below = self._reachable(lines, stop, 1, lane)
+        usual = median([line.entries for line in [*inner, *below] if _is_row(line)] or [0])
+        while below and not (_is_row(below[-1]) and 2 * below[-1].entries >= usual):
+            below.pop()
+        if is_closed and below and distance(inner[-1], below[0]) > TOLERANCES.in_paragraph:
+            below = []
+        return [*above[::-1], *inner, *below]
+
+    def _take(self, lines: list[Line], rules: Sequence[Rule] = ()) -> Region:
+        self.taken |= {word for line in lines for word in line.words}
+        area = area_of(lines)
+        if rules:
+            top, bottom = min(area.top, rules[0].height), max(area.bottom, rules[-1].height)
+            area = Area(rules[0].left, rules[0].right, top, bottom)
+        return Region(self.page, lines, area)
+
+    def framed(self) -> Iterator[Region]:
+        for rules in _same_length(self.page.rules, self.size):
+            lines = self._lines(rules[0])
+            chains = [[rules[0]]]
+            for upper, lower in pairwise(rules):
+                if self._is_inside(upper, lower, lines):
+                    chains[-1].append(lower)
+                else:
+                    chains.append([lower])
+            for chain in chains:
+                start, stop = (
+                    sum(line.baseline < rule.height for line in lines)
+                    for rule in (chain[0], chain[-1])
+                )
+                if stop - start < 2 and not self._parts_rows(lines, start, stop):
+                    continue
+                table = self._grown(lines, start, stop, chain[0])
+                is_table = stop - start > 1 or any(map(_is_row, table))
+                if is_table and all(self.taken.isdisjoint(line.words) for line in table):
+                    yield self._take(table, chain)
+
+    @staticmethod
+    def _parts_rows(lines: Sequence[Line], start: int, stop: int) -> bool:
+        """Whether a lone rule has a table close on both sides, unlike that of a running head."""
+        if start < stop:
+            return True
+        return 0 < stop < len(lines) and distance(*lines[stop - 1 : stop + 1]) < TOLERANCES.in_table
+
+    def _unruled_in(self, lane: Span) -> Iterator[list[Line]]:
+        lines, i = self._lines(lane), 0
+        while i < len(lines):
+            if _is_row(lines[i]) and not self._is_foreign(lines[i], lane):
+                table = self._grown(lines, i, i + 1, lane)
+                i = lines.index(table[-1])
+                if _is_regular(table):
+                    yield table
+            i += 1
+
+    def unruled(self) -> Iterator[Region]:
+        """Over the whole page, or in one of its two columns. The largest reading wins."""
+        text = area_of(lines_of(self.page.words))
+        halves = [Rule(text.left, middle(text), 0), Rule(middle(text), text.right, 0)]
+        lanes: list[Span] = [text, *halves] if self.page.number else [text]
+        tables = [table for lane in lanes for table in self._unruled_in(lane)]
+        for table in sorted(tables, key=lambda table: -sum(line.entries for line in table)):
+            if all(self.taken.isdisjoint(line.words) for line in table):
+                yield self._take(table)
 
 
-def regions_on(number: int, page: Page) -> PageRegions:
-    found = PageRegions(flows_of(page))
-    for flow in found.flows:
-        tables = list(_tables(number, flow))
-        found.tables += tables
-        taken = {id(line) for table in tables for line in table.lines}
-        for i, line in enumerate(flow.lines):
-            if id(line) not in taken and (line.is_caption or line.is_subcaption):
-                kind = found.captions if line.is_caption else found.subcaptions
-                kind.append(Region(number, flow, _paragraph(flow, i, taken)))
-    return found
+def _is_regular(lines: Sequence[Line]) -> bool:
+    """Unlike formulas, or the numbers in a figure."""
+    rows = [line for line in lines if _is_row(line)]
+    labelled = sum(row.entries < len(row.tokens) for row in rows)
+    has_headings = any(len(line.words) >= rows[0].entries for line in lines[: lines.index(rows[0])])
+    is_numeric = 3 * sum(row.entries for row in rows) >= sum(len(row.tokens) for row in rows)
+    is_dense = 3 * len(rows) >= len(lines)
+    return is_numeric and is_dense and (has_headings or 2 * labelled > len(rows) > 1)
+
+
+def regions_on(page: Page, captions: Sequence[Caption]) -> list[Region]:
+    if not page.words:
+        return []
+    finder = _Finder(page, captions)
+    regions = [*finder.framed(), *finder.unruled()]
+    return sorted(regions, key=lambda region: (round(region.area.top), region.area.left))
+
+
+def words_between(page: Page, lane: Span, top: float, bottom: float) -> list[Word]:
+    return [w for w in page.words if top < w.baseline < bottom and overlap(w, lane) > 0]

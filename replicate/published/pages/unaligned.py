@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 
 from replicate.errors import ReplicateError
-from replicate.published.grid import Cell
+from replicate.published.grid import UNCLEAR, Cell
 from replicate.published.names import Vocabulary
 from replicate.published.pages.headings import is_heading, split_headings
 from replicate.published.pages.lines import Line
@@ -38,7 +38,7 @@ def _body(rows: Sequence[list[str]]) -> list[list[str]]:
         label, cells = row[: max(len(row) - width, 0)], row[-width:]
         has_stray_result = any(re.fullmatch(r"-?\d*[.,]\d{2,}.*|[-–—]", each) for each in label)
         fits = tuple(map(is_entry, cells)) == pattern[-width:] and not has_stray_result
-        body.append([" ".join(label), *cells] if fits else [" ".join(row), *["…"] * width])
+        body.append([" ".join(label), *cells] if fits else [" ".join(row), *[UNCLEAR] * width])
     return body
 
 
