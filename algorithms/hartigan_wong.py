@@ -81,6 +81,8 @@ class HartiganWong(CenterModel):
         k, rng = check_n_clusters(X, self.n_clusters), as_generator(self.random_state)
         max_iter = check_count("max_iter", self.max_iter)
         draw = initializers.BY_NAME[check_choice("init", self.init, DRAWN_BY_NAME)]
+        widest_first = np.argsort(-X.var(axis=0), kind="stable")  # so that sums can stop early
+        X = X.take(widest_first, axis=1)
         starts = [draw(X, k, rng) for _ in range(check_count("n_init", self.n_init))]
 
         def best_of(first: int, stop: int) -> Solution:
@@ -91,7 +93,8 @@ class HartiganWong(CenterModel):
         if best.passes > max_iter:
             message = f"Rows were still moving after {max_iter} passes. Raise max_iter."
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
-        return self._keep(best._replace(passes=min(best.passes, max_iter)))
+        centers = best.centers.take(np.argsort(widest_first), axis=1)
+        return self._keep(best._replace(centers=centers, passes=min(best.passes, max_iter)))
 
 
 def _sse(solution: Solution) -> float:

@@ -1,16 +1,11 @@
 """DPCSA: density peaks with a weighted sequence of distances, and assignment in two stages."""
 
-from typing import Any
-
 import numpy as np
 
-from algorithms._types import Floats, Ints
+from algorithms._types import Ints
 from algorithms.density.base import Data, DensityMethod
-from algorithms.density.peaks import peaks_of
+from algorithms.density.sequence import sequence_peaks
 from algorithms.kernels.graphs import grow_from_seeds
-from algorithms.spaces.scans import decay
-
-_FULL_WEIGHT = 5  # nearest rows
 
 
 class DPCSA(DensityMethod):
@@ -39,7 +34,7 @@ class DPCSA(DensityMethod):
 
     def _label_points(self, data: Data) -> Ints:
         n_clusters = data.checked(self.n_clusters)
-        peaks = peaks_of(data.points, _densities(data))
+        peaks = sequence_peaks(data, n_clusters)
         densest = peaks.order[0]
         peaks.delta[densest] = data.points.block([densest]).max()
         centers = peaks.centers(n_clusters)
@@ -48,15 +43,3 @@ class DPCSA(DensityMethod):
         close_parent = np.where(is_close, peaks.parent, data.points.everyone)
         labels = peaks._replace(parent=close_parent).follow(centers)
         return grow_from_seeds(data.points.spanning_tree().ends, labels)
-
-
-def _densities(data: Data) -> Floats:
-    weights = 1 / np.maximum(np.arange(len(data.X)) - _FULL_WEIGHT, 1) ** 2
-    weights[0] = 0  # the row itself
-
-    def density(rows: Ints, block: Floats) -> Any:
-        block.sort(axis=1)
-        return (decay(block) * weights).sum(axis=1)
-
-    densities: Floats = data.rows.scan(density, data.first_row)
-    return densities

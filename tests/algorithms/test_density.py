@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine, make_blobs
 from sklearn.exceptions import ConvergenceWarning
-from strategies import points
+from strategies import n_distinct, points
 
 from algorithms import (
     DPCCE,
@@ -20,6 +20,7 @@ from algorithms import (
     QuickshiftPP,
     metrics,
 )
+from algorithms.density import sequence
 from algorithms.spaces import embedded, space_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -68,6 +69,17 @@ def test_the_plain_labels(name, seed, metric, c, k):
 def test_the_plain_labels_where_distances_tie(name, X, k):
     X = np.random.default_rng(0).permutation(np.unique(X, axis=0))
     assert_plain(name, X, "euclidean", 2, min(k, len(X) - 1))
+
+
+@settings(max_examples=25)
+@given(points(250), st.sampled_from(["euclidean", "manhattan"]), st.integers(1, 40))
+def test_dpcsa_loses_nothing_by_sorting_for_few_rows(X, metric, c):
+    model = DPCSA(min(c, n_distinct(X)), metric=metric)
+    expected = model.fit_predict(X)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sequence, "_FEW_ROWS", 0)
+        patch.setattr(sequence, "_LISTED", 7)  # so that the rest of the sum matters
+        np.testing.assert_equal(model.fit_predict(X), expected)
 
 
 def test_a_k_too_large_for_lists():
