@@ -4,6 +4,5 @@ from algorithms.selectors.eigengap import SpectralEigengap
 from algorithms.selectors.kmeans import KMeansSelector
 from algorithms.selectors.mixture_bic import MixtureBIC
 from algorithms.selectors.root_hdbscan import RootHDBSCAN
-from algorithms.selectors.splitting import GMeans, XMeans
 
-__all__ = ["GMeans", "KMeansSelector", "MixtureBIC", "RootHDBSCAN", "SpectralEigengap", "XMeans"]
+__all__ = ["KMeansSelector", "MixtureBIC", "RootHDBSCAN", "SpectralEigengap"]

@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: [0.003, 0.002]
+  seconds: [0.003, 0.003]
   units: true
   hinted: [percent, n_neighbors]
   stages:

@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 100000
 search:
-  seconds: [0.002, 0.012]
+  seconds: [0.014, 0.003]
   stages: [[{}]]

@@ -6,7 +6,7 @@ unit_rows: false
 n_init: 1
 about:
   title: Normalised cut
-  aliases: [NCut, NCuts, NC, normalized cuts, normalised cut, normalised cuts, SC-Ncut,
+  aliases: [NCut, NCuts, normalized cuts, normalised cut, normalised cuts, SC-Ncut,
     spectral clustering (N), normalized spectral clustering, norm. spec., NJW, SC-NJW,
     Ng–Jordan–Weiss, 归一化割]
   cite: [shi2000, nie2014]
@@ -21,7 +21,7 @@ about:
   max_rows: 50000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: [0.015, 0.001]
+  seconds: [0.02, 0.004]
   units: true
   hinted: [n_neighbors]
   stages:
@@ -33,7 +33,7 @@ search:
       - {n_init: 50, runs: 3, n_neighbors: [5, 10]}
       - {method: spectral, affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
     - - {method: spectral, n_neighbors: [5, 15, 20, 30], runs: 2, seconds: [0.015, 0.003]}
-      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.06]}
+      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.2]}
       - method: spectral
         affinity: rbf
         gamma: {between: [[3, near], [2, spread]], power: -2, leading: [1]}

@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 100000
 search:
-  seconds: [0.008, 0.003]
+  seconds: [0.008, 0.002]
   hinted: [n_neighbors]
   stages:
     - [{}]

@@ -31,4 +31,4 @@ search:
       - <<: *rbf
         gamma: {between: *widths, power: -2, leading: [2, 5]}
     - - {assign_labels: [discretize, cluster_qr], runs: 2}
-      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.06]}
+      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.2]}
