@@ -5,20 +5,20 @@ import signal
 import threading
 import time
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import get_args, get_origin
 
 import numpy as np
 import pytest
 from numba.extending import is_jitted
 
+import algorithms
 from algorithms import (
     AutoCluster,
     DensityPeaks,
     HeuristicClustering,
     KMeans,
     RootHDBSCAN,
-    kernels,
     metrics,
     thread_limit,
 )
@@ -96,7 +96,7 @@ def test_ranges_are_short_and_cover_everything_in_order(threads):
 
 def test_no_kernel_returns_what_numba_cannot_hand_back_during_ctrl_c():
     returned = {}
-    for module in iter_modules(kernels.__path__, "algorithms.kernels."):
+    for module in walk_packages(algorithms.__path__, "algorithms."):
         for name, value in vars(import_module(module.name)).items():
             if is_jitted(value) and not value.targetoptions.get("no_cpython_wrapper"):
                 returned[name] = value.py_func.__annotations__["return"]
