@@ -71,12 +71,16 @@ def rates(cells: pd.DataFrame) -> dict[str, str]:
     known, own = cells[cells["family"] != OWN], cells[cells["family"] == OWN]
     true, altered = known[~known["is_altered"]], known[known["is_altered"]]
     all_true = cells[~cells["is_altered"]]
+    true_tables = cells[~cells.groupby("paper")["is_altered"].transform("any")]
+    accused = true_tables["verdict"].eq("differs").groupby(true_tables["paper"]).any()
     papers = cells.groupby("paper")[["seconds", "cpu_seconds"]].first()
     return {
         "true cells of known methods: reproduced or consistent": _share(true, _CONFIRMED),
         "true cells of known methods: reproduced": _share(true, ["reproduced"]),
         "altered cells of known methods: reproduced": _share(altered, ["reproduced"]),
         "altered cells of known methods: consistent": _share(altered, ["consistent"]),
+        "altered cells of known methods: differs": _share(altered, ["differs"]),
+        "tables with only true cells: any differs": f"{accused.sum()} of {len(accused)}",
         "altered cells of the paper's own method: impossible": _share(
             own[own["is_altered"]], ["impossible"]
         ),

@@ -65,6 +65,7 @@ mirror: null
 offline: false
 cache: null
 battery_url: https://github.com/gagolews/clustering-data-v1/raw/v1.1.0
+github_url: https://raw.githubusercontent.com
 uci_url: https://archive.ics.uci.edu/api/dataset
 
 # Hydra itself writes nothing, so that a refused command leaves no trace.

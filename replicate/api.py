@@ -40,7 +40,7 @@ def run(
         from replicate.app import audit, pipeline
         from replicate.result import Result
 
-        report = audit.carry_out(plan) if plan.audited else pipeline.carry_out(plan)[0]
+        report = audit.carry_out(plan) if plan.audit else pipeline.carry_out(plan)[0]
     result = Result(report)
     if plan.settings.strict and result.problems:
         raise ReplicateError(" ".join(result.problems))

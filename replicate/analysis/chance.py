@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from replicate.analysis.samples import Floats
+from replicate.published.numbers import Interval
 from replicate.published.paper import Statistic
 
 TABLE_RISK = 0.05  # that a table whose values are all true shows a `differs`
@@ -37,14 +38,6 @@ _REDUCERS = {
     Statistic.MIN: np.min,
     Statistic.MAX: np.max,
 }
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float
-
-    def meets(self, other: "Interval") -> bool:
-        return self.low <= other.high and other.low <= self.high
 
 
 UNBOUNDED = Interval(-math.inf, math.inf)

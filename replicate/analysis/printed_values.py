@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from replicate.analysis.chance import MOST_RUNS, Interval, Protocol, reduced, runs_wanted, trial
+from replicate.analysis.chance import FIRST_RUNS, MOST_RUNS, Protocol, reduced, runs_wanted, trial
 from replicate.analysis.decision import Decision, Verdict
 from replicate.analysis.digits import formatted
 from replicate.analysis.samples import Floats, Sample
 from replicate.config.specs import Better, Metric
-from replicate.published.claims import OWN_PAPER, Claim
+from replicate.published.claims import Claim
+from replicate.published.numbers import Interval, PrintedNumber
 from replicate.published.paper import Statistic
 
-_ROUNDING = 1e-12  # of a value: sums in another order differ so, and half-way fits both prints
 _EARLY_STOP = 1e-4  # the tolerance at which k-means is commonly stopped
 _LARGE_CLUSTER = 100  # rows; in a smaller one, a row shifts the centre by more than that allows
-READ_AS_PERCENTAGE = "Read as a percentage."
 _SHOWN_BEYOND_PRINT = 2  # decimals
 
 
@@ -30,43 +28,39 @@ class Company(NamedTuple):
 
 
 class Printed(NamedTuple):
-    """A printed number, in the metric's units."""
+    """A printed number, beside a metric that may itself be a percentage."""
 
-    interval: Interval  # of the values that would be printed so
-    factor: float  # from the printed units to the metric's
-    exponent: int  # of the last printed digit
-    note: str
+    number: PrintedNumber
+    metric: Metric
+
+    @classmethod
+    def of(cls, claim: Claim, metric: Metric, ours: float) -> "Printed":
+        assert claim.number
+        return cls(claim.number.nearest_to(ours / 100 if metric.percent else ours), metric)
+
+    @property
+    def _scale(self) -> int:
+        return 100 if self.metric.percent else 1
+
+    @property
+    def value(self) -> float:
+        return self.number.value * self._scale
+
+    @property
+    def interval(self) -> Interval:
+        return Interval(*(end * self._scale for end in self.number.interval))
+
+    @property
+    def note(self) -> str:
+        if self.number.is_percentage == self.metric.percent:
+            return ""
+        return (
+            "Read as a share, not a percentage." if self.metric.percent else "Read as a percentage."
+        )
 
     def shown(self, value: float) -> str:
         """One of our values, in the printed units and to a few more digits."""
-        value /= self.factor
-        decimals = max(_SHOWN_BEYOND_PRINT - self.exponent, 0)
-        is_count = self.exponent == 0 and value % 1 == 0
-        return f"{value:z.{0 if is_count else decimals}f}"
-
-
-def _units(claim: Claim, metric: Metric, ours: float) -> tuple[float, str]:
-    """The factor from the printed units to the metric's, and a note if it is not 1."""
-    value = float(claim.published)
-    if metric.percent:
-        is_nearer_as_share = 0 < value <= 1 and ours > 10 * value  # on a scale of ratios
-        is_share = claim.paper == OWN_PAPER and not claim.percent and is_nearer_as_share
-        return (100, "Read as a share, not a percentage.") if is_share else (1, "")
-    is_share_of_ours = metric.bounds[1] == 1
-    if is_share_of_ours and (claim.percent or abs(value) > 1):
-        return 0.01, READ_AS_PERCENTAGE
-    return 1, ""
-
-
-def printed_of(claim: Claim, metric: Metric, ours: float) -> Printed:
-    number = Decimal(claim.published)
-    exponent = int(number.as_tuple().exponent) if claim.decimals is None else -claim.decimals
-    factor, note = _units(claim, metric, ours)
-    value, unit = factor * float(number), factor * 10.0**exponent
-    below = unit if claim.cut_off and value < 0 else unit / 2
-    above = unit if claim.cut_off and value >= 0 else unit / 2
-    slack = _ROUNDING * (abs(value) + unit)
-    return Printed(Interval(value - below - slack, value + above + slack), factor, exponent, note)
+        return self.number.shown(value / self._scale, _SHOWN_BEYOND_PRINT)
 
 
 def protocol_of(claim: Claim, metric: Metric, n_values: int, n_suspects: int = 1) -> Protocol:
@@ -130,7 +124,7 @@ def _question(claim: Claim, samples: Sequence[Sample], company: Company) -> _Que
     metric = samples[0].metric
     protocol = protocol_of(claim, metric, *company)
     ours = _our_value(samples, protocol.statistic)
-    printed = printed_of(claim, metric, ours).interval
+    printed = Printed.of(claim, metric, ours).interval
     if printed.meets(Interval(ours, ours)):
         return None
     usable = _runs_usable(samples)
@@ -154,6 +148,10 @@ def runs_for_value(claim: Claim, samples: Sequence[Sample], company: Company) ->
     mostly_fails = 2 * usable < made
     if question is None or mostly_fails or not claim.further_runs:
         return 0
+    if claim.most_runs is not None:
+        _, _, is_outside, runs_needed = trial(*question)
+        if not is_outside or max(runs_needed, FIRST_RUNS) > claim.most_runs:
+            return 0
     lacking = runs_wanted(*question) - usable
     return made + math.ceil(lacking * made / usable) if lacking > 0 else 0
 
@@ -161,9 +159,9 @@ def runs_for_value(claim: Claim, samples: Sequence[Sample], company: Company) ->
 def _by_chance(
     claim: Claim, question: _Question, samples: Sequence[Sample], printed: Printed
 ) -> Decision:
-    metric, protocol, usable = samples[0].metric, question.protocol, _runs_usable(samples)
+    protocol, usable = question.protocol, _runs_usable(samples)
     likely, risk, is_outside, runs_needed = trial(*question)
-    low, high = (formatted(metric, end / printed.factor) for end in likely)
+    low, high = (printed.shown(end) for end in likely)
     what = "one run" if protocol.runs == 1 else f"the {protocol.statistic} of {protocol.runs} runs"
     note = (
         f"By {usable:,} runs of ours, {what} per cell gives {low} to {high}, "
@@ -177,10 +175,21 @@ def _by_chance(
     if not claim.further_runs:
         reason = f"To call it different would take repeats={runs_needed}."
         return Decision(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
-    if usable >= MOST_RUNS:
+    if usable >= MOST_RUNS or claim.most_runs is not None:
         reason = f"It would take {runs_needed:,} runs to rule out one lucky run."
         return Decision(Verdict.NOT_COMPARABLE, note=f"{note} {reason}")
     return Decision(Verdict.NOT_RUN, note=f"{note} Too many further runs failed to say more.")
+
+
+def passed_limit(number: PrintedNumber, variants: Sequence[Metric]) -> str | None:
+    """Such as "exceed 1", if the number is beyond the bounds of all of a metric's variants."""
+    lowest = min(metric.share_bounds[0] for metric in variants)
+    highest = max(metric.share_bounds[1] for metric in variants)
+    if number.value - number.unit / 2 > highest:
+        return f"exceed {highest * number.factor:g}"
+    if number.value + number.unit / 2 < lowest:
+        return f"lie below {lowest * number.factor:g}"
+    return None
 
 
 def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Decision:
@@ -191,9 +200,13 @@ def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Decision
         return Decision(
             Verdict.NOT_COMPARABLE, formatted(metric, ours), "Timed on another machine."
         )
-    printed = printed_of(claim, metric, ours)
+    printed = Printed.of(claim, metric, ours)
     if printed.interval.meets(Interval(ours, ours)):
         decision = Decision(Verdict.REPRODUCED)
+    elif (limit := passed_limit(printed.number, [metric])) and not printed.number.is_unit_unsure:
+        decision = Decision(
+            Verdict.IMPOSSIBLE, note=f"{metric.short or metric.name} cannot {limit}."
+        )
     elif is_left_to_chance(samples) and (question := _question(claim, samples, company)):
         decision = _by_chance(claim, question, samples, printed)
     elif _if_converged(printed.interval, samples, protocol.bounds).meets(Interval(ours, ours)):
@@ -208,14 +221,14 @@ def value(claim: Claim, samples: Sequence[Sample], company: Company) -> Decision
 def optimum(claim: Claim, samples: Sequence[Sample]) -> Decision:
     """A lowest possible value. To stay above it is our failing, and no fault of the paper's."""
     lowest = min(float(sample.present.min()) for sample in samples)
-    printed = printed_of(claim, samples[0].metric, lowest)
+    printed = Printed.of(claim, samples[0].metric, lowest)
     measured = printed.shown(lowest)
     if lowest < printed.interval.low:
         return Decision(Verdict.DIFFERS, measured, "One of our runs lies below it.")
     runs = np.concatenate([sample.present for sample in samples])
     if reached := int((runs <= printed.interval.high).sum()):
         return Decision(Verdict.REPRODUCED, measured, f"{reached} of {len(runs)} runs reach it.")
-    published = printed.factor * float(claim.published)
+    published = printed.value
     excess = f" {100 * (lowest / published - 1):.2g}%" if published > 0 else ""
     note = f"The best of {len(runs)} runs stays{excess} above it."
     return Decision(Verdict.CONSISTENT, measured, note)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
+from scipy.sparse import issparse
 from scipy.spatial.distance import cdist
 
 from replicate.config.grids import grid_points
@@ -22,8 +22,12 @@ _MOST_DECADES = 4
 class Lengths:
     """The lengths of some data in which a radius or a bandwidth makes sense."""
 
-    def __init__(self, X: NDArray[np.float64]) -> None:
-        self._X = X
+    def __init__(self, points: Any) -> None:
+        self._points, self.n_rows = points, points.shape[0]
+
+    @cached_property
+    def _X(self) -> NDArray[np.float64]:
+        return np.asarray(self._points.toarray() if issparse(self._points) else self._points)
 
     @cached_property
     def spread(self) -> float:
@@ -31,11 +35,15 @@ class Lengths:
 
     @cached_property
     def near(self) -> float:
+        from sklearn.neighbors import NearestNeighbors
+
         points = np.unique(self._X, axis=0)
         if len(points) < 2:
             return self.spread
         probes = points[:: math.ceil(len(points) / _MOST_PROBES)]
-        to_nearest = KDTree(points).query(probes, k=2)[0][:, 1]
+        centre = points.mean(axis=0)  # on many columns, distances come from products
+        search = NearestNeighbors(n_neighbors=2).fit(points - centre)
+        to_nearest = search.kneighbors(probes - centre)[0][:, 1]
         return max(float(np.median(to_nearest)), self.spread / 10**_MOST_DECADES)
 
     @cached_property

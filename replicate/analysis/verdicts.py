@@ -13,8 +13,8 @@ from replicate.analysis.comparing import grouped
 from replicate.analysis.decision import Decision, Verdict
 from replicate.analysis.estimates import affordable_runs
 from replicate.analysis.printed_values import (
-    READ_AS_PERCENTAGE,
     Company,
+    Printed,
     is_left_to_chance,
     is_suspect,
     runs_for_value,
@@ -23,7 +23,8 @@ from replicate.analysis.printed_values import (
 from replicate.analysis.samples import Sample, samples_of
 from replicate.analysis.summary import Mark, mean_row_key
 from replicate.config.specs import Table
-from replicate.published.claims import Check, Claim
+from replicate.published.claims import OWN_PAPER, Check, Claim
+from replicate.published.numbers import Print, PrintedNumber, Rounding, numbers_of
 from replicate.published.paper import Statistic
 
 _Samples = dict[tuple[str, str], Sample]  # by cell and column
@@ -49,6 +50,7 @@ class Judgement(NamedTuple):
     is_detail: bool
     is_timed: bool
     cell: str  # of the score that the printed value belongs beside, if there is one
+    is_percentage: bool = False  # and it stands beside a share of ours
 
 
 class _Evidence(NamedTuple):
@@ -73,32 +75,34 @@ def _evidence(case: Case, of_table: _Samples) -> _Evidence:
     return _Evidence(case, samples, case.obstacle)
 
 
-def _share_column(evidence: _Evidence) -> tuple[str, str, str] | None:
-    """Where a value is printed, if its metric runs up to 1."""
+def _print_of(evidence: _Evidence) -> Print:
     claim, samples = evidence.case.claim, evidence.samples
-    is_share = claim.check is Check.VALUE and samples and samples[0].metric.bounds[1] == 1
-    return (claim.paper, claim.place, claim.metric) if is_share else None
+    is_share = samples[0].metric.is_share
+    return Print(claim.published, (claim.paper, claim.place), claim.metric, is_share, claim.percent)
 
 
-def _with_percent_columns(gathered: list[_Evidence]) -> list[_Evidence]:
-    """Among values that mostly pass 1, a 0.4 is a percentage too if that is nearer to ours."""
+def _with_number(evidence: _Evidence, number: PrintedNumber) -> _Evidence:
+    claim = evidence.case.claim
+    if claim.paper != OWN_PAPER and evidence.samples[0].metric.percent:  # YAML is in our units
+        number = replace(number.as_percentage(True), is_unit_unsure=False)
+    if claim.decimals is not None:
+        number = replace(number, unit=10.0**-claim.decimals / number.factor)
+    if claim.cut_off:
+        number = replace(number, roundings=(Rounding.NEAREST, Rounding.DOWN))
+    return evidence._replace(case=replace(evidence.case, claim=replace(claim, number=number)))
 
-    def size(evidence: _Evidence) -> float:
-        return abs(float(evidence.case.claim.published))
 
-    in_percent = {
-        column
-        for column, values in grouped(gathered, _share_column).items()
-        if column and 2 * sum(size(each) > 1 for each in values) >= len(values)
+def _with_numbers(gathered: list[_Evidence]) -> list[_Evidence]:
+    """Read each printed value together with the rest of its table."""
+    unread = {
+        position: evidence
+        for position, evidence in enumerate(gathered)
+        if evidence.samples and not evidence.samples[0].metric.clock
+        if not (evidence.case.claim.is_in_words or evidence.case.claim.number)
     }
-
-    def read(each: _Evidence) -> _Evidence:
-        if _share_column(each) in in_percent and size(each) > 10 * abs(each.samples[0].value):
-            claim = replace(each.case.claim, percent=True)
-            return each._replace(case=replace(each.case, claim=claim))
-        return each
-
-    return list(map(read, gathered))
+    numbers = numbers_of(list(map(_print_of, unread.values())))
+    read = dict(zip(unread, map(_with_number, unread.values(), numbers), strict=True))
+    return [read.get(position, evidence) for position, evidence in enumerate(gathered)]
 
 
 def _gather(cases: Sequence[Case], runs: pd.DataFrame) -> list[_Evidence]:
@@ -106,12 +110,12 @@ def _gather(cases: Sequence[Case], runs: pd.DataFrame) -> list[_Evidence]:
     for table in dict.fromkeys(case.source for case in cases if case.source and case.cells):
         samples = samples_of(runs[runs["table"] == table.name], table.metrics)
         by_table[table] = {(sample.cell, sample.column): sample for sample in samples}
-    return _with_percent_columns([_evidence(case, by_table.get(case.source, {})) for case in cases])
+    return _with_numbers([_evidence(case, by_table.get(case.source, {})) for case in cases])
 
 
 def _printed_table(claim: Claim) -> tuple[str, str | None]:
-    """What shares the risk of a false `differs`: a paper's table, or all that the user gave."""
-    return claim.paper, claim.table
+    """What shares the risk of a false `differs`."""
+    return claim.paper, claim.table or claim.place
 
 
 def _company(values: Sequence[_Evidence]) -> Company:
@@ -181,6 +185,13 @@ def _cell_beside(evidence: _Evidence) -> str:
     return means.pop() if len(means) == 1 and not claim.datasets else ""
 
 
+def _is_percentage(evidence: _Evidence) -> bool:
+    claim, samples = evidence.case.claim, evidence.samples
+    if not (claim.number and samples) or samples[0].metric.percent:
+        return False
+    return Printed.of(claim, samples[0].metric, samples[0].value).number.is_percentage
+
+
 def _judgement(evidence: _Evidence, decision: Decision) -> Judgement:
     claim, table = evidence.case.claim, evidence.case.table
     parts = claim.place, claim.says if claim.published else "", decision.note
@@ -202,6 +213,7 @@ def _judgement(evidence: _Evidence, decision: Decision) -> Judgement:
         is_detail=claim.is_detail,
         is_timed=bool(claim.protocol and claim.protocol.is_timed),
         cell=_cell_beside(evidence),
+        is_percentage=_is_percentage(evidence),
     )
 
 
@@ -210,8 +222,14 @@ def claims_frame(judgements: Sequence[Judgement]) -> pd.DataFrame:
     return frame.assign(verdict=[each.verdict.value for each in judgements])
 
 
+def decisions_on(cases: Sequence[Case], runs: pd.DataFrame) -> list[Decision]:
+    """`runs` must have all that `runs_wanted` asks for."""
+    gathered = _gather(cases, runs)
+    return list(map(_decision, gathered, _companies(gathered)))
+
+
 def judge(cases: Sequence[Case], runs: pd.DataFrame) -> pd.DataFrame:
-    """The claims frame. `runs` must have all that `runs_wanted` asks for."""
+    """Those decisions, as the claims frame."""
     gathered = _gather(cases, runs)
     decisions = list(map(_decision, gathered, _companies(gathered)))
     return claims_frame(list(map(_judgement, gathered, decisions)))
@@ -224,16 +242,12 @@ def judgements_in(claims: pd.DataFrame) -> list[Judgement]:
     return [row._replace(verdict=Verdict(row.verdict)) for row in rows]
 
 
-def _with_unit(judgement: Judgement) -> str:
-    """A percentage must say so where it stands beside our share."""
-    is_percentage = READ_AS_PERCENTAGE in judgement.reason
-    return f"{judgement.published}%" if is_percentage else judgement.published
-
-
 def marks_for(judgements: Sequence[Judgement], table: str) -> dict[tuple[str, str], Mark]:
     """By cell and column: the printed values that belong beside a table's scores."""
     return {
-        (each.cell, each.metric): Mark(_with_unit(each), each.verdict.value)
+        (each.cell, each.metric): Mark(
+            each.published + "%" * each.is_percentage, each.verdict.value
+        )
         for each in judgements
         if each.cell and each.table == table
     }

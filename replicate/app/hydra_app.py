@@ -88,7 +88,7 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
         folder = Path(hydra_node.runtime.output_dir)
         plan = replace(plan, settings=replace(plan.settings, output=folder))
 
-    if plan.audited:
+    if plan.audit:
         from replicate.app import audit
         from replicate.report.audit.terminal import show_audit
 

@@ -49,7 +49,7 @@ def plan_jobs(
         config = composer.compose(overrides, number)
         swept = [each for each, varies in zip(overrides, is_swept, strict=True) if varies]
         plan = planner.plan(config, Command(tuple(overrides), composer.command.folders).text)
-        if plan.audited:
+        if plan.audit:
             raise ReplicateError("An audit cannot be part of a multirun. Run it without -m.")
         name = file_name(",".join(each.lstrip("+") for each in swept) or str(number))
         settings = replace(plan.settings, output=(root or plan.settings.output) / name)
@@ -64,7 +64,7 @@ def plan_jobs(
 def _together(plans: list[Plan], whole: Plan, data: Data) -> list[Done]:
     """As one sweep with one store, so that small jobs share the start-up and the workers."""
     sweep_cells, done = cells_in(plans), dict[Plan, Done]()
-    for group in grouped(plans, lambda plan: plan.settings.workers).values():
+    for group in grouped(plans, lambda plan: (plan.settings.workers, plan.settings.store)).values():
         with runs_done(group, data, folder_of(whole), sweep_cells) as finished:
             done |= zip(group, finished, strict=True)
             for plan in group:

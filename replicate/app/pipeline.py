@@ -1,9 +1,8 @@
 """Carry out plans: data → runs → verdicts → report."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import pandas as pd
 
@@ -26,8 +25,7 @@ from replicate.report.figures import chosen_drawings
 from replicate.report.folder import OutputFolder
 from replicate.report.write import Report, expected_files, write_report
 from replicate.runs.frame import Runs, Status, results_of
-from replicate.runs.store import DamagedStoreError, Store, salvage
-from replicate.runs.sweep import Sweep
+from replicate.runs.session import Session
 from replicate.runs.workload import Workload
 
 _MOST_FAILURES = 10
@@ -137,40 +135,31 @@ def workload_of(plans: Sequence[Plan], data: Data, sweep_cells: int) -> Workload
     return workload
 
 
-def _enough_runs(
-    cases: Sequence[Case], tables: Sequence[Table], workload: Workload, sweep: Sweep
+def enough_runs(
+    cases: Sequence[Case], tables: Sequence[Table], workload: Workload, session: Session
 ) -> Runs:
     """Make as many further runs as the verdicts need."""
     runs = results_of(workload, tables)
     while wanted := runs_wanted(cases, runs.frame):
         for table in tables:
             workload.run_more(table, wanted)
-        sweep.run(workload)
+        session.run(workload)
         runs = results_of(workload, tables)
     return runs
 
 
-def _judged(plan: Plan, workload: Workload, sweep: Sweep) -> tuple[Runs, pd.DataFrame]:
+def _judged(plan: Plan, workload: Workload, session: Session) -> tuple[Runs, pd.DataFrame]:
     cases = [case_of(claim, plan.tables, workload.datasets) for claim in plan.claims]
     cases = with_fixed_seeds(cases, workload.datasets)
     by_hidden_table = grouped(cases, lambda case: case.hidden_table)
-    runs = _enough_runs(by_hidden_table.get(None, []), plan.tables, workload, sweep)
+    runs = enough_runs(by_hidden_table.get(None, []), plan.tables, workload, session)
     frames = [runs.frame]
     for table, of_table in by_hidden_table.items():
         if table:
             workload.add(table)
-            sweep.run(workload)
-            frames.append(_enough_runs(of_table, [table], workload, sweep).frame)
+            session.run(workload)
+            frames.append(enough_runs(of_table, [table], workload, session).frame)
     return runs, judge(cases, pd.concat(frames, ignore_index=True))
-
-
-def _run(plans: Sequence[Plan], workload: Workload, folder: Path, notices: list[str]) -> list[Done]:
-    with closing(Store(folder)) as store, Sweep(store, plans[0].settings.workers) as sweep:
-        sweep.run(workload)
-        judged = [_judged(plan, workload, sweep) for plan in plans]
-    # Jobs that run together share their runs, which are so counted once.
-    first = Done(*judged[0], sweep.computed, sweep.reused, tuple(notices))
-    return [first, *(Done(*each) for each in judged[1:])]
 
 
 @contextmanager
@@ -182,22 +171,12 @@ def runs_done(
     Whatever can be refused is refused before the folder is touched.
     """
     workload = workload_of(plans, data, sweep_cells)
-    with folder:
-        try:
-            done = _run(plans, workload, folder.path, notices=[])
-        except DamagedStoreError:
-            notices = [salvage(folder.path)]
-            workload = workload_of(plans, data, sweep_cells)
-            try:
-                done = _run(plans, workload, folder.path, notices)
-            except DamagedStoreError:
-                message = f"{folder.path} keeps being damaged. Check the disk."
-                raise ReplicateError(message) from None
-        yield done
-        # We cannot see all that the user's code depends on, so it is kept only to resume.
-        if users := [series.key for series in workload.series if series.method.is_users]:
-            with closing(Store(folder.path)) as store:
-                store.forget(users)
+    with folder, Session(folder.path, plans[0].settings) as session:
+        session.run(workload)
+        judged = [_judged(plan, workload, session) for plan in plans]
+        # Jobs that run together share their runs, which are so counted once.
+        first = Done(*judged[0], session.computed, session.reused, tuple(session.notices))
+        yield [first, *(Done(*job) for job in judged[1:])]
 
 
 def _failures(runs: pd.DataFrame, tables: Sequence[Table]) -> list[str]:
@@ -238,7 +217,7 @@ def contents_of(plan: Plan, data: Data, done: Done) -> Contents:
         problems += _unconfirmed(done.claims)
     replaced = plan.library.replaced.items()
     notices = [f"{path} stands in for the bundled '{name}'." for name, path in replaced]
-    if not plan.audited and any(
+    if not plan.audit and any(
         each.paper == OWN_PAPER and each.verdict is Verdict.DIFFERS for each in judgements
     ):
         notices.append(_TRY_AN_AUDIT)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 
 from replicate.app.users_paper import read_users_table
+from replicate.config.audit import AuditSpec, audit_spec
 from replicate.config.command import SELECTIONS, key_of
 from replicate.config.compose import Composed, Composer
 from replicate.config.experiments import table_configs
@@ -36,7 +37,7 @@ class Plan:
     papers: tuple[BundledPaper, ...] = ()
     published: Paper | None = None  # as read from the user's table
     notices: tuple[str, ...] = ()
-    audited: Composed | None = None  # the config of an audit, which finds its tables as it runs
+    audit: AuditSpec | None = None  # an audit finds its tables as it runs
 
     def recorded(self) -> Node:
         """The whole config, for the manifest."""
@@ -111,10 +112,8 @@ class Planner:
         settings = settings_of(checked_values(library, job))
         _check_needed_keys(job)
         if job.values.get("audit") is not None:
-            if not settings.published:
-                raise ReplicateError("An audit needs the paper's table. Add published=paper.pdf.")
-            printed = read_users_table(library, settings, job)
-            return Plan(library, settings, command, (), published=printed, audited=job)
+            audit, printed = audit_spec(job), read_users_table(library, settings, job)
+            return Plan(library, settings, command, (), published=printed, audit=audit)
         published, own, notices = None, list[Claim](), list[str]()
         if settings.published:
             published = read_users_table(library, settings, job)

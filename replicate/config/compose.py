@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
 from typing import Any
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.config_repository import CachingConfigRepository
 from hydra._internal.config_search_path_impl import ConfigSearchPathImpl
 from hydra.core.config_search_path import ConfigSearchPath
 from hydra.core.hydra_config import HydraConfig
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override
 from hydra.core.plugins import Plugins
 from hydra.core.utils import setup_globals
 from hydra.errors import HydraException, OverrideParseException
@@ -55,23 +51,8 @@ def add_to_search_path(search_path: ConfigSearchPath, address: Address) -> None:
             search_path.append("command-line", f"file://{folder.resolve()}")
 
 
-@cache
-def _parsed(override: str) -> Override:
-    return OverridesParser.create().parse_overrides([override])[0]
-
-
 class _LeanLoader(ConfigLoaderImpl):
-    @cached_property
-    def _copied_repository(self) -> CachingConfigRepository:
-        """Made once, since it copies every config that Hydra has registered."""
-        return CachingConfigRepository(self.repository)
-
-    def _parse_overrides_and_create_caching_repo(
-        self, config_name: str | None, overrides: list[str], *_: object
-    ) -> tuple[list[Override], CachingConfigRepository]:
-        self._copied_repository.cache.clear()  # composing changes the configs that it loads
-        # A multirun's jobs share most of their overrides, and parsing is a quarter of the time.
-        return list(map(_parsed, overrides)), self._copied_repository
+    """Hydra's public `compose` builds its own config anew, which adds seconds to a multirun."""
 
     def _load_single_config(self, default: Any, repo: Any) -> Any:
         # Or Hydra 1.3 would hold the lean hydra/config against the whole one of that name.

@@ -12,7 +12,17 @@ from replicate.errors import ReplicateError
 
 _RUN_COLUMNS = (
     *("table", "cell", "dataset", "method", "method_label", "setting", "n_clusters", "n_rows"),
-    *("repeat", "seed", "run_seed", "status", "is_random", "is_extra", "reconstruction", "note"),
+    *(
+        "repeat",
+        "point",
+        "seed",
+        "run_seed",
+        "status",
+        "is_random",
+        "is_extra",
+        "reconstruction",
+        "note",
+    ),
 )
 
 

@@ -10,6 +10,7 @@ from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 
 _USUAL_RUNS = 30
+_SHARING_WORK = ("algorithms.dbscan_sweep.SweptDBSCAN",)
 _SECONDS_PER_FIT = 0.001  # what the harness adds to every run
 _COLUMNS_THAT_DOUBLE = 30  # with this many columns, a fit takes about twice as long as with few
 
@@ -43,12 +44,18 @@ class Search:
     hinted: tuple[str, ...] = ()  # the parameters that a paper prints beside a result
     refined: str | None = None  # the parameter that is also tried in fine steps
     stand_in: str | None = None  # quicker code with the same labels
+    has_variants: bool = False  # papers run other methods under its name, which we lack
     units: bool = True  # the labels change when all columns are multiplied by one number
     noise: bool = True  # it may label rows as noise
 
     @property
     def grids(self) -> list[SearchGrid]:
         return [grid for stage in self.stages for grid in stage]
+
+    @property
+    def shares_work(self) -> bool:
+        """Whether its stand-in fits a whole grid at little more than the cost of one setting."""
+        return self.stand_in in _SHARING_WORK
 
     @property
     def parameters(self) -> list[str]:

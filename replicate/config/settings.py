@@ -129,6 +129,7 @@ def settings_of(values: Node) -> Settings:
             offline=values["offline"],
             battery_url=values["battery_url"],
             uci_url=values["uci_url"],
+            github_url=values["github_url"],
         ),
         workers=Workers(
             count=values["jobs"],

@@ -1,6 +1,7 @@
 """The settings of a method that are worth trying."""
 
 from dataclasses import replace
+from inspect import Parameter
 from numbers import Integral, Real
 from typing import Any
 
@@ -67,6 +68,16 @@ def ranges_around(method: Method) -> dict[str, list[Any]]:
         and abs(value) < float("inf")
         and name.rpartition("__")[2] not in _NOT_VARIED
     }
+
+
+def free_parameters(method: Method) -> list[str]:
+    """Those that a number printed beside its result may stand for."""
+    if method.search.hinted or method.is_bundled:
+        return list(method.search.hinted)
+    given = given_values(method)
+    required = [name for name, value in given.items() if value is Parameter.empty]
+    not_free = (k_parameter(given), "X", "args", "kwargs", *SEED_NAMES)
+    return [*ranges_around(method), *(name for name in required if name not in not_free)]
 
 
 def with_parameters(method: Method, changes: Parameters) -> Method:

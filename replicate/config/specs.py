@@ -1,5 +1,6 @@
 """What a table is made of. docs/architecture.md has the glossary."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -103,6 +104,7 @@ class Method:
     point: Parameters = field(default_factory=dict)  # the parameters that come from its grid
     grid: Parameters = field(default_factory=dict)  # as its config has it
     off_grid: Parameters | None = None  # its parameters, were there no grid
+    settings: tuple[Parameters, ...] = ()  # makes its cell a swept one, whose one run tries these
     shuffled: bool = False  # each run sees the rows in an order of its own
     distance: str = EUCLIDEAN  # that it is asked to use
     distances: tuple[str, ...] = ()  # the others that it can use
@@ -141,7 +143,7 @@ class Method:
     def key(self) -> str:
         target = id(self.target) if self.source == "" else self.target
         how = self.kind, target, dict(self.parameters), self.source, self.shuffled
-        return digest(self.seed_name, how, self.distance)
+        return digest(self.seed_name, how, self.distance, self.settings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +179,24 @@ class Metric:
         """Names this metric's values in the store."""
         how = self.target, self.inputs, self.attribute, self.take, self.percent, self.per_class
         return f"{self.name}:{digest(how, self.any_labelling, self.noise_rule)[:8]}"
+
+    @property
+    def plain_name(self) -> str:
+        """Without its rule for noise."""
+        return self.name.removesuffix(f"+{self.noise_rule}")
+
+    @property
+    def share_bounds(self) -> tuple[float, float]:
+        """With a percentage as a share."""
+        (low, high), factor = self.bounds, 100 if self.percent else 1
+        return (
+            -math.inf if low is None else low / factor,
+            math.inf if high is None else high / factor,
+        )
+
+    @property
+    def is_share(self) -> bool:
+        return self.percent or self.bounds[1] == 1
 
     @property
     def measured(self) -> "Metric":

@@ -69,6 +69,8 @@ def checked_values(library: Library, config: Composed) -> Node:
 
 def named(items: Any, unnamed: str = "") -> dict[str, Any]:
     """Give each item a name: its key, the text itself, or a function's or class's name."""
+    if items is None:
+        return {}
     if isinstance(items, dict):
         return {str(name): item for name, item in items.items()}
     is_pair = isinstance(items, tuple) and len(items) == 2 and hasattr(items[0], "shape")
@@ -133,13 +135,15 @@ class TablePlanner:
             if values[key] is None:
                 raise ReplicateError(f"The experiment {name} names no {key}. Add {key}: [...].")
         items = named(values["datasets"], "data")
-        self._check_names(values, items, config)
+        if "datasets" not in config.overridden and not self._is_inherited(values):
+            check_keys(values["per_dataset"], items, "data set")
+        self.check_parameters(values)
         datasets: list[DataSpec] = []
         cells: list[Cell] = []
         for label, item in items.items():
             own = _for_dataset(values, label, config)
             methods = list(self.methods_of(own, config))
-            for data, coordinates in self._versions(label, item, own, config):
+            for data, coordinates in self.data_of(label, item, own, config):
                 datasets.append(data)
                 cells += _cells(data, coordinates, methods, own)
         metrics = named(values["metrics"])
@@ -170,16 +174,14 @@ class TablePlanner:
             },
         )
 
-    def _check_names(self, values: Node, datasets: Node, config: Composed) -> None:
+    def check_parameters(self, values: Node) -> None:
         """Parameters for a name that means nothing would be lost without a word."""
-        if "datasets" not in config.overridden and not self._is_inherited(values):
-            check_keys(values["per_dataset"], datasets, "data set")
-        methods = named(values["methods"])
+        methods, datasets = named(values["methods"]), named(values["datasets"], "data")
         for group in METHOD_GROUPS:
             known = [*self._library.paths[group], *methods]
             known += [name.partition(".")[0] for name in methods]
             defined = [name for name, content in values[group].items() if "_target_" in content]
-            if methods:
+            if values["layout"] != Layout.DATASETS:
                 check_keys(values[group], [*known, *defined], group)
         check_keys(values["dataset"], [*self._library.catalogue, *datasets], "data set")
 
@@ -218,7 +220,7 @@ class TablePlanner:
                     method = replace(method, title=name)
                 yield replace(method, random=True, shuffled=True) if values["shuffle"] else method
 
-    def _versions(
+    def data_of(
         self, label: str, item: Any, values: Node, config: Composed
     ) -> Iterator[tuple[DataSpec, Coordinates]]:
         """The data set at each point of the grid over its settings."""

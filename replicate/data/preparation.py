@@ -31,13 +31,14 @@ def _principal_components(X: Points, kept: int | float) -> Points:
     from sklearn.decomposition import PCA
 
     n_rows, n_columns = X.shape
-    shifted = X - X.min(axis=0)  # the covariance matrix would lose its digits to a large offset
+    shifted: Points = X - X.min(axis=0)  # a large offset would cost the covariances their digits
     if not shifted.any():
         return shifted[:, :1]
     solver = "covariance_eigh" if n_rows >= _TALL * n_columns else "full"
     pca = PCA(min(kept, n_rows, n_columns), svd_solver=solver)
     with threadpool_limits(1):  # BLAS rounds differently on more
-        return np.ascontiguousarray(pca.fit_transform(shifted), np.float64)
+        components: Points = pca.fit_transform(shifted)
+    return np.ascontiguousarray(components)
 
 
 def prepared(data: Dataset, preparation: Preparation) -> Dataset:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from replicate.config.specs import Cell, Table
+from replicate.published.numbers import PrintedNumber
 from replicate.published.paper import Statistic
 
 OWN_PAPER = "published"  # stands for the paper whose table the user gave
@@ -46,11 +47,13 @@ class Claim:
     # A printed value, and how the paper came by it.
     published: str = ""
     percent: bool = False  # known to be printed in percent
+    number: PrintedNumber | None = None  # where it has been read already, with all of its table
     decimals: int | None = None  # to compare at, if more than were printed
     cut_off: bool = False  # its last digit may be cut off, and not rounded
     statistic: Statistic = Statistic.MEAN
     runs: int = 10  # per cell
     further_runs: bool = True  # false: judge it on the runs shown, which are too few to accuse
+    most_runs: int | None = None  # further runs are then made only to accuse, and up to so many
 
     # What the other checks need.
     rank: int = 1

@@ -43,6 +43,8 @@ def _runs_of(result: TableResult, swept: Sequence[str]) -> pd.DataFrame:
 
 
 def runs_frame(contents: Contents) -> pd.DataFrame:
+    if not contents.tables:
+        return pd.DataFrame(columns=[*_RUN_COLUMNS, "note"]).rename(columns={"run_seed": "seed"})
     frames = [_runs_of(result, contents.swept) for result in contents.tables]
     filled = [frame for frame in frames if len(frame)] or frames[:1]
     if len(filled) == 1:
@@ -64,6 +66,8 @@ def scores_frame(result: TableResult, column: str | None = None) -> pd.DataFrame
 
 
 def tables_frame(contents: Contents) -> pd.DataFrame:
+    if not contents.tables:
+        return pd.DataFrame(columns=_SCORE_COLUMNS)
     frames = [scores_frame(result) for result in contents.tables]
     return pd.concat([frame for frame in frames if len(frame)] or frames[:1], ignore_index=True)
 
@@ -80,7 +84,7 @@ def labels_frames(contents: Contents) -> dict[str, pd.DataFrame]:
     for result in (each for each in contents.tables if each.table.write_labels):
         for cell in result.labelled_cells:
             data = result.data_of(cell)
-            is_kept = np.ones(len(data.X), bool) if data.kept is None else data.kept
+            is_kept = np.ones(data.shape[0], bool) if data.kept is None else data.kept
             of_data = [f"{k}={v}" for k, v in cell.coordinates if k.startswith("dataset.")]
             name = ",".join([cell.data.name, *of_data])
             columns = found.setdefault(name, {"row": np.arange(1, len(is_kept) + 1)})

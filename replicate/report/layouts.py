@@ -153,7 +153,7 @@ def _range_across(result: TableResult, judgements: Sequence[Judgement]) -> list[
 
 def _sizes_across(result: TableResult, judgements: Sequence[Judgement]) -> list[Grid]:
     header = ["data set", "rows", "attributes", "classes"]
-    values = [[name, *data.X.shape, len(data.classes)] for name, data in result.data.items()]
+    values = [[name, *data.shape, len(data.classes)] for name, data in result.data.items()]
     rows = [[Entry(str(value)) for value in row] for row in values]
     name, frame = table_file_name(result.table.name), pd.DataFrame(values, columns=header)
     return [Grid(name, result.table.title, header, rows, frame=frame)]

@@ -11,11 +11,13 @@ from replicate.config.user_code import import_paths
 from replicate.runs.identity import Stamps
 from replicate.runs.kept import Kept
 
-Value = float | dict[str, float] | None  # a metric with several values has them by column suffix
+# A metric with several values has them by column suffix. A swept cell has a list, by partition.
+Value = float | dict[str, float] | list[Any] | None
 Scores = dict[str, Value]  # by the metric's key
 Labels = NDArray[np.int64]
 
 NOISE_SHARE = "noise_share"  # scored for every run: the percent of its rows labelled -1
+POINTS = "points"  # among a swept cell's scores: the first setting that gives each partition
 
 
 class Run(NamedTuple):
@@ -58,7 +60,7 @@ class Outcome:
 
 def pack_labels(labels: Any) -> bytes:
     """Labels in the narrowest type that holds them, after one byte for its width."""
-    largest = max(int(labels.max()), -int(labels.min()))
+    largest = max(int(labels.max(initial=0)), -int(labels.min(initial=0)))
     width = next(width for width in (1, 2, 4, 8) if largest < 2 ** (8 * width - 1))
     return bytes([width]) + bytes(labels.astype(f"<i{width}"))
 

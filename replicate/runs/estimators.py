@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
+from sklearn.utils import get_tags
 
 from algorithms import KMeans, initializers
 from replicate.config.library import LLOYD_DEFAULTS
@@ -57,6 +58,13 @@ class Builder:
         unfilled = set(self._accepted) - set(options)
         arguments = (X, n_clusters) if len(unfilled) > 1 else (X,)
         return self._code(*arguments, **options)
+
+    def takes_sparse(self) -> bool:
+        """A user's class may inherit scikit-learn's tag for that without living up to it."""
+        model = None if self._method.is_users else self.build(0)
+        if not isinstance(model, BaseEstimator) or callable(getattr(model, "init", None)):
+            return False
+        return bool(get_tags(model).input_tags.sparse)
 
     def build(self, seed: int) -> Any:
         if self._method.kind is Kind.INITIALIZER:

@@ -20,6 +20,7 @@ from replicate.runs.batch import Batch, Labels, Outcome, Run, Scores, pack_label
 from replicate.runs.estimators import Builder, checked_labels, fit_labels
 from replicate.runs.kept import kept_of
 from replicate.runs.scoring import Scorer, from_model
+from replicate.runs.swept import swept_outcome
 
 _BATCH_SECONDS = 0.1  # of finished runs, that a batch may hold before it reports them
 # A run is timed five times; three times if that takes long, and once if it takes very long.
@@ -66,10 +67,17 @@ class _Fitter:
         is_ours = str(batch.method.target).startswith("algorithms.")
         self._may_write_to_data = batch.method.kind is Kind.CLUSTERER and not is_ours
 
+    def sweep(self, run: Run, scorer: Scorer) -> Outcome:
+        model = self._builder.build(run.seed)
+        return swept_outcome(run, self._batch.method, model, self._data, scorer)
+
     def fit(self, seed: int) -> tuple[Any, Labels, Scores]:
         """The model, its labels, and the scores that labels alone cannot give."""
-        method, X = self._batch.method, self._data.X
-        order = np.random.default_rng(seed).permutation(len(X)) if method.shuffled else None
+        method, data, n_rows = self._batch.method, self._data, self._data.shape[0]
+        times_start = any(metric.clock is Clock.INITIALIZER for metric in self._batch.metrics)
+        stays_sparse = data.is_sparse and not times_start and self._builder.takes_sparse()
+        X = data.points if stays_sparse else data.X
+        order = np.random.default_rng(seed).permutation(n_rows) if method.shuffled else None
 
         def points() -> Any:
             if order is not None:
@@ -78,7 +86,7 @@ class _Fitter:
 
         with _seeded_globals(seed, method.random) if method.is_users else nullcontext():
             model = self._builder.build(seed)
-            labels = checked_labels(fit_labels(model, points()), len(X))
+            labels = checked_labels(fit_labels(model, points()), n_rows)
             scores = self._scores_of_fit(model, points, seed)
         return model, labels if order is None else labels[np.argsort(order)], scores
 
@@ -133,7 +141,10 @@ def run_batch(batch: Batch, data: Dataset, one_thread: bool) -> list[Outcome]:
         for run in batch.runs:
             warned.clear()
             try:
-                outcomes.append(_one_run(run, fitter, scorer, batch.keep, warned))
+                if batch.method.settings:
+                    outcomes.append(fitter.sweep(run, scorer))
+                else:
+                    outcomes.append(_one_run(run, fitter, scorer, batch.keep, warned))
             except (Exception, SystemExit) as error:
                 outcomes.append(Outcome(run.repeat, note=_reason(error)))
             if time.monotonic() >= deadline:

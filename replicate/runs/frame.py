@@ -8,6 +8,7 @@
 | `method_label`, `setting` | the method with its coordinates, and the other coordinates, in words |
 | `n_rows`, `is_random`, `reconstruction` | of the data and the method |
 | `repeat`, `run_seed`, `status`, `note` | `note` says why it failed, or what it warned of |
+| `point` | the number of the setting, in a swept cell; that has a row per distinct partition |
 | `is_extra` | made for a verdict, beyond the repeats that the table shows |
 | `noise_share` | the percent of rows labelled -1 |
 | a column per value of each metric | NaN where it failed or does not apply |
@@ -46,6 +47,10 @@ class Runs:
     def of_table(self, name: str) -> pd.DataFrame:
         is_in_table = self.frame["table"].to_numpy() == name
         return self.frame if is_in_table.all() else self.frame[is_in_table]
+
+
+def failed_runs(runs: pd.DataFrame) -> pd.DataFrame:
+    return runs[runs["status"].to_numpy() == Status.FAILED.value]
 
 
 def coordinate_names(tables: Sequence[Table]) -> list[str]:
@@ -90,22 +95,28 @@ def _repeated(values: list[object], counts: list[int], kind: type = object) -> A
 
 
 def results_of(workload: Workload, tables: Sequence[Table]) -> Runs:
-    """The runs of these tables, which a sweep has done."""
+    """The runs of these tables, which a session has done."""
     placed = [(table, *each) for table in tables for each in workload.of_cells(table).items()]
     counts = [
-        max(cell.repeats, workload.extra_runs[table].get(cell.key, 0)) for table, cell, _ in placed
+        max(cell.repeats, workload.extra_runs[table].get(cell.key, 0))
+        if series.points is None
+        else len(series.points)
+        for table, cell, series in placed
     ]
     total = sum(counts)
-    repeats, seeds = np.empty(total, np.int64), np.empty(total, np.int64)
+    repeats, points, seeds = np.zeros((3, total), np.int64)
     statuses, notes = np.full(total, Status.OK.value, object), np.full(total, "", object)
     metrics = {NOISE_SHARE: np.full(total, np.nan)}
     of_cells, start = [], 0
     for (table, cell, series), count in zip(placed, counts, strict=True):
         rows = slice(start, start + count)
-        given = {"n_clusters": series.n_clusters, "n_rows": len(series.data.X)}
+        given = {"n_clusters": series.n_clusters, "n_rows": series.data.shape[0]}
         of_cells.append(cell_columns(table, cell) | given)
-        repeats[rows] = np.arange(count)
-        seeds[rows] = [series.seed(repeat) for repeat in range(count)]
+        if series.points is None:
+            repeats[rows] = np.arange(count)
+            seeds[rows] = [series.seed(repeat) for repeat in range(count)]
+        else:
+            points[rows] = series.points
         for repeat, note in (series.warnings | series.failures).items():
             if repeat < count:
                 notes[start + repeat] = note
@@ -125,7 +136,8 @@ def results_of(workload: Workload, tables: Sequence[Table]) -> Runs:
     columns["n_clusters"] = pd.array(columns["n_clusters"], "Int64")
     columns |= {name: per_cell(name, kind) for name, kind in _CELL_COLUMNS_OF_KIND.items()}
     shown = _repeated([cell.repeats for _, cell, _ in placed], counts, np.int64)
-    columns |= {"repeat": repeats, "run_seed": seeds, "status": statuses, "note": notes}
+    columns |= {"repeat": repeats, "point": points, "run_seed": seeds}
+    columns |= {"status": statuses, "note": notes}
     columns["is_extra"] = repeats >= shown
     return Runs(
         pd.DataFrame(columns | metrics).infer_objects(),

@@ -26,6 +26,7 @@ _CODE_OF_A_RUN = (
     "replicate/runs/fit.py",
     "replicate/runs/kept.py",
     "replicate/runs/scoring.py",
+    "replicate/runs/swept.py",
 )
 _COVERED_PACKAGES = {"algorithms", "replicate", "numpy", "scipy", "sklearn", "numba", "llvmlite"}
 _EDITED_IN_USE = "edited while it was in use"

@@ -2,30 +2,62 @@
 
 import sys
 import time
+from collections.abc import Callable
 from functools import cache
 from typing import Any
+
+Watcher = Callable[[float], None]  # is told the share of some runs that is done
 
 _QUIET_SECONDS = 1.5
 _LINE_SECONDS = 5.0
 _ENOUGH_TO_MEASURE = 0.3  # seconds
 
 
-class Progress:
-    """Counts runs, and estimates the time left from their rough costs."""
+class _Bar:
+    """It shows only once the work has taken a while."""
 
-    def __init__(self, runs: int, cost: float) -> None:
-        self._runs, self._cost = runs, cost
-        self._runs_done, self._cost_done = 0, 0.0
+    def __init__(self) -> None:
         self._started = self._last_line = time.monotonic()
         self._bar: Any = None
 
-    @property
-    def elapsed(self) -> float:
-        return time.monotonic() - self._started
+    def show(self, text: str, share: float) -> None:
+        now = time.monotonic()
+        if now - self._started < _QUIET_SECONDS:
+            return
+        if sys.stderr.isatty():
+            self._bar = self._bar or self._start()
+            self._bar.update(0, description=text, completed=share, total=1)
+        elif now - self._last_line > _LINE_SECONDS:
+            print(text, file=sys.stderr, flush=True)
+            self._last_line = now
+
+    def _start(self) -> Any:
+        from rich import console, progress
+
+        columns = progress.BarColumn(), progress.TextColumn("{task.description}", markup=False)
+        bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+        bar.add_task("")
+        bar.start()
+        return bar
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+class Progress:
+    """Counts runs, and estimates the time left from their rough costs."""
+
+    def __init__(self, runs: int, cost: float, watcher: Watcher | None = None) -> None:
+        """A `watcher` shows the progress in this one's place."""
+        self._runs, self._cost, self._watcher = runs, cost, watcher
+        self._runs_done, self._cost_done = 0, 0.0
+        self._started, self._bar = time.monotonic(), _Bar()
 
     def seconds_for(self, cost: float) -> float:
-        is_measured = self._cost_done and self.elapsed > _ENOUGH_TO_MEASURE
-        return cost * self.elapsed / self._cost_done if is_measured else cost
+        elapsed = time.monotonic() - self._started
+        is_measured = self._cost_done and elapsed > _ENOUGH_TO_MEASURE
+        return cost * elapsed / self._cost_done if is_measured else cost
 
     def advance(self, runs: int, cost: float) -> None:
         if not self._runs_done:
@@ -35,29 +67,40 @@ class Progress:
         else:
             self._cost_done += cost
         self._runs_done += runs
-        if self.elapsed < _QUIET_SECONDS or self._runs_done == self._runs:
+        if self._runs_done == self._runs or not self._cost_done:
             return
-        left = self.seconds_for(self._cost - self._cost_done)
-        text = f"{self._runs_done:,} of {self._runs:,} runs, about {left:.0f} s left"
-        if sys.stderr.isatty():
-            self._bar = self._bar or self._start_bar()
-            self._bar.update(0, description=text, completed=self._cost_done, total=self._cost)
-        elif time.monotonic() - self._last_line > _LINE_SECONDS:
-            print(text, file=sys.stderr, flush=True)
-            self._last_line = time.monotonic()
-
-    def _start_bar(self) -> Any:
-        from rich import console, progress
-
-        columns = progress.BarColumn(), progress.TextColumn("{task.description}")
-        bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
-        bar.add_task("")
-        bar.start()
-        return bar
+        share = self._cost_done / self._cost
+        if self._watcher:
+            self._watcher(share)
+        else:
+            left = self.seconds_for(self._cost - self._cost_done)
+            self._bar.show(
+                f"{self._runs_done:,} of {self._runs:,} runs, about {left:.0f} s left", share
+            )
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
+        self._bar.close()
+
+
+class Rounds:
+    """One bar over rounds of runs, which may end before they have used up their total cost."""
+
+    def __init__(self, what: str, total: float) -> None:
+        self._what, self._total, self._begun = what, total, 0.0
+        self._started, self._bar = time.monotonic(), _Bar()
+
+    def next(self, cost: float) -> Watcher:
+        before, self._begun = self._begun, self._begun + cost
+
+        def show(share_of_round: float) -> None:
+            share = (before + cost * share_of_round) / max(self._total, self._begun)
+            left = (time.monotonic() - self._started) * (1 - share) / max(share, 0.01)
+            self._bar.show(f"{self._what}: {share:.0%}, up to {left:.0f} s left", share)
+
+        return show
+
+    def close(self) -> None:
+        self._bar.close()
 
 
 @cache

@@ -67,12 +67,13 @@ class Scorer:
     def __init__(self, data: Dataset, metrics: list[Metric]) -> None:
         self._data = data
         self._functions = [(m, load(m.target)) for m in metrics if m.target is not None]
+        self.keys = [NOISE_SHARE, *(metric.key for metric, _ in self._functions)]
         self._scored_rows = [
             truth != NOISE if truth.min() == NOISE else slice(None) for truth in data.labellings
         ]
 
     def _call(self, metric: Metric, function: Any, labels: Labels, labelling: int) -> Any:
-        inputs: dict[str, Any] = {"X": self._data.X}
+        inputs: dict[str, Any] = {"X": self._data.X} if "X" in metric.inputs else {}
         inputs["labels"] = _with_noise_as(metric.noise_rule, labels)
         rows: Any = slice(None)
         if "truth" in metric.inputs:
@@ -98,7 +99,11 @@ class Scorer:
 
     def score(self, labels: Labels) -> Scores:
         scores: Scores = {NOISE_SHARE: 100 * np.count_nonzero(labels == NOISE) / len(labels)}
+        without_noise: dict[str, Value] = {}  # where every rule for it gives the same
         for metric, function in self._functions:
+            if metric.noise_rule and metric.plain_name in without_noise:
+                scores[metric.key] = without_noise[metric.plain_name]
+                continue
             try:
                 if metric.any_labelling:
                     choices = range(len(self._data.labellings))
@@ -108,6 +113,8 @@ class Scorer:
                 else:
                     value = self._call(metric, function, labels, 0)
                 scores[metric.key] = _plain(value, metric, self._data.classes)
+                if not scores[NOISE_SHARE]:
+                    without_noise[metric.plain_name] = scores[metric.key]
             except Exception as error:
                 raise ReplicateError(
                     f"The metric {metric.name} failed: {one_line(error)}"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from replicate.config.specs import Clock, Method, Metric
 from replicate.data.dataset import Dataset
 from replicate.names import digest, run_seed
-from replicate.runs.batch import NOISE_SHARE, Outcome
+from replicate.runs.batch import NOISE_SHARE, POINTS, Outcome
 from replicate.runs.identity import code_digest
 from replicate.runs.kept import Kept
 
@@ -30,13 +30,13 @@ class Series:
     metrics: dict[str, Metric] = field(default_factory=dict)  # by key
     keep: tuple[str, ...] = ()
     repeats: int = 0  # that are wanted
-    begun: int = 0  # of those, how many a sweep has taken on
+    begun: int = 0  # of those, how many a session has taken on
     values: dict[Column, NDArray[np.float64]] = field(default_factory=dict)  # per repeat
     failures: dict[int, str] = field(default_factory=dict)
     warnings: dict[int, str] = field(default_factory=dict)
     first_labels: bytes | None = None
-    all_labels: dict[int, bytes] | None = None  # by repeat, where they are wanted
     kept: Kept | None = None
+    points: list[int] | None = None  # of a swept cell, whose values are per partition
     smaller: list["Series"] = field(default_factory=list)  # the step before, on a scaling curve
     most_seconds: float = math.inf  # that the step before may take
     is_out_of_reach: bool = False
@@ -80,8 +80,6 @@ class Series:
     def record(self, outcome: Outcome) -> None:
         if outcome.repeat == 0:
             self.first_labels = outcome.labels
-        if self.all_labels is not None and outcome.labels is not None:
-            self.all_labels[outcome.repeat] = outcome.labels
         if outcome.kept is not None:
             self.kept = outcome.kept
         if outcome.failed:
@@ -90,8 +88,13 @@ class Series:
             return
         if outcome.note:
             self.warnings[outcome.repeat] = outcome.note
+        if isinstance(points := outcome.scores.get(POINTS), list):
+            self.points = points
         for key, score in outcome.scores.items():
             if score is None or not (key in self.metrics or key == NOISE_SHARE):
+                continue
+            if isinstance(score, list):
+                self.values[key, ""] = np.array(score, np.float64)
                 continue
             by_suffix = score if isinstance(score, dict) else {"": score}
             for suffix, value in by_suffix.items():
@@ -101,4 +104,4 @@ class Series:
 
     def _forget_scores(self, repeat: int) -> None:
         for values in self.values.values():
-            values[repeat] = np.nan
+            values[repeat : repeat + 1] = np.nan

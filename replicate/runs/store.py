@@ -3,9 +3,8 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ FORMAT_VERSION = 2
 FILE_NAME = "runs.sqlite"
 # Format 1 had the first table alone, so this also migrates it.
 _SCHEMA = f"""
-BEGIN;
+BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS runs (
     job TEXT NOT NULL, repeat INTEGER NOT NULL, checksum INTEGER NOT NULL,
     scores TEXT NOT NULL, note TEXT NOT NULL, labels BLOB NOT NULL, PRIMARY KEY (job, repeat)
@@ -36,11 +35,8 @@ _SCHEMA_BYTES = 2**17  # the schema lies within the first pages
 _COLUMNS = "job, repeat, checksum, scores, note, labels"
 _IMPORTED = "imported"  # the entry of `scores` that holds the stamps of the user's modules
 _BUSY_SECONDS = 1.0
-_MOST_BAD_ROWS = 100_000  # in a row, after which a damaged store counts as ended
-
-
-class DamagedStoreError(Exception):
-    pass
+_BUSY_SECONDS_IF_SHARED = 120.0
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
 class _Row(NamedTuple):
@@ -100,43 +96,54 @@ def is_other_database(folder: Path) -> bool:
     return has_tables and not is_our_store(folder)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-    connection.text_factory = lambda raw: raw.decode(errors="replace")
-    return connection
-
-
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
-        with self._explained():
-            self._db = _connect(self._path)
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
+    """It is only a cache, so a damaged one is set aside and a new one begun."""
 
-    def _prepare(self) -> None:
-        # With an exclusive lock, WAL needs no shared memory and so works on network disks.
-        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+    def __init__(self, folder: Path, is_shared: bool = False) -> None:
+        self._path, self._is_shared = folder / FILE_NAME, is_shared
+        self._db: sqlite3.Connection | None = None
+        self.notices: list[str] = []
+        self._select("SELECT 1")
+
+    def _open(self) -> sqlite3.Connection:
+        seconds = _BUSY_SECONDS_IF_SHARED if self._is_shared else _BUSY_SECONDS
+        db = self._db = sqlite3.connect(self._path, timeout=seconds)
+        db.text_factory = lambda raw: raw.decode(errors="replace")
+        if not self._is_shared:  # WAL then needs no shared memory, and so works on network disks
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        (found,) = db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT_VERSION:
-            raise ReplicateError(
-                f"{self._path} is from a newer release. Upgrade, or change output=."
-            )
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            self.close()
+            raise ReplicateError(f"{self._path} is from a newer release. Upgrade, or move it.")
+        if self._is_shared:
+            db.execute("PRAGMA synchronous = OFF")
+        else:
+            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         if found < FORMAT_VERSION:
-            self._db.executescript(_SCHEMA)
+            db.executescript(_SCHEMA)
+        return db
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _set_aside(self) -> None:
+        names = (self._path.with_name(f"damaged{number}.sqlite") for number in count(1))
+        aside = next(path for path in names if not path.exists())
+        for ending in "", "-wal", "-journal":
+            with suppress(FileNotFoundError):
+                Path(f"{self._path}{ending}").rename(f"{aside}{ending}")
+        self.notices.append(
+            f"The store of runs was damaged and is kept as {aside}. Its runs are computed again."
+        )
+
+    def _transact(self, action: Callable[[sqlite3.Connection], Any], is_retry: bool = False) -> Any:
         try:
-            yield
+            db = self._db or self._open()
+            with db:
+                return action(db)
         except sqlite3.DatabaseError as error:
+            self.close()
             name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
-                raise DamagedStoreError from error
+            if name.startswith(_DAMAGE) and not is_retry:
+                self._set_aside()
+                return self._transact(action, is_retry=True)
             if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
                 raise ReplicateError(
                     f"Another program has {self._path} open. Close it there, or change output=."
@@ -146,93 +153,54 @@ class Store:
                 "permissions, then run the same command; finished runs are kept."
             ) from None
 
-    def finished(self, series: str) -> Iterator[Outcome]:
-        """The stored runs of a series. Garbled ones are left out."""
-        with self._explained():
-            for fields in self._db.execute(f"SELECT {_COLUMNS} FROM runs WHERE job = ?", [series]):
-                if outcome := _Row(*fields).outcome():
-                    yield outcome
+    def _select(self, query: str, *values: object) -> list[Any]:
+        return list(self._transact(lambda db: db.execute(query, values).fetchall()))
 
-    def outcome(self, series: str, repeat: int) -> Outcome:
-        """A run that `finished` has given."""
-        with self._explained():
-            query = f"SELECT {_COLUMNS} FROM runs WHERE job = ? AND repeat = ?"
-            fields = self._db.execute(query, [series, repeat]).fetchone()
-        if not fields or not (outcome := _Row(*fields).outcome()):
-            raise DamagedStoreError
-        return outcome
+    def _write(self, query: str, rows: list[Any]) -> None:
+        self._transact(lambda db: db.executemany(query, rows))
+
+    def finished(self, series: str) -> list[Outcome]:
+        """The stored runs of a series. Garbled ones are left out."""
+        rows = self._select(f"SELECT {_COLUMNS} FROM runs WHERE job = ?", series)
+        return [outcome for fields in rows if (outcome := _Row(*fields).outcome())]
 
     def save(self, series: str, outcomes: Iterable[Outcome]) -> None:
         rows = [_Row.of(series, outcome) for outcome in outcomes]
-        with self._explained(), self._db:
-            insert = f"INSERT OR REPLACE INTO runs ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
-            self._db.executemany(insert, rows)
-
-    def add_scores(self, series: str, outcomes: Iterable[Outcome]) -> None:
-        merged = []
-        for new in outcomes:
-            stored = self.outcome(series, new.repeat)
-            merged.append(replace(stored, scores=stored.scores | new.scores))
-        self.save(series, merged)
+        self._write(f"INSERT OR REPLACE INTO runs ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def kept(self, key: str) -> Kept | None:
-        with self._explained():
-            query = "SELECT checksum, arrays FROM models WHERE key = ?"
-            checksum, arrays = self._db.execute(query, [key]).fetchone() or (None, None)
-        if isinstance(arrays, bytes) and zlib.crc32(arrays) == checksum:
-            return unpack_kept(arrays)
+        for checksum, arrays in self._select(
+            "SELECT checksum, arrays FROM models WHERE key = ?", key
+        ):
+            if isinstance(arrays, bytes) and zlib.crc32(arrays) == checksum:
+                return unpack_kept(arrays)
         return None
 
     def save_kept(self, key: str, kept: Kept) -> None:
         arrays = pack_kept(kept)
-        with self._explained(), self._db:
-            row = key, zlib.crc32(arrays), arrays
-            self._db.execute("INSERT OR REPLACE INTO models VALUES (?, ?, ?)", row)
+        row = key, zlib.crc32(arrays), arrays
+        self._write("INSERT OR REPLACE INTO models VALUES (?, ?, ?)", [row])
 
     def forget(self, series: Iterable[str]) -> None:
-        keys = [[each] for each in series]
-        with self._explained(), self._db:
-            self._db.executemany("DELETE FROM runs WHERE job = ?", keys)
-            self._db.executemany("DELETE FROM models WHERE key LIKE ? || '%'", keys)
+        keys = [[key] for key in series]
+        self._write("DELETE FROM runs WHERE job = ?", keys)
+        self._write("DELETE FROM models WHERE key LIKE ? || '%'", keys)
 
     def close(self) -> None:
-        self._db.close()
+        if self._db:
+            self._db.close()
+        self._db = None
 
 
-def _readable_rows(damaged: sqlite3.Connection) -> Iterator[_Row]:
-    """Read on past each bad page."""
-    query = f"SELECT rowid, {_COLUMNS} FROM runs WHERE rowid > ? ORDER BY rowid LIMIT 1"
-    last_id = bad_rows = 0
-    while bad_rows < _MOST_BAD_ROWS:
-        try:
-            found = damaged.execute(query, [last_id]).fetchone()
-        except sqlite3.DatabaseError:
-            last_id += 1
-            bad_rows += 1
-            continue
-        if found is None:
-            return
-        row_id, *fields = found
-        last_id, bad_rows = max(row_id, last_id + 1), 0
-        yield _Row(*fields)
-
-
-def salvage(folder: Path) -> str:
-    """Set a damaged store aside, and copy every run that can be read into a new one."""
-    names = (folder / f"damaged{number}.sqlite" for number in count(1))
-    aside = next(path for path in names if not path.exists())
-    for ending in "", "-wal":
-        with suppress(FileNotFoundError):
-            (folder / f"{FILE_NAME}{ending}").rename(f"{aside}{ending}")
-    saved = 0
-    with closing(Store(folder)) as store, closing(_connect(aside)) as damaged:
-        with suppress(sqlite3.DatabaseError):
-            damaged.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that was cut
-        for row in _readable_rows(damaged):
-            if outcome := row.outcome():
-                store.save(row.series, [outcome])
-                saved += 1
-    return (
-        f"The store of runs was damaged and is kept as {aside}. "
-        f"{saved} runs were recovered from it, and the rest are computed again."
-    )
+def shared_store(folder: Path) -> Store:
+    """One that other commands may be using too."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ReplicateError(f"Cannot make {folder}: {error.strerror}. Change store=.") from None
+    start = _start_of(folder / FILE_NAME)
+    if is_other_database(folder) or not _SQLITE_HEADER.startswith(start[: len(_SQLITE_HEADER)]):
+        raise ReplicateError(
+            f"{folder / FILE_NAME} is no store of ours. Move it, or change store=."
+        )
+    return Store(folder, is_shared=True)

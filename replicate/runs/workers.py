@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from math import prod
 from pathlib import Path
 from threading import Lock
 from typing import Any, Protocol
@@ -196,7 +197,7 @@ class Here:
         self.one_thread = False
 
     def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
-        is_large = data.X.size > _QUICK_SIZE or len(data.X) > _QUICK_ROWS
+        is_large = prod(data.shape) > _QUICK_SIZE or data.shape[0] > _QUICK_ROWS
         if self._timeout or batch.has_users_files or (is_foreign(batch.method) and is_large):
             return self._worker.run(batch, data)
         from replicate.runs.fit import run_batch

@@ -22,7 +22,8 @@ def n_clusters_of(cell: Cell, data: Dataset) -> int | None:
 
 
 def _check_distinct(name: str, data: Dataset, k: int) -> None:
-    if len(np.unique(data.X[: _ROWS_PER_CLUSTER * k], axis=0)) >= k:
+    first_rows = data.points[: _ROWS_PER_CLUSTER * k]
+    if len(np.unique(first_rows.toarray() if data.is_sparse else first_rows, axis=0)) >= k:
         return
     if (found := len(np.unique(data.X, axis=0))) < k:
         raise ReplicateError(
@@ -75,7 +76,7 @@ class Workload:
             metrics = self._from_models | self._usable_metrics(table, cell, data)
             attributes = tuple(sorted({*series.keep, *keep}))
             if not metrics.keys() <= series.metrics.keys() or attributes != series.keep:
-                series.begun = 0  # a sweep that has already run it must look at it again
+                series.begun = 0  # a session that has already run it must look at it again
             series.metrics |= metrics
             series.keep = attributes
             series.want(cell.repeats)
@@ -116,9 +117,13 @@ class Workload:
         if k is None and method.k is KUse.GIVEN:
             self._skip(table, cell, "methods", method.name, "needs a number, as in n_clusters=3")
             return False
-        if method.max_rows and len(data.X) > method.max_rows:
+        if method.max_rows and data.shape[0] > method.max_rows:
             why = f"takes at most {method.max_rows:,} rows"
             self._skip(table, cell, "methods", method.name, why)
+            return False
+        if not method.honours_distance:
+            why = f"cannot use the {method.distance} distance"
+            self._note(table, cell, f"{method.name} is left out: it {why}.")
             return False
         if k and (cell.data.key, k) not in self._checked:
             _check_distinct(cell.data.name, data, k)
@@ -130,7 +135,7 @@ class Workload:
         for metric in table.metrics:
             if "truth" in metric.inputs and not data.labellings:
                 self._note(table, cell, "{} has no classes to score against.")
-            elif metric.max_rows and len(data.X) > metric.max_rows:
+            elif metric.max_rows and data.shape[0] > metric.max_rows:
                 why = f"takes at most {metric.max_rows:,} rows"
                 self._skip(table, cell, "metrics", metric.name, why)
             else:

@@ -62,7 +62,7 @@ def test_any_number_of_workers_gives_the_same_runs():
 
 def test_the_pool_that_starts_by_itself_gives_the_same_runs(monkeypatch):
     expected = sweep(**MIXED, jobs=1, output="a").runs
-    monkeypatch.setattr("replicate.runs.sweep._WORTH_A_POOL", -1)
+    monkeypatch.setattr("replicate.runs.session._WORTH_A_POOL", -1)
     pd.testing.assert_frame_equal(sweep(**MIXED).runs, expected, check_exact=True)
 
 
@@ -184,7 +184,7 @@ def test_a_rerun_removes_its_own_outdated_files_and_nothing_else():
 
 
 @pytest.mark.parametrize("damage", ["header", "middle", "cut", "one value"])
-def test_a_damaged_store_gives_the_right_result_and_keeps_what_it_can(damage):
+def test_a_damaged_store_gives_the_right_result_and_is_set_aside(damage):
     options = {"methods": ["random"], "repeats": 300}
     expected, path = sweep(**options).runs, Path("results/compare/runs.sqlite")
     raw, half = path.read_bytes(), path.stat().st_size // 8192 * 4096
@@ -198,7 +198,7 @@ def test_a_damaged_store_gives_the_right_result_and_keeps_what_it_can(damage):
     )
     result = sweep(**options)
     pd.testing.assert_frame_equal(result.runs, expected)
-    assert result.reused >= {"header": 0, "middle": 200, "cut": 50, "one value": 299}[damage]
+    assert result.reused == (299 if damage == "one value" else 0)
     assert damage == "one value" or "damaged1.sqlite" in result.notices[0]
 
 
@@ -245,3 +245,30 @@ def test_a_remembered_silhouette_equals_one_computed_afresh():
     fits = [KMeans(3, "random", random_state=seed).fit_predict(X) for seed in runs["seed"]]
     assert runs["silhouette"].tolist() == [metrics.silhouette(X, labels) for labels in fits]
     assert 1 < runs["silhouette"].nunique() < 10
+
+
+def test_commands_that_share_a_store_can_run_at_once_and_reuse_each_others_runs():
+    arguments = "datasets=[iris]", "methods=[random]", "metrics=[sse]", "repeats=400", "jobs=1"
+    commands = [
+        subprocess.Popen(
+            [*COMMAND, *arguments, "store=shared", f"output=out{seed}", f"seed={seed}"]
+        )
+        for seed in (0, 1)
+    ]
+    assert [command.wait() for command in commands] == [0, 0]
+    again = sweep(methods=["random"], repeats=400, seed=1, store="shared")
+    assert (again.fitted, again.reused) == (0, 400) and not Path("out0/runs.sqlite").exists()
+    write("mine/runs.sqlite", "notes of the user's")
+    with pytest.raises(ReplicateError, match="no store of ours"):
+        sweep(store="mine")
+
+
+def test_a_method_that_cannot_use_the_distance_is_left_out_with_a_note():
+    from sklearn.cluster import AgglomerativeClustering
+
+    result = sweep(datasets=["wine"], methods=["ward", "average"], distance="manhattan")
+    linkage = AgglomerativeClustering(3, metric="manhattan", linkage="average")
+    X = load_wine().data
+    assert result.runs["sse"].tolist() == [metrics.sse(X, linkage.fit_predict(X))]
+    caption = (result.output / "tables/compare_sse.tex").read_text()
+    assert "use the manhattan distance" in caption and "is left out: it cannot use" in caption

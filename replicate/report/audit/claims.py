@@ -1,117 +1,69 @@
-"""A row for each printed cell, with the reason for its verdict."""
+"""A row for each printed cell, with the reason for its verdict, and one for each finding."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from replicate.analysis.audit.judging import Ruling
-from replicate.analysis.audit.result import Audit, CellResult
-from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement, claims_frame
+from replicate.audit.checks.finding import Finding
+from replicate.audit.result import Audit, Audited
 from replicate.config.specs import with_values
 from replicate.published.claims import OWN_PAPER
 from replicate.published.paper import PublishedCell
-from replicate.report.audit.words import STATISTICS, choice_in_words, joined, protocol_of
-from replicate.report.phrases import counted
+from replicate.report.audit.words import choice_in_words, joined, protocol_of
 
-_SHOWN_BEYOND_PRINT = 2  # decimals
-_SMALLEST_CHANCE_SHOWN = 0.001
-
-
-def measured_of(result: CellResult) -> str:
-    ruling = result.ruling
-    if ruling is None or ruling.candidate is None:
-        return ""
-    return ruling.entry.shown(ruling.candidate.value[ruling.column], _SHOWN_BEYOND_PRINT)
+_FINDING_COLUMNS = ("check", "level", "table", "dataset", "method", "metric", "message")
+_MOST_VALUES_NOTED = 6  # a finding about more is no note on each of them
 
 
-def _range(ruling: Ruling) -> str:
-    candidate = ruling.candidate
-    assert candidate and candidate.statistic
-    low, high = (
-        ruling.entry.shown(ends[ruling.column]) for ends in (candidate.low, candidate.high)
-    )
-    statistic = STATISTICS[candidate.statistic].replace(
-        "several", str(ruling.entry.cell.runs or "several")
-    )
-    span = low if low == high else f"{low} to {high}"
-    return f"{statistic} gives {span}, by {candidate.trial.runs:,} runs of ours"
+def _sentences(audited: Audited, findings: Sequence[Finding], audit: Audit) -> Iterator[str]:
+    rerun, note = audited.rerun, audited.decision.note
+    yield note
+    if rerun and audited.verdict.confirms and rerun.found.is_hit:
+        options = {axis: str(getattr(rerun.found, axis)) for axis in rerun.found.departures}
+        if departures := [choice_in_words(*option, "", audit) for option in options.items()]:
+            yield f"Unlike most of the table, it takes {joined(departures)}."
+    remarks = [finding.message for finding in findings]
+    if rerun and rerun.cell.method.reconstruction:
+        remarks.append(f"{rerun.cell.method.name} is a reconstruction.")
+    if rerun and audited.value.number.is_percentage and not audited.value.cell.percent:
+        remarks += [] if rerun.metric.percent else ["Read as a percentage."]
+    yield from (remark for remark in remarks if remark not in note)
 
 
-def _of_match(ruling: Ruling, audit: Audit) -> Iterator[str]:
-    if ruling.chance is None:
-        yield f"The method is random, and {_range(ruling)}."
-    else:
-        others = ruling.n_together - 1
-        shared = f", with {counted(others, 'other metric')} of the same partition" if others else ""
-        chance = f"{100 * ruling.chance:.2g}%"
-        odds = "under 0.1%" if ruling.chance < _SMALLEST_CHANCE_SHOWN else f"about {chance}"
-        yield f"Equal at the digits printed{shared}; a wrong value would match in {odds} of cases."
-    if ruling.is_apart:
-        yield "The other metrics printed with it come from another run or setting."
-    if departures := [choice_in_words(*each, audit) for each in ruling.departures]:
-        yield f"Unlike most of the table, it takes {joined(departures)}."
-
-
-def _of_mismatch(result: CellResult, ruling: Ruling) -> Iterator[str]:
-    assert ruling.candidate
-    if ruling.is_apart:
-        yield "The partition that gives the other metrics printed with it has another value here."
-    else:
-        tried = counted(result.effort.n_settings, "setting")
-        yield f"None of {tried} gives it under a protocol that fits the table."
-    if ruling.candidate.statistic:
-        yield f"At the nearest, {_range(ruling)}."
-    if result.effort.is_cut_short:
-        yield "The search reached its limit; audit.effort=5 takes it further."
-
-
-def _sentences(result: CellResult, audit: Audit) -> Iterator[str]:
-    ruling, objection, verdict = result.ruling, result.objection, result.verdict
-    if objection and verdict is Verdict.IMPOSSIBLE:
-        yield objection.note
-    elif ruling and verdict.confirms:
-        yield from _of_match(ruling, audit)
-    elif ruling and verdict is Verdict.DIFFERS:
-        yield from _of_mismatch(result, ruling)
-    elif result.obstacle:
-        yield result.obstacle.note
-    if objection and not objection.is_proven and not verdict.confirms:
-        yield objection.note
-    if ruling and ruling.candidate and ruling.candidate.trial.method in audit.reconstructions:
-        yield f"{ruling.candidate.trial.method} is a reconstruction."
-    if result.entry and result.entry.factor > 1 and not result.cell.percent and ruling:
-        yield "Read as a percentage."
-    for copy in audit.copies:
-        if any(result.entry is entry for pair in copy.pairs for entry in pair):
-            yield copy.remark
-
-
-def _ids(cells: tuple[PublishedCell, ...]) -> Iterator[str]:
+def _ids(cells: Sequence[PublishedCell]) -> Iterator[str]:
     has_several_tables, seen = len({cell.table for cell in cells}) > 1, Counter[str]()
     for cell in cells:
         method = with_values(str(cell.method), dict(cell.parameters))
         table = cell.table if has_several_tables else None
-        parts = [OWN_PAPER, table, cell.dataset, method, cell.metric]
-        name = "/".join(str(each) for each in (*parts, cell.n_clusters, cell.statistic) if each)
+        parts = [
+            OWN_PAPER,
+            table,
+            cell.dataset,
+            method,
+            cell.metric,
+            cell.n_clusters,
+            cell.statistic,
+        ]
+        name = "/".join(str(part) for part in parts if part)
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name}/{seen[name]}"
 
 
-def _judgement(claim_id: str, result: CellResult, audit: Audit) -> Judgement:
-    cell, reason = result.cell, " ".join(_sentences(result, audit))
+def _judgement(claim_id: str, audited: Audited, reason: str) -> Judgement:
+    cell = audited.value.cell
     return Judgement(
         id=claim_id,
         published=cell.value,
-        measured=measured_of(result),
-        verdict=result.verdict,
+        measured=audited.decision.measured,
+        verdict=audited.verdict,
         note=f"{cell.table}. {reason}",
         paper=OWN_PAPER,
         table="",
-        dataset=cell.dataset.ours or cell.dataset.printed,
-        method=cell.method.ours or cell.method.printed,
-        metric=cell.metric.ours or cell.metric.printed,
+        dataset=str(cell.dataset),
+        method=str(cell.method),
+        metric=str(cell.metric),
         place=cell.table,
         says="",
         reason=reason,
@@ -124,6 +76,25 @@ def _judgement(claim_id: str, result: CellResult, audit: Audit) -> Judgement:
 
 def claims_of(audit: Audit) -> pd.DataFrame:
     """The claims frame, with the further column `protocol`."""
-    named = zip(_ids(audit.published.cells), audit.results, strict=True)
-    frame = claims_frame([_judgement(claim_id, result, audit) for claim_id, result in named])
-    return frame.assign(protocol=[protocol_of(result.ruling) for result in audit.results])
+    on_value: dict[int, list[Finding]] = {}
+    for finding in audit.findings:
+        for value in finding.values if len(finding.values) <= _MOST_VALUES_NOTED else ():
+            on_value.setdefault(value.position, []).append(finding)
+    judgements = []
+    for claim_id, audited in zip(_ids(audit.paper.cells), audit.values, strict=True):
+        sentences = _sentences(audited, on_value.get(audited.value.position, ()), audit)
+        judgements.append(_judgement(claim_id, audited, " ".join(filter(None, sentences))))
+    protocols = [protocol_of(audited.rerun) for audited in audit.values]
+    return claims_frame(judgements).assign(protocol=protocols)
+
+
+def findings_frame(audit: Audit) -> pd.DataFrame:
+    """Names are as printed. A finding about several has them all, with semicolons between."""
+
+    def row(finding: Finding) -> list[str]:
+        cells = [value.cell for value in finding.values]
+        places = [(c.table, c.dataset.printed, c.method.printed, c.metric.printed) for c in cells]
+        names = ("; ".join(dict.fromkeys(column)) for column in zip(*places, strict=True))
+        return [finding.check, finding.level, *names, finding.message]
+
+    return pd.DataFrame(map(row, audit.findings), columns=_FINDING_COLUMNS, dtype=str)

@@ -1,59 +1,59 @@
 """An audit's tables as text, which the terminal and HTML both render."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
-from replicate.analysis.audit.result import Audit, CellResult
-from replicate.analysis.audit.standing import Contest, Rival
 from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement
+from replicate.audit.result import Audit
+from replicate.audit.statements import setting_in
 from replicate.published.paper import PrintedTable, PublishedCell
-from replicate.report.audit.summary import is_overtaken
-from replicate.report.audit.words import protocol_of, setting_of
+from replicate.report.audit.words import choice_in_words, protocol_of
+from replicate.report.grids import Entry, Grid
 
+_LETTERS_BETWEEN = 4  # two columns, with the sign of the verdict
 MEANINGS = {
     Verdict.REPRODUCED: "equal at the digits printed, and unlikely to be so by chance",
     Verdict.CONSISTENT: "within the range of a random method, or a match that could be chance",
-    Verdict.DIFFERS: "no setting that we tried gives it",
-    Verdict.IMPOSSIBLE: "no partition gives it, under the assumptions in its note",
+    Verdict.DIFFERS: "we obtain another value under the table's protocol",
+    Verdict.IMPOSSIBLE: "it cannot hold, by what the paper itself states",
+    Verdict.INCONCLUSIVE: "not confirmed; our settings or data may differ from the paper's",
     Verdict.NOT_COMPARABLE: "a time or the like, or on data of another size",
     Verdict.NOT_RUN: "we lack the method, the data or the metric",
 }
 
 
-def _data_and_k(cell: PublishedCell) -> str:
-    name = cell.dataset.printed
-    return f"{name}, k = {cell.n_clusters}" if cell.n_clusters else name
-
-
-class Line(NamedTuple):
-    """One printed cell, with what was found."""
-
-    number: int
-    result: CellResult
+class JudgedCell(NamedTuple):
+    position: int
+    cell: PublishedCell
     judgement: Judgement
+    protocol: str
 
     @property
     def label(self) -> str:
-        cell = self.result.cell
-        return ", ".join([_data_and_k(cell), cell.method.printed, cell.metric.printed])
+        cell = self.cell
+        k = [f"k = {cell.n_clusters}"] if cell.n_clusters else []
+        return ", ".join([cell.dataset.printed, *k, cell.method.printed, cell.metric.printed])
 
     @property
-    def protocol(self) -> str:
-        return protocol_of(self.result.ruling)
+    def explanation(self) -> str:
+        ours = f" (ours: {self.judgement.measured})" if self.judgement.measured else ""
+        return f"{self.label}: {self.cell.value}{ours}. {self.judgement.reason}"
 
 
 class Spot(NamedTuple):
     text: str
-    line: Line | None  # if it is a result
+    judged: JudgedCell | None  # if it is a result
     span: int = 1
 
 
 @dataclass(frozen=True)
-class Layout:
-    """A table as the paper has it."""
+class MarkedTable:
+    """A table as the paper has it, with our verdicts."""
 
     table: PrintedTable
     header: list[list[Spot]]
@@ -61,15 +61,28 @@ class Layout:
 
     @property
     def label_columns(self) -> int:
-        return min((at for row in self.body for at, spot in enumerate(row) if spot.line), default=1)
+        columns = (at for row in self.body for at, spot in enumerate(row) if spot.judged)
+        return min(columns, default=1)
+
+    @property
+    def letters(self) -> int:
+        """Its width, if words and spreads fold."""
+        widths = [
+            max(len(word) for text in column for word in re.split("[ ±]", text))
+            for column in zip_longest(*self.table.rows[self.table.header_rows :], fillvalue="")
+        ]
+        return sum(widths) + _LETTERS_BETWEEN * len(widths)
 
 
-def lines_of(audit: Audit, judgements: Sequence[Judgement]) -> list[Line]:
-    return [Line(at, *each) for at, each in enumerate(zip(audit.results, judgements, strict=True))]
+def judged_cells(audit: Audit, judgements: Sequence[Judgement]) -> list[JudgedCell]:
+    return [
+        JudgedCell(value.position, value.cell, judgement, protocol_of(rerun))
+        for (value, _, rerun), judgement in zip(audit.values, judgements, strict=True)
+    ]
 
 
 def counts_of(audit: Audit) -> dict[Verdict, int]:
-    counts = Counter(result.verdict for result in audit.results)
+    counts = Counter(audited.verdict for audited in audit.values)
     return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
 
 
@@ -84,55 +97,35 @@ def _merged(row: Sequence[Spot]) -> list[Spot]:
     return merged
 
 
-def layouts_of(audit: Audit, lines: Sequence[Line]) -> Iterator[Layout]:
-    cells = audit.published.cells
-    at = {(cell.table, cell.row, cell.column): lines[number] for number, cell in enumerate(cells)}
-    for table in audit.published.tables:
+def marked_tables(audit: Audit, judged: Sequence[JudgedCell]) -> Iterator[MarkedTable]:
+    at = {(one.cell.table, one.cell.row, one.cell.column): one for one in judged}
+    for table in audit.paper.tables:
         rows = [
             [Spot(text, at.get((table.name, row, column))) for column, text in enumerate(texts)]
             for row, texts in enumerate(table.rows)
         ]
         header = [_merged(row) for row in rows[: table.header_rows]]
-        yield Layout(table, header, rows[table.header_rows :])
+        yield MarkedTable(table, header, rows[table.header_rows :])
 
 
-def _rival(contest: Contest, rival: Rival) -> str:
-    return f"{rival.entry.cell.method.printed} {contest.own.shown(rival.value)}"
-
-
-class Standing(NamedTuple):
-    place: str
-    own: str
-    printed: str
-    tuned: str
-    setting: str
-    outcome: str
-    is_overtaken: bool
-
-
-def standings_of(audit: Audit) -> list[Standing]:
-    outcomes, rows = {1: "wins", 0: "ties", -1: "loses"}, []
-    for contest in audit.contests:
-        cell, trial = contest.own.cell, contest.tuned.trial
-        before, after = (outcomes[contest.lead(each)] for each in (contest.printed, contest.tuned))
-        rows.append(
-            Standing(
-                place=f"{_data_and_k(cell)}, {cell.metric.printed}",
-                own=cell.value,
-                printed=_rival(contest, contest.printed),
-                tuned=_rival(contest, contest.tuned),
-                setting=setting_of(trial) if trial else "as printed",
-                outcome=after if before == after else f"{before} → {after}",
-                is_overtaken=is_overtaken(contest),
-            )
-        )
-    return rows
+def protocol_grid(audit: Audit) -> Grid:
+    rows = []
+    for choice in audit.choices:
+        stated, inferred = "", "no firm evidence"
+        if said := choice.stated:
+            page = f", page {said.page}" if said.page else ""
+            source = f"“{said.quote}”{page}" if said.quote else "as you gave it"
+            stated = f"{choice_in_words(choice.axis, str(setting_in(said)), '', audit)} ({source})"
+        if choice.inferred is not None:
+            inferred = choice_in_words(choice.axis, choice.inferred, choice.subject, audit)
+        rows.append(list(map(Entry, (choice.scope, stated, inferred))))
+    return Grid("protocol", "The protocol", ["", "stated", "inferred from the values"], rows)
 
 
 def names_read(audit: Audit) -> dict[str, dict[str, str]]:
     """Per kind of name: what each printed one was taken for."""
     found: dict[str, dict[str, str]] = {"Data sets": {}, "Methods": {}, "Metrics": {}}
-    for cell in audit.published.cells:
+    for cell in audit.paper.cells:
         for names, name in zip(
             found.values(), (cell.dataset, cell.method, cell.metric), strict=True
         ):

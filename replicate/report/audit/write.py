@@ -1,19 +1,21 @@
 """Put an audit into its output folder."""
 
+import base64
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 import yaml
 
-from replicate.analysis.audit.result import Audit
+from replicate.audit.result import Audit
 from replicate.config.yaml_files import Node
 from replicate.published.long_form import long_frame
 from replicate.report import exports, formats
 from replicate.report.audit import views
-from replicate.report.audit.summary import paragraph
+from replicate.report.audit.claims import findings_frame
+from replicate.report.audit.review import Topic, review_of, review_text
+from replicate.report.audit.standing import standing_grid
 from replicate.report.contents import Contents
 from replicate.report.figures import Figures
 from replicate.report.folder import OutputFolder
@@ -22,22 +24,33 @@ from replicate.report.html import templates
 from replicate.report.write import Report, manifest_of
 from replicate.runs.identity import versions
 
-AS_READ, SUMMARY, PROTOCOL = "as_read.csv", "summary.txt", "protocol"
-EXPECTED_FILES = (AS_READ, SUMMARY, f"{PROTOCOL}/experiment/protocol*.yaml")
+PROTOCOL = "protocol"
+EXPECTED_FILES = (
+    *("as_read.csv", "findings.csv", "review.md", "summary.txt"),
+    f"{PROTOCOL}/experiment/protocol*.yaml",
+)
+_MOST_VALUES_FRAMED = 30  # a question about more is one about the whole table
 
 
 @dataclass(frozen=True, eq=False)
 class AuditReport(Report):
     audit: Audit
+    title: str
     has_protocol: bool
 
     @cached_property
-    def paragraph(self) -> str:
-        return paragraph(self.audit)
+    def review(self) -> list[Topic]:
+        return review_of(self.audit)
 
     @cached_property
-    def lines(self) -> list[views.Line]:
-        return views.lines_of(self.audit, self.contents.judgements)
+    def judged(self) -> list[views.JudgedCell]:
+        return views.judged_cells(self.audit, self.contents.judgements)
+
+    @cached_property
+    def questioned(self) -> set[int]:
+        """The positions of the values that a finding points at."""
+        findings = (f for f in self.audit.findings if len(f.values) <= _MOST_VALUES_FRAMED)
+        return {value.position for finding in findings for value in finding.values}
 
     @property
     def rerun_command(self) -> str:
@@ -54,27 +67,33 @@ class AuditReport(Report):
             counts=views.counts_of(self.audit),
             meanings=views.MEANINGS,
             signs=SIGNS,
-            layouts=list(views.layouts_of(self.audit, self.lines)),
-            standings=views.standings_of(self.audit),
+            tables=list(views.marked_tables(self.audit, self.judged)),
+            questioned=self.questioned,
+            grids=[standing_grid(self.audit), views.protocol_grid(self.audit)],
             names=views.names_read(self.audit),
-            as_read=AS_READ,
-            source=Path(self.contents.config["published"]).name,
-            proposed=self.audit.own_name,
+            title=self.title,
+            embedded=lambda content: base64.b64encode(content).decode(),
             credits={data.title: data.credit for data in datasets if data.credit},
             versions=versions(),
         )
 
 
 def write_audit(
-    contents: Contents, audit: Audit, experiments: Mapping[str, Node], folder: OutputFolder
+    contents: Contents,
+    audit: Audit,
+    title: str,
+    experiments: Mapping[str, Node],
+    folder: OutputFolder,
 ) -> AuditReport:
-    report = AuditReport(contents, [], Figures(), audit, has_protocol=bool(experiments))
+    report = AuditReport(contents, [], Figures(), audit, title, has_protocol=bool(experiments))
     texts = {
         "report.html": report.html(whole_page=True),
         "claims.csv": formats.csv(exports.claims_frame(contents)),
         "runs.csv": formats.csv(exports.runs_frame(contents)),
-        AS_READ: formats.csv(long_frame(audit.published)),
-        SUMMARY: report.paragraph + "\n",
+        "findings.csv": formats.csv(findings_frame(audit)),
+        "as_read.csv": formats.csv(long_frame(audit.paper)),
+        "review.md": review_text(report.review, as_markdown=True),
+        "summary.txt": review_text(report.review, as_markdown=False),
     }
     for name, content in experiments.items():
         texts[f"{PROTOCOL}/experiment/{name}.yaml"] = yaml.safe_dump(

@@ -1,1 +1,0 @@
-"""Judge a printed table whose protocol is not known. docs/audit.md explains the method."""

@@ -1,0 +1,46 @@
+"""What a check is given, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import pandas as pd
+
+from replicate.audit.groups import Group, Value
+from replicate.audit.statements import Choice
+from replicate.published.numbers import Interval, widest_intervals
+from replicate.published.paper import Paper
+
+
+class Level(StrEnum):
+    PROVEN = "proven"  # it rests on nothing that the paper or the user has not stated
+    QUESTION = "question"
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    paper: Paper
+    groups: Sequence[Group]
+    choices: Sequence[Choice] = ()  # the protocol, as stated and as inferred
+    optima: pd.DataFrame = field(default_factory=pd.DataFrame)  # see `optima.py`
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    values: tuple[Value, ...]
+    message: str
+    level: Level = Level.QUESTION
+    check: str = ""  # which the registry fills in
+
+
+def named(values: Sequence[Value]) -> str:
+    """Such as "ARI 0.73 and RI 0.88"."""
+    *others, last = (f"{value.cell.metric.printed} {value.cell.value}" for value in values)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def by_metric(group: Group) -> dict[str, tuple[Value, Interval]]:
+    """Each value, with all that it may stand for. An unsure name or unit proves nothing."""
+    values = [v for v in group.values if v.cell.metric.ours and not v.number.is_unit_unsure]
+    intervals = widest_intervals([value.number for value in values])
+    return {str(v.cell.metric): (v, span) for v, span in zip(values, intervals, strict=True)}

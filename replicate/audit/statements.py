@@ -1,0 +1,89 @@
+"""The protocol that a paper states, beside the one that its values point to."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from replicate.audit.groups import Group
+from replicate.audit.protocol import AXES, Protocol
+from replicate.audit.space import Space
+from replicate.audit.trials import option_of
+from replicate.config.preparation import PREPARATION_KEYS, Preparation
+from replicate.config.specs import DISTANCES, NoiseRule
+from replicate.published.paper import Paper, Statement, Topic
+
+# What a label over a block of results says. "Normalised" may mean either scaling.
+_LABELS = {
+    "none": r"raw|original|(un|non|without)-? ?(scal|normal|standard)",
+    "zscore": r"z-? ?scor|standardi",
+    "minmax": r"min\W*max",
+}
+
+
+class Choice(NamedTuple):
+    """One axis of one scope's protocol."""
+
+    scope: str
+    axis: str
+    subject: str  # the metric, method or data set that it is chosen for, if any
+    stated: Statement | None
+    inferred: str | None  # None unless the evidence rules out every other option
+    is_usual: bool  # what is inferred is the axis's first option
+
+    @property
+    def is_contradicted(self) -> bool:
+        return bool(self.stated and self.inferred not in (None, option_of(setting_in(self.stated))))
+
+
+def setting_in(statement: Statement) -> Any:
+    """Its value as a config has it. None if no config could."""
+    axis, value = str(statement.topic), statement.value
+    if axis not in PREPARATION_KEYS:
+        if value == NoiseRule.CLUSTER:
+            return ""  # as the metrics of the classes count it anyway
+        return value if value in (*DISTANCES, *NoiseRule) else None
+    with suppress(ValueError):
+        setting: Any = json.loads(value) if value[:1].isdigit() else value
+        Preparation(**{axis: setting})
+        return setting
+    return None
+
+
+def statements_by_scope(paper: Paper, groups: Sequence[Group]) -> dict[str, dict[str, Statement]]:
+    """By scope and axis. A label over a block comes first, then a caption, then the text."""
+    usable = [
+        statement
+        for statement in reversed(paper.statements)
+        if statement.topic in AXES and not statement.subject and setting_in(statement) is not None
+    ]
+    found = {group.scope: {str(s.topic): s for s in usable if not s.table} for group in groups}
+    for group in groups:
+        found[group.scope] |= {str(s.topic): s for s in usable if s.table == group.cell.table}
+        if label := dict(group.cell.hints).get("scale"):
+            found[group.scope].pop("scale", None)
+            for scale in (s for s, words in _LABELS.items() if re.match(words, label, re.I)):
+                found[group.scope]["scale"] = Statement(Topic.SCALE, scale, label)
+    return found
+
+
+def choices_of(
+    protocol: Protocol, space: Space, stated: dict[str, dict[str, Statement]]
+) -> Iterator[Choice]:
+    """Those that are stated or inferred."""
+    for axis, sharing in AXES.items():
+        has_choice = space.starts[axis].count(axis=1) > 1
+        values = space.values.assign(is_firm=protocol.is_firm[axis], has_choice=has_choice)
+        # It is firm only if no single group decides it.
+        values = values.sort_values(
+            ["has_choice", "is_firm"], ascending=[False, True], kind="stable"
+        )
+        for value in values.drop_duplicates(list(sharing)).sort_index().itertuples():
+            statement = stated[value.scope].get(axis)
+            leader = protocol.choices[axis][value.Index]
+            if statement or value.is_firm:
+                subject = getattr(value, sharing[-1]) if sharing[1:] else ""
+                is_usual = space.starts[axis][leader][value.Index] > 0
+                inferred = leader if value.is_firm else None
+                yield Choice(value.scope, axis, subject, statement, inferred, is_usual)
