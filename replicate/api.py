@@ -37,10 +37,10 @@ def run(
     from replicate.runs.workers import head_start
 
     with head_start(plan.tables, plan.settings.workers):
-        from replicate.app import audit, pipeline
+        from replicate.app import audit_folder, pipeline
         from replicate.result import Result
 
-        report = audit.carry_out(plan) if plan.audit else pipeline.carry_out(plan)[0]
+        report = audit_folder.carry_out(plan) if plan.audit else pipeline.carry_out(plan)[0]
     result = Result(report)
     if plan.settings.strict and result.problems:
         raise ReplicateError(" ".join(result.problems))

@@ -1,9 +1,10 @@
-"""Carry out an audit: search, judge, check, report."""
+"""Carry out the audit of one paper: search, judge, run the panel, check, report."""
 
+import shutil
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
@@ -12,43 +13,35 @@ from replicate.analysis.verdicts import decisions_on
 from replicate.app.pipeline import Data, Done, contents_of, enough_runs, notes_on_missing
 from replicate.app.plan import Plan
 from replicate.audit.checks import findings_on
-from replicate.audit.checks.finding import Facts, Finding, Level
+from replicate.audit.checks.finding import Facts
 from replicate.audit.checks.optima import tables_for_optima
 from replicate.audit.groups import Group, groups_of, obstacle_to
+from replicate.audit.panel import PanelScores, panel_scores, panel_tables, targets_of
 from replicate.audit.reruns import Rerun, experiments_of, reruns_of, tables_of
-from replicate.audit.result import Audit, Audited
+from replicate.audit.result import Audit, audited_values
 from replicate.audit.schedule import budget_for
 from replicate.audit.search import Search
 from replicate.audit.space import Space
 from replicate.audit.standing import contests_of, own_methods, tuned_baselines
-from replicate.audit.statements import choices_of, setting_in, statements_by_scope
+from replicate.audit.statements import Choice, statements_by_scope
 from replicate.audit.subjects import Subjects
 from replicate.audit.verdicts import Verdicts
+from replicate.config.settings import Settings
 from replicate.config.specs import Table
-from replicate.errors import ReplicateError, unknown
-from replicate.published.paper import Paper
-from replicate.published.spelling import key
+from replicate.config.yaml_files import Node
+from replicate.errors import ReplicateError
 from replicate.report.audit.claims import claims_of
 from replicate.report.audit.write import EXPECTED_FILES, AuditReport, write_audit
 from replicate.report.folder import OutputFolder
 from replicate.runs.frame import Runs, results_of
+from replicate.runs.identity import code_digest
 from replicate.runs.progress import Rounds
 from replicate.runs.session import Session
 from replicate.runs.workload import Workload
 
 MAX_CELLS = 5_000
-_TOO_SLOW = "Its runs would take too long; a higher audit.effort allows them."
-
-
-def _as_printed(names: Sequence[str], paper: Paper) -> list[str]:
-    methods = {cell.method.printed: str(cell.method) for cell in paper.cells}
-    found = []
-    for name in names:
-        matching = [text for text, ours in methods.items() if key(name) in (key(text), key(ours))]
-        if not matching:
-            raise unknown("method in the table called", name, methods)
-        found += [name] if name in methods else matching
-    return found
+_NOT_SEARCHED = Decision(Verdict.NOT_RUN, note="audit.effort=0 runs nothing.")
+_STALE_SECONDS = 30 * 24 * 3600
 
 
 class Auditor:
@@ -62,139 +55,142 @@ class Auditor:
                 f"The file has {len(self._paper.cells):,} results, and an audit takes "
                 f"{MAX_CELLS:,}. Pass fewer tables."
             )
-        self._subjects = Subjects(plan.library, self._spec.job, plan.settings.sources)
-        self._groups = groups_of(self._paper, self._subjects)
-        self._own = _as_printed(self._spec.proposed, self._paper) or own_methods(
-            self._paper, self._groups
-        )
+        self._subjects = subjects = Subjects(plan.library, self._spec.job, plan.settings.sources)
+        self._groups = groups_of(self._paper, subjects)
+        self._own = own_methods(self._paper, self._groups, self._spec.proposed)
         self._stated = statements_by_scope(self._paper, self._groups)
-        self._decisions = {
+        self._obstacles = {
             value.position: obstacle
             for group in self._groups
             for value in group.values
-            if (obstacle := obstacle_to(value, group, self._subjects))
+            if (obstacle := obstacle_to(value, group, subjects) or self._unless_searched)
         }
-        self._budget = budget_for(len(self._paper.cells) - len(self._decisions), self._spec.effort)
+        self._budget = budget_for(len(self._paper.cells) - len(self._obstacles), self._spec.effort)
+        for setting in self._spec.panel:
+            subjects.method(setting["method"])
+
+    @property
+    def _unless_searched(self) -> Decision | None:
+        return None if self._spec.effort else _NOT_SEARCHED
 
     def _runnable(self) -> Iterator[Group]:
-        for group in self._groups if self._spec.effort else ():
-            if values := tuple(v for v in group.values if v.position not in self._decisions):
+        for group in self._groups:
+            if values := tuple(v for v in group.values if v.position not in self._obstacles):
                 yield replace(group, values=values)
 
-    def _workload(self, tables: Sequence[Table]) -> Workload:
+    def _workload(self, tables: Sequence[Table], seconds: float = 0) -> Workload:
+        """With its runs done. They take roughly `seconds`."""
         specs = (spec for table in tables for spec in table.datasets)
         workload = Workload({spec.key: self._subjects.data(spec) for spec in specs}, ())
         for table in tables:
             workload.add(table)
+        self._session.watcher = self._rounds.next(seconds)
+        self._session.run(workload)
         return workload
 
-    def _search(self, session: Session, rounds: Rounds) -> Search | None:
-        def run(tables: Sequence[Table], seconds: float) -> pd.DataFrame:
-            session.run(workload := self._workload(tables), rounds.next(seconds))
-            return results_of(workload, tables).frame
+    def _run(self, tables: Sequence[Table], seconds: float = 0) -> pd.DataFrame:
+        return results_of(self._workload(tables, seconds), tables).frame
 
+    def _search(self) -> Search | None:
         if not (groups := list(self._runnable())):
             return None
-        stated = {
-            scope: {axis: setting_in(statement) for axis, statement in statements.items()}
-            for scope, statements in self._stated.items()
-        }
         baselines = [
             group.id
             for group in groups
             if self._own and group.cell.method.printed not in self._own
             if any(value.uses_classes for value in group.values)
         ]
-        search = Search(Space(groups, stated, self._subjects), baselines)
-        search.carry_out(run, self._budget)
+        search = Search(Space(groups, self._stated, self._subjects), baselines)
+        search.carry_out(self._run, self._budget)
         return search
 
     def _judged(
-        self, search: Search, reruns: Mapping[int, Rerun], tables: list[Table], session: Session
-    ) -> Runs:
-        """Adds to the decisions, and returns the runs of the protocol that was found."""
-        verdicts, workload = Verdicts(search, reruns), self._workload(tables)
+        self, search: Search | None, reruns: Mapping[int, Rerun], tables: Sequence[Table]
+    ) -> tuple[dict[int, Decision], Runs, Workload]:
+        """By position, and the runs of the protocol that was found."""
+        workload = self._workload(tables)
+        if search is None:
+            return {}, results_of(workload, tables), workload
+        verdicts = Verdicts(search, reruns)
         cases = verdicts.cases(tables, self._budget.for_the_judge)
-        session.run(workload)
-        runs = enough_runs(list(cases.values()), tables, workload, session)
+        runs = enough_runs(list(cases.values()), tables, workload, self._session)
         judged = dict(zip(cases, decisions_on(list(cases.values()), runs.frame), strict=True))
-        self._decisions |= {at: verdicts.decision(at, judged.get(at)) for at in reruns}
-        for group in search.space.groups.values():
-            was_run = search.groups["spent"][group.id] > 0
-            for value in group.values:
-                undefined = f"{value.cell.metric.printed} is not defined for any of our results."
-                note = search.failures.get(group.id, undefined) if was_run else _TOO_SLOW
-                self._decisions.setdefault(value.position, Decision(Verdict.NOT_RUN, note=note))
-        return runs
+        return verdicts.decisions(judged), runs, workload
 
-    def _audited(
-        self, reruns: Mapping[int, Rerun], findings: Sequence[Finding], given: set[int]
-    ) -> list[Audited]:
-        proofs = {
-            value.position: finding.message
-            for finding in reversed(findings)
-            for value in finding.values
-            if finding.level is Level.PROVEN and value.position not in given
-        }
-        values = sorted((v for g in self._groups for v in g.values), key=lambda v: v.position)
-        audited = []
-        for value in values:
-            not_searched = Decision(Verdict.NOT_RUN, note="audit.effort=0 runs nothing.")
-            decision = self._decisions.get(value.position, not_searched)
-            if value.position in proofs:
-                decision = Decision(Verdict.IMPOSSIBLE, decision.measured, proofs[value.position])
-            audited.append(Audited(value, decision, reruns.get(value.position)))
-        return audited
+    def _panel(self, choices: Sequence[Choice]) -> Mapping[str, PanelScores]:
+        targets = targets_of(self._groups, self._own, choices, self._subjects)
+        planned = panel_tables(targets, self._spec.panel, self._subjects, self._spec.effort)
+        return panel_scores(targets, self._run(*planned))
 
-    def write(self, folder: OutputFolder, session: Session) -> AuditReport:
-        subjects, before = self._subjects, (session.computed, session.reused)
-        with closing(Rounds("Searching", self._budget.total)) as rounds:
-            search = self._search(session, rounds)
-        reruns = reruns_of(search) if search else {}
-        tables = list(tables_of(reruns))
-        if search:
-            runs = self._judged(search, reruns, tables, session)
-        else:
-            runs = results_of(self._workload([]), [])
-        of_optima = list(tables_for_optima(self._groups, subjects)) if self._spec.effort else []
-        session.run(workload := self._workload(of_optima))
-        choices = list(choices_of(search.protocol, search.space, self._stated)) if search else []
-        facts = Facts(self._paper, self._groups, choices, results_of(workload, of_optima).frame)
-        given = {at for at, rerun in reruns.items() if rerun.found.is_hit and rerun.found.is_exact}
+    def _audit(
+        self, search: Search | None, reruns: Mapping[int, Rerun], decisions: Mapping[int, Decision]
+    ) -> Audit:
+        paper, groups, subjects = self._paper, self._groups, self._subjects
+        choices = list(search.space.choices_under(search.protocol)) if search else []
+        optima = self._run(list(tables_for_optima(groups, subjects)) if self._spec.effort else [])
+        facts = Facts(paper, groups, self._own, choices, optima, subjects.library.catalogue)
+        given = {position for position, rerun in reruns.items() if rerun.is_equal}
         findings = findings_on(facts, given)
-        failed = [] if not search else [g for g in search.failures if g not in reruns]
-        audit = Audit(
-            self._paper,
-            self._audited(reruns, findings, given),
+        failures = search.failures.items() if search else ()
+        return Audit(
+            paper,
+            audited_values(groups, {**self._obstacles, **decisions}, reruns, findings),
             findings,
             choices,
             self._own,
-            list(contests_of(self._groups, self._own, tuned_baselines(search) if search else {})),
-            {self._paper.cells[g].method.printed: search.failures[g] for g in failed if search},
+            list(contests_of(groups, self._own, tuned_baselines(search) if search else {})),
+            self._panel(choices),
+            {paper.cells[at].method.printed: why for at, why in failures if at not in reruns},
             subjects.titles,
         )
-        catalogue = subjects.library.catalogue
-        to_be_had = {
-            name: reason
-            for name, reason in subjects.missing.items()
-            if catalogue.get(name, {}).get("source") != "sizes"
-        }
+
+    def write(
+        self, folder: OutputFolder, session: Session, what: str = "Auditing", stamp: str = ""
+    ) -> AuditReport:
+        """`what` stands beside the progress bar, and `stamp` goes into the manifest."""
+        subjects, before = self._subjects, (session.computed, session.reused)
+        self._session, self._rounds = session, Rounds(what, self._budget.total)
+        with closing(self._rounds):
+            search = self._search()
+            reruns = reruns_of(search) if search else {}
+            tables = tuple(tables_of(reruns))
+            decisions, runs, workload = self._judged(search, reruns, tables)
+            audit = self._audit(search, reruns, decisions)
         users_note = filter(None, [str(subjects.values["note"])])
-        notices = (*users_note, *session.notices, *notes_on_missing(to_be_had))
+        notices = (*users_note, *session.notices, *notes_on_missing(subjects.to_be_had))
         counts = session.computed - before[0], session.reused - before[1]
         done = Done(runs, claims_of(audit), *counts, notices)
-        data = Data(self._workload(tables).datasets, {})
-        contents = contents_of(replace(self._plan, tables=tuple(tables)), data, done)
-        title = f"Audit of {Path(str(self._plan.settings.published)).name}"
-        if subjects.is_set("title"):
-            title = str(subjects.values["title"])
+        contents = contents_of(
+            replace(self._plan, tables=tables), Data(workload.datasets, {}), done
+        )
+        recorded: Node = {"effort": self._spec.effort, "proposed": list(self._own), "stamp": stamp}
+        contents = replace(contents, config={**contents.config, "audit": recorded})
+        title = str(subjects.values["title"]) if subjects.is_set("title") else ""
         return write_audit(contents, audit, title, experiments_of(reruns, subjects), folder)
 
 
-def carry_out(plan: Plan) -> AuditReport:
-    auditor, settings = Auditor(plan), plan.settings
+def with_cached_store(settings: Settings) -> Settings:
+    """Papers share their baselines and the panel, so by default the runs stay in the user's cache.
+
+    Other code never reuses them, so its stores go once they have lain unused for a month.
+    """
+    if settings.store:
+        return settings
+    stores = settings.sources.cache / "runs"
+    with suppress(OSError):  # with no cache to write to, the output folder has the store
+        (folder := stores / code_digest()).mkdir(parents=True, exist_ok=True)
+        (folder / "used").touch()
+        for mark in stores.glob("*/used"):
+            if time.time() - mark.stat().st_mtime > _STALE_SECONDS:
+                shutil.rmtree(mark.parent, ignore_errors=True)
+        return replace(settings, store=folder)
+    return settings
+
+
+def audit_paper(plan: Plan) -> AuditReport:
+    auditor = Auditor(plan)
     with (
-        OutputFolder(settings.output, EXPECTED_FILES) as folder,
-        Session(folder.path, settings) as session,
+        OutputFolder(plan.settings.output, EXPECTED_FILES) as folder,
+        Session(folder.path, with_cached_store(plan.settings)) as session,
     ):
         return auditor.write(folder, session)

@@ -89,10 +89,10 @@ def _run_job(config: DictConfig, hydra_node: Any) -> "Done | None":
         plan = replace(plan, settings=replace(plan.settings, output=folder))
 
     if plan.audit:
-        from replicate.app import audit
+        from replicate.app import audit_folder
         from replicate.report.audit.terminal import show_audit
 
-        show_audit(audited := audit.carry_out(plan))
+        show_audit(audited := audit_folder.carry_out(plan))
         _exit_on_problems(audited)
         return None
 

@@ -112,7 +112,9 @@ class Planner:
         settings = settings_of(checked_values(library, job))
         _check_needed_keys(job)
         if job.values.get("audit") is not None:
-            audit, printed = audit_spec(job), read_users_table(library, settings, job)
+            audit = audit_spec(job)
+            is_folder = settings.published and settings.published.is_dir()
+            printed = None if is_folder else read_users_table(library, settings, job)
             return Plan(library, settings, command, (), published=printed, audit=audit)
         published, own, notices = None, list[Claim](), list[str]()
         if settings.published:

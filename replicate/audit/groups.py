@@ -33,6 +33,11 @@ class Value:
         better = self.variants[0].better if self.variants else None
         return {Better.HIGHER: 1, Better.LOWER: -1, None: 0}[better]
 
+    def lead_over(self, score: float) -> int:
+        """1 if it is better than a score, 0 if they tie at its digits, and else -1."""
+        ahead = self.sign * (self.number.value - score) / self.number.unit
+        return 0 if abs(ahead) <= 0.5 else int(np.sign(ahead))
+
     @property
     def uses_classes(self) -> bool:
         return bool(self.variants) and "truth" in self.variants[0].inputs

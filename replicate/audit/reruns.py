@@ -27,6 +27,11 @@ class Rerun:
     rounding: Rounding
     found: Any  # its row of `explanations`
 
+    @property
+    def is_equal(self) -> bool:
+        """Whether one of our partitions gives the printed digits."""
+        return bool(self.found.is_hit and self.found.is_exact)
+
 
 def changes_in(cell: Cell, subjects: Subjects) -> Parameters:
     """The parameters that the method's config does not give so, and those that the user has set."""

@@ -3,13 +3,21 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from scipy.stats import wilcoxon
+
 from replicate.analysis.comparing import grouped
+from replicate.analysis.ranking import FEWEST_DATASETS, holm
 from replicate.audit.groups import Group, Value
 from replicate.audit.protocol import allows
 from replicate.audit.reruns import changes_in
 from replicate.audit.search import Search
 from replicate.config.specs import NoiseRule, Parameters
+from replicate.errors import unknown
 from replicate.published.paper import Paper, Statistic, Topic
+from replicate.published.spelling import key
+
+_LARGE_GAIN = 0.05  # of a share
+_FEWEST_WEAK = 2  # data sets
 
 
 class Tuned(NamedTuple):
@@ -18,6 +26,10 @@ class Tuned(NamedTuple):
     value: Value  # as printed
     score: float
     changes: Parameters
+
+    @property
+    def gain(self) -> float:
+        return self.value.sign * (self.score - self.value.number.value)
 
 
 class Contest(NamedTuple):
@@ -35,14 +47,14 @@ class Contest(NamedTuple):
     def best_tuned(self) -> Tuned | None:
         return max(self.tuned, key=lambda tuned: self.own.sign * tuned.score, default=None)
 
-    def lead_over(self, score: float) -> int:
-        return lead(self.own, score)
+    @property
+    def printed_lead(self) -> int:
+        return self.own.lead_over(self.best_printed.number.value)
 
-
-def lead(value: Value, score: float) -> int:
-    """1 if a printed value is better than a score, 0 if it ties at its digits, and else -1."""
-    ahead = value.sign * (value.number.value - score) / value.number.unit
-    return 0 if abs(ahead) <= 0.5 else 1 if ahead > 0 else -1
+    @property
+    def tuned_lead(self) -> int:
+        leads = (self.own.lead_over(tuned.score) for tuned in self.tuned)
+        return min(self.printed_lead, *leads)
 
 
 def lines_of(groups: Sequence[Group]) -> list[list[Value]]:
@@ -56,16 +68,27 @@ def lines_of(groups: Sequence[Group]) -> list[list[Value]]:
     return [[value for _, value in line] for line in grouped(scoped, line_of).values()]
 
 
-def own_methods(paper: Paper, groups: Sequence[Group]) -> list[str]:
+def _as_printed(name: str, paper: Paper) -> list[str]:
+    methods = {cell.method.printed: str(cell.method) for cell in paper.cells}
+    matching = [text for text, ours in methods.items() if key(name) in (key(text), key(ours))]
+    if not matching:
+        raise unknown("method in the table called", name, methods)
+    return [name] if name in methods else matching
+
+
+def own_methods(paper: Paper, groups: Sequence[Group], told: Sequence[str] = ()) -> list[str]:
     """As printed, the main one first.
 
-    If the paper does not say: a method that we lack, that closes every table and is mostly best.
+    If neither the user nor the paper says: a method that we lack, that closes every table and
+    is mostly the best.
     """
+    if told:
+        return [printed for name in told for printed in _as_printed(name, paper)]
     if stated := paper.stated(Topic.OWN_METHOD):
         return list(dict.fromkeys(statement.value for statement in stated))
     lines = [line for line in lines_of(groups) if len(line) > 1 and line[0].sign]
     last = {line[-1].cell.method for line in lines}
-    n_best = sum(all(lead(line[-1], v.number.value) >= 0 for v in line) for line in lines)
+    n_best = sum(all(line[-1].lead_over(v.number.value) >= 0 for v in line) for line in lines)
     if len(last) != 1 or 2 * n_best <= len(lines):
         return []
     method = last.pop()
@@ -111,3 +134,39 @@ def contests_of(
 def _split(line: Sequence[Value], own: Collection[str]) -> tuple[list[Value], list[Value]]:
     of_paper = [value for value in line if value.cell.method.printed in own]
     return of_paper, [value for value in line if value not in of_paper]
+
+
+def weak_baselines(contests: Sequence[Contest]) -> Iterator[list[Tuned]]:
+    """For each baseline that tuning lifts by much in most of its values: those values."""
+    every = (tuned for contest in contests for tuned in contest.tuned)
+    for own in grouped(every, lambda tuned: tuned.value.cell.method).values():
+        lifted = [t for t in own if t.value.variants[0].is_share and t.gain >= _LARGE_GAIN]
+        n_datasets = len({tuned.value.cell.dataset for tuned in lifted})
+        if 2 * len(lifted) > len(own) and n_datasets >= _FEWEST_WEAK:
+            yield lifted
+
+
+def significance(contests: Sequence[Contest]) -> tuple[str, int, dict[str, float]]:
+    """The metric with the most data sets, their number, and each baseline's corrected p-value.
+
+    That is two-sided, and 1 where the baseline leads. Each data set counts with its first table.
+    """
+    by_metric: dict[str, dict[object, Contest]] = {}
+    for contest in contests:
+        cell = contest.own.cell
+        by_metric.setdefault(cell.metric.printed, {}).setdefault(cell.dataset, contest)
+    metric = max(by_metric, key=lambda name: len(by_metric[name]))
+    leads: dict[str, list[float]] = {}
+    for own, others, _ in by_metric[metric].values():
+        scale = 1 if own.variants[0].is_share else abs(own.number.value) or 1
+        for name, other in {value.cell.method.printed: value for value in others}.items():
+            ahead = own.sign * (own.number.value - other.number.value) / scale
+            leads.setdefault(name, []).append(round(ahead, 9))
+    tested = {name: own for name, own in leads.items() if len(own) >= FEWEST_DATASETS}
+    p_values = holm([_p_of_lead(own) for own in tested.values()])
+    return metric, len(by_metric[metric]), dict(zip(tested, p_values, strict=True))
+
+
+def _p_of_lead(leads: Sequence[float]) -> float:
+    decided = [lead for lead in leads if lead]
+    return min(2 * float(wilcoxon(decided, alternative="greater").pvalue), 1) if decided else 1

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from replicate.audit.groups import Group
-from replicate.audit.protocol import AXES, Protocol
-from replicate.audit.space import Space
+from replicate.audit.protocol import AXES
 from replicate.audit.trials import option_of
 from replicate.config.preparation import PREPARATION_KEYS, Preparation
 from replicate.config.specs import DISTANCES, NoiseRule
@@ -66,24 +65,3 @@ def statements_by_scope(paper: Paper, groups: Sequence[Group]) -> dict[str, dict
             for scale in (s for s, words in _LABELS.items() if re.match(words, label, re.I)):
                 found[group.scope]["scale"] = Statement(Topic.SCALE, scale, label)
     return found
-
-
-def choices_of(
-    protocol: Protocol, space: Space, stated: dict[str, dict[str, Statement]]
-) -> Iterator[Choice]:
-    """Those that are stated or inferred."""
-    for axis, sharing in AXES.items():
-        has_choice = space.starts[axis].count(axis=1) > 1
-        values = space.values.assign(is_firm=protocol.is_firm[axis], has_choice=has_choice)
-        # It is firm only if no single group decides it.
-        values = values.sort_values(
-            ["has_choice", "is_firm"], ascending=[False, True], kind="stable"
-        )
-        for value in values.drop_duplicates(list(sharing)).sort_index().itertuples():
-            statement = stated[value.scope].get(axis)
-            leader = protocol.choices[axis][value.Index]
-            if statement or value.is_firm:
-                subject = getattr(value, sharing[-1]) if sharing[1:] else ""
-                is_usual = space.starts[axis][leader][value.Index] > 0
-                inferred = leader if value.is_firm else None
-                yield Choice(value.scope, axis, subject, statement, inferred, is_usual)

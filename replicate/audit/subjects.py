@@ -131,6 +131,14 @@ class Subjects:
         return self._data[spec.key]
 
     @property
+    def to_be_had(self) -> dict[str, str]:
+        """What is missing, without the sets of which we only know the sizes."""
+        sources = {
+            name: self.library.catalogue.get(name, {}).get("source") for name in self.missing
+        }
+        return {name: why for name, why in self.missing.items() if sources[name] != "sizes"}
+
+    @property
     def titles(self) -> dict[str, str]:
         specs = (spec for specs in self._versions.values() for spec in specs)
         things: list[Any] = [*specs, *self._methods.values(), *self._metrics.values()]

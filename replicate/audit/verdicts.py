@@ -82,7 +82,7 @@ class Verdicts:
         asked = {
             position: rerun
             for position, rerun in self._reruns.items()
-            if not (rerun.found.is_pinned or (rerun.found.is_hit and rerun.found.is_exact))
+            if not (rerun.found.is_pinned or rerun.is_equal)
         }
         accusable = [position for position in asked if not any(self._doubts(position))]
         n_suspects = sum(not asked[position].found.is_hit for position in accusable)
@@ -118,10 +118,23 @@ class Verdicts:
         verdict = Verdict.REPRODUCED if found.is_firm else Verdict.CONSISTENT
         return Decision(verdict, value.number.shown(found.score, extra_digits=2), note)
 
-    def decision(self, position: int, judged: Decision | None) -> Decision:
-        """`judged` is the judge's, if this value was among the `cases`."""
-        (value, group), rerun = self._values[position], self._reruns[position]
-        if rerun.found.is_hit and rerun.found.is_exact:
+    def _of_no_result(self, value: Value, group: Group) -> Decision:
+        note = f"{value.cell.metric.printed} is not defined for any of our results."
+        if not self._search.groups["spent"][group.id]:
+            note = "Its runs would take too long; a higher audit.effort allows them."
+        return Decision(Verdict.NOT_RUN, note=self._search.failures.get(group.id, note))
+
+    def decisions(self, judged: Mapping[int, Decision]) -> dict[int, Decision]:
+        """By position. `judged` are the judge's decisions on the `cases`."""
+        return {
+            position: self._decision(position, judged.get(position)) for position in self._values
+        }
+
+    def _decision(self, position: int, judged: Decision | None) -> Decision:
+        value, group = self._values[position]
+        if (rerun := self._reruns.get(position)) is None:
+            return self._of_no_result(value, group)
+        if rerun.is_equal:
             return self._of_match(value, rerun)
         if judged is None:
             note = "The partition that gives the other metrics printed with it has another value."

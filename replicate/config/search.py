@@ -63,6 +63,11 @@ class Search:
         own_grids = (grid for grid in self.grids if not grid.method)
         return list(dict.fromkeys(name for grid in own_grids for name in grid.axes))
 
+    def cost_of(self, parameters: Mapping[str, Any]) -> Cost:
+        """That of the first grid that sets just these parameters, or else of the first of all."""
+        fitting = (grid for grid in self.grids if grid.axes.keys() == parameters.keys())
+        return next(fitting, self.grids[0]).cost
+
     def starting_with(self, axes: Mapping[str, Any]) -> Self:
         """With one more grid in the first stage."""
         first, *later = self.stages

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms import thread_limit
+from algorithms import reusing, thread_limit
 from algorithms.native import one_native_thread
 from replicate.config.specs import Clock, Kind
 from replicate.config.user_code import place_in_users_code
@@ -133,6 +133,7 @@ def run_batch(batch: Batch, data: Dataset, one_thread: bool) -> list[Outcome]:
     fitter, scorer = _Fitter(batch, data), Scorer(data, batch.metrics)
     with (
         one_native_thread(),
+        reusing(not batch.timed and not batch.method.is_users),
         thread_limit(1) if one_thread or batch.timed else nullcontext(),
         warnings.catch_warnings(record=True, action="always") as warned,
     ):

@@ -66,6 +66,7 @@ class Session:
         store = shared_store(settings.store) if settings.store else Store(folder)
         self._store = self._stack.enter_context(closing(store))
         self.notices = store.notices
+        self.watcher: Watcher | None = None  # shows the progress in our place
         self._folder = str(Path.cwd())
         self._here = self._stack.enter_context(closing(Here(workers.timeout, self._folder)))
         self._here.one_thread = workers.count == 1
@@ -83,14 +84,14 @@ class Session:
             if self._users_series and error_type is None:
                 self._store.forget(sorted(self._users_series))
 
-    def run(self, workload: Workload, watcher: Watcher | None = None) -> None:
+    def run(self, workload: Workload) -> None:
         self._users_series |= {each.key for each in workload.series if each.method.is_users}
         tasks = [task for series in workload.series for task in self._take_stored(series)]
         self._runs = sum(len(task.repeats) for task in tasks)
         untimed = deque(task for task in tasks if not task.series.timed)
         timed = deque(task for task in tasks if task.series.timed)
         self._cost_left = sum(task.cost for task in untimed)
-        self._progress = Progress(self._runs, sum(task.cost for task in tasks), watcher)
+        self._progress = Progress(self._runs, sum(task.cost for task in tasks), self.watcher)
         with closing(self._progress):
             while untimed and not self._wants_pool(untimed):
                 self._step(untimed)

@@ -40,7 +40,7 @@ def paper():
 def audited(tmp_path_factory):
     folder = tmp_path_factory.mktemp("audit")
     published = write(folder / "paper.md", paper())
-    options = {"jobs": 1, "offline": True, "audit": {"proposed": "<b>Ours"}}
+    options = {"jobs": 1, "offline": True, "cache": folder, "audit": {"proposed": "<b>Ours"}}
     return run("audit", published=published, output=folder / "out", **options)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
-from replicate.audit.checks import bounds, copies, counts, optima, stated
+from replicate.audit.checks import bounds, contradictions, copies, counts, optima, stated, summaries
 from replicate.audit.checks.finding import Facts, Finding, Level
 
 # The weightiest first.
@@ -13,13 +13,27 @@ CHECKS: tuple[Callable[[Facts], Iterator[Finding]], ...] = (
     bounds.rand_against_ari,
     copies.repeated_data_set,
     copies.repeated_metric,
+    contradictions.accuracy_above_purity,
+    contradictions.accuracy_against_ari,
+    contradictions.accuracy_against_nmi,
+    contradictions.mean_outside_extremes,
+    contradictions.deviation_too_large,
     optima.below_optimum,
+    summaries.summary_does_not_follow,
+    summaries.bold_not_best,
+    contradictions.accuracy_below_chance,
     stated.contradicted_protocol,
+    stated.sizes_differ,
     counts.too_few_pairs,
     counts.whole_pairs,
     counts.whole_rows,
 )
-_OF_OUR_RUNS = (stated.contradicted_protocol,)
+# These ask about what is printed around values, so it does not matter that we obtain those.
+_AROUND_VALUES = (
+    stated.contradicted_protocol,
+    summaries.summary_does_not_follow,
+    summaries.bold_not_best,
+)
 
 
 def findings_on(facts: Facts, given: Collection[int] = ()) -> list[Finding]:
@@ -28,7 +42,7 @@ def findings_on(facts: Facts, given: Collection[int] = ()) -> list[Finding]:
     for check in CHECKS:
         for finding in check(facts):
             is_explained = all(value.position in given for value in finding.values)
-            if is_explained and check not in _OF_OUR_RUNS:
+            if is_explained and check not in _AROUND_VALUES:
                 continue
             if any(value.cell.is_from_ocr for value in finding.values):
                 message = (

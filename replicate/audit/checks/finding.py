@@ -8,6 +8,7 @@ import pandas as pd
 
 from replicate.audit.groups import Group, Value
 from replicate.audit.statements import Choice
+from replicate.config.datasets import Catalogue
 from replicate.published.numbers import Interval, widest_intervals
 from replicate.published.paper import Paper
 
@@ -21,8 +22,10 @@ class Level(StrEnum):
 class Facts:
     paper: Paper
     groups: Sequence[Group]
+    own: Sequence[str] = ()  # the paper's methods, as printed
     choices: Sequence[Choice] = ()  # the protocol, as stated and as inferred
     optima: pd.DataFrame = field(default_factory=pd.DataFrame)  # see `optima.py`
+    catalogue: Catalogue = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

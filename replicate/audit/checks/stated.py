@@ -1,10 +1,15 @@
-"""What the paper says of its protocol, against what we know."""
+"""What the paper says of its protocol and its data, against what we know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from replicate.analysis.comparing import grouped
 from replicate.audit.checks.finding import Facts, Finding
 from replicate.audit.statements import setting_in
 from replicate.audit.words import option_in_words
+from replicate.config.datasets import Sizes, sizes_of
+from replicate.published.paper import Topic
+
+_NEAR, _ROUND_ROWS, _MOST_PLAIN_COLUMNS = 0.15, 100, 200
 
 
 def contradicted_protocol(facts: Facts) -> Iterator[Finding]:
@@ -18,3 +23,36 @@ def contradicted_protocol(facts: Facts) -> Iterator[Finding]:
             )
             groups = (group for group in facts.groups if group.scope == choice.scope)
             yield Finding(tuple(v for g in groups if g.methods for v in g.values), message)
+
+
+def _is_slip(stated: Mapping[Topic, int], public: Sizes) -> bool:
+    """A far smaller set or a round number of rows is a sample, which papers take on purpose."""
+    rows = stated.get(Topic.ROWS, public.rows)
+    is_sample = rows != public.rows and rows % _ROUND_ROWS == 0
+    has_its_classes = stated.get(Topic.CLASSES, public.classes) == public.classes
+    if rows == public.rows and has_its_classes:  # pictures and texts come with many features
+        return public.columns <= _MOST_PLAIN_COLUMNS
+    return abs(rows - public.rows) <= _NEAR * public.rows and not is_sample
+
+
+def sizes_differ(facts: Facts) -> Iterator[Finding]:
+    """A data set with a public name has sizes close to the public ones, but not those."""
+    values = (value for group in facts.groups for value in group.values)
+    for name, own in grouped(values, lambda value: value.cell.dataset).items():
+        if not (name.resembles and (public := sizes_of(facts.catalogue, name.resembles))):
+            continue
+        known = {
+            Topic.ROWS: public.rows,
+            Topic.COLUMNS: public.columns,
+            Topic.CLASSES: public.classes,
+        }
+        said = {topic: facts.paper.stated(topic, name.printed) for topic in known}
+        stated = {topic: int(found[0].value) for topic, found in said.items() if found}
+        differing = [topic for topic, size in stated.items() if size != known[topic]]
+        if differing and _is_slip(stated, public):
+            theirs, ours = (
+                " and ".join(f"{sizes[topic]:,} {topic}" for topic in differing)
+                for sizes in (stated, known)
+            )
+            message = f"The paper gives {name.printed} {theirs}; the public set has {ours}."
+            yield Finding(tuple(own), f"{message} Which version was used?")

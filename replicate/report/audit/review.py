@@ -10,7 +10,7 @@ from replicate.audit.checks.finding import Level
 from replicate.audit.groups import Value
 from replicate.audit.result import Audit
 from replicate.audit.statements import Choice
-from replicate.report.audit.standing import standing
+from replicate.report.audit.standing import on_weak_baselines, standing
 from replicate.report.audit.words import MOST_NAMED, choice_in_words, joined, places_of, tables_of
 from replicate.report.formats import markdown_text
 from replicate.report.phrases import counted
@@ -140,6 +140,7 @@ def _questions(audit: Audit) -> list[str]:
         *_of_findings(audit, Level.PROVEN),
         *_of_findings(audit, Level.QUESTION),
         *_of_mismatches(audit),
+        *on_weak_baselines(audit),
     ]
     if len(questions) <= _MOST_QUESTIONS + 1:
         return questions

@@ -1,77 +1,148 @@
-"""How the paper's method stands, in sentences and as a table."""
+"""How the paper's method stands, in sentences and as tables."""
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+import pandas as pd
+
+from replicate.analysis.ranking import ALPHA, FEWEST_DATASETS
+from replicate.audit.panel import PanelScores
 from replicate.audit.result import Audit
-from replicate.audit.standing import Contest
+from replicate.audit.standing import significance, weak_baselines
 from replicate.config.specs import with_values
-from replicate.report.audit.words import joined, places_of
+from replicate.report.audit.words import joined, places_of, tables_of
 from replicate.report.grids import Entry, Grid
 from replicate.report.phrases import counted
 
 _OUTCOMES = {1: "wins", 0: "ties", -1: "loses"}
+_MOST_METRICS = 2  # in sentences; the table has all
 
 
 def _record(leads: Sequence[int]) -> str:
     return f"wins {leads.count(1)}, ties {leads.count(0)} and loses {leads.count(-1)}"
 
 
-def _printed_lead(contest: Contest) -> int:
-    return contest.lead_over(contest.best_printed.number.value)
+def _own_name(audit: Audit) -> str:
+    return "the best of them" if len(audit.own) > 1 else audit.own[0]
 
 
-def _tuned_lead(contest: Contest) -> int:
-    assert contest.best_tuned
-    return min(_printed_lead(contest), contest.lead_over(contest.best_tuned.score))
-
-
-def own_name(audit: Audit) -> str:
-    return f"the best of {joined(audit.own)}" if len(audit.own) > 1 else "".join(audit.own)
-
-
-def _against_baselines(audit: Audit) -> Iterator[str]:
-    contests = audit.contests
+def _against_printed(audit: Audit) -> Iterator[str]:
+    leads = [contest.printed_lead for contest in audit.contests]
     yield (
-        f"We take {joined(audit.own)} for the paper's own. As printed, {own_name(audit)} "
-        f"{_record(list(map(_printed_lead, contests)))} of "
-        f"{counted(len(contests), 'comparison')} with the best baseline."
+        f"We take {joined(audit.own)} for the paper's own. As printed, {_own_name(audit)} "
+        f"{_record(leads)} of {counted(len(leads), 'comparison')} with the best baseline."
     )
-    if rerun := [contest for contest in contests if contest.tuned]:
-        rivals = [
-            c.best_tuned.value for c in rerun if c.best_tuned and _tuned_lead(c) < _printed_lead(c)
-        ]
-        caught_up = f" It is matched or beaten by {places_of(rivals)}." if rivals else ""
+    metric, n_datasets, p_values = significance(audit.contests)
+    if not p_values:
+        few = f"{counted(n_datasets, 'data set')}, and a Wilcoxon test needs {FEWEST_DATASETS}"
+        yield f"No win can be significant: it is compared on {few}."
+        return
+    beaten = [name for name, p_value in p_values.items() if p_value < ALPHA]
+    others = [name for name in p_values if name not in beaten]
+    outcomes = [f"significant over {joined(beaten)}"] if beaten else []
+    outcomes += [f"not significant over {joined(others)}"] if others else []
+    yield (
+        f"By {metric} across {n_datasets} data sets, a lead is {', and '.join(outcomes)} "
+        f"(Wilcoxon's test with Holm's correction, at {ALPHA:.0%})."
+    )
+
+
+def _against_panel(metric: str, panel: PanelScores) -> str:
+    def matches(scores: pd.Series) -> str:
+        leads = panel.leads(scores)
+        return f"{sum(lead <= 0 for lead in leads)} of {len(leads)}"
+
+    setting, n_sets = panel.best_setting, len(panel.values)
+    per_set = f"the best of {panel.scores.shape[1]} plain settings"
+    if n_sets == 1:
+        (lead,), dataset = panel.leads(panel.scores[setting]), panel.values[0].cell.dataset.printed
+        outcome = {1: "falls short of", 0: "matches", -1: "beats"}[lead]
+        return f"By {metric}, {per_set} ({setting}) {outcome} it on {dataset}."
+    return (
+        f"By {metric}, one plain setting ({setting}) matches or beats it on "
+        f"{matches(panel.scores[setting])} data sets that we have; {per_set} for each set does so "
+        f"on {matches(panel.scores.max(axis=1))}."
+    )
+
+
+def _against_tuned(audit: Audit) -> Iterator[str]:
+    if rerun := [contest for contest in audit.contests if contest.best_tuned]:
+        overtaken = [contest for contest in rerun if contest.tuned_lead < contest.printed_lead]
+        rivals = [contest.best_tuned.value for contest in overtaken if contest.best_tuned]
         yield (
-            f"In {len(rerun)} of them we could rerun a baseline and tune it against the classes. "
-            f"There it then {_record(list(map(_tuned_lead, rerun)))}.{caught_up}"
+            f"In {counted(len(rerun), 'comparison')} we could rerun a baseline and tune it against "
+            f"the classes. There it then {_record([contest.tuned_lead for contest in rerun])}."
+            + (f" It is matched or beaten by {places_of(rivals)}." if rivals else "")
         )
 
 
 def standing(audit: Audit) -> Iterator[str]:
     if audit.contests:
-        yield from _against_baselines(audit)
+        yield from _against_printed(audit)
     elif not audit.own and len({cell.method for cell in audit.paper.cells}) > 1:
         yield "We could not tell which method is the paper's own, and so compare none."
+    by_size = sorted(audit.panel.items(), key=lambda entry: -len(entry[1].values))
+    yield from (_against_panel(*entry) for entry in by_size[:_MOST_METRICS])
+    yield from _against_tuned(audit)
 
 
-def _row(contest: Contest) -> list[str]:
-    own, printed, tuned = contest.own, contest.best_printed, contest.best_tuned
-    k = f", k = {own.cell.n_clusters}" if own.cell.n_clusters else ""
-    row = [f"{own.cell.table}: {own.cell.dataset.printed}{k}, {own.cell.metric.printed}"]
-    row += [own.cell.value, f"{printed.cell.method.printed} {printed.cell.value}"]
-    outcomes = [_printed_lead(contest)]
-    if tuned:
-        name = with_values(tuned.value.cell.method.printed, tuned.changes)
-        row.append(f"{name} {own.number.shown(tuned.score)}")
-        outcomes.append(_tuned_lead(contest))
-    else:
-        row.append("not rerun")
-    return [*row, " → ".join(_OUTCOMES[lead] for lead in dict.fromkeys(outcomes))]
+def on_weak_baselines(audit: Audit) -> Iterator[str]:
+    for weak in weak_baselines(audit.contests):
+        values = [tuned.value for tuned in weak]
+        value, score, _ = weak[int(np.argmax([tuned.gain for tuned in weak]))]
+        yield (
+            f"{tables_of(values)}, {places_of(values)}: this baseline looks weaker than it need "
+            f"be. On {value.cell.dataset.printed} its {value.cell.metric.printed} is "
+            f"{value.cell.value}, and our best setting gives {value.number.shown(score)}. How was "
+            "it set up?"
+        )
 
 
-def standing_grid(audit: Audit) -> Grid:
+def panel_grid(audit: Audit) -> Grid:
+    rows = []
+    for metric, panel in audit.panel.items():
+        setting = panel.best_setting
+        for value, (_, scores) in zip(panel.values, panel.scores.iterrows(), strict=True):
+            entries = [
+                Entry(
+                    value.number.shown(value.sign * score),
+                    best=value.lead_over(value.sign * score) <= 0,
+                )
+                if pd.notna(score)
+                else Entry("–")
+                for score in (scores[setting], scores.max())
+            ]
+            place = f"{value.cell.dataset.printed}, {metric}"
+            best = [Entry(str(scores.idxmax())), Entry(str(scores.count()))]
+            rows.append([Entry(place), Entry(value.cell.value), *entries, *best])
+    settings = (f"{metric}: {panel.best_setting}" for metric, panel in audit.panel.items())
+    notes = (
+        "Standard methods on our copy of the data, each told the number of classes, and scored by "
+        "the least favourable variant of a metric unless the table shows its own. Both choices use "
+        "the classes. Bold matches or beats the paper's value.",
+        f"The one setting that is best over all sets is, by {'; by '.join(settings)}.",
+    )
+    header = ["", "the paper's", "one setting", "best per set", "which is", "settings tried"]
+    return Grid("panel", "Against plain methods", header, rows, notes=notes)
+
+
+def tuned_grid(audit: Audit) -> Grid:
+    rows = []
+    for contest in audit.contests:
+        own, printed, tuned = contest.own.cell, contest.best_printed.cell, contest.best_tuned
+        if tuned:
+            k = f", k = {own.n_clusters}" if own.n_clusters else ""
+            leads = dict.fromkeys((contest.printed_lead, contest.tuned_lead))
+            name = with_values(tuned.value.cell.method.printed, tuned.changes)
+            texts = (
+                f"{own.table}: {own.dataset.printed}{k}, {own.metric.printed}",
+                own.value,
+                f"{printed.method.printed} {printed.value}",
+                f"{name} {contest.own.number.shown(tuned.score)}",
+                " → ".join(_OUTCOMES[lead] for lead in leads),
+            )
+            rows.append(list(map(Entry, texts)))
     header = ["", "the paper's", "best baseline, as printed", "best baseline, tuned", "outcome"]
-    rows = [list(map(Entry, _row(contest))) for contest in audit.contests if contest.tuned]
     note = (
         "Each baseline that we have gets its best setting on each data set, chosen with the "
         "classes under the table's protocol. That is generous, and fair only if the paper's "

@@ -1,10 +1,22 @@
 """Show an audit on the terminal. The review comes last, where the eye rests."""
 
 from replicate.report.audit import views
+from replicate.report.audit.comparison import ComparisonReport
 from replicate.report.audit.write import AuditReport
 from replicate.report.grids import SIGNS, Entry, Grid
 from replicate.report.terminal import new_console, print_grid, print_line
+from replicate.report.write import Report
 
+_PAPER_COLUMNS = (
+    "file",
+    "values",
+    "rerun",
+    "reproduced",
+    "consistent",
+    "differs",
+    "proven",
+    "questions",
+)
 _MOST_CELLS_SHOWN = 200  # a larger paper's tables are left to the page
 
 
@@ -22,7 +34,24 @@ def _grid(marked: views.MarkedTable) -> Grid:
     return Grid(table.name, table.name, header or [""] * len(rows[0]), rows, marked.label_columns)
 
 
-def show_audit(report: AuditReport) -> None:
+def _show_comparison(report: ComparisonReport) -> None:
+    console, papers = new_console(), report.comparison.papers
+    shown = papers.loc[papers["error"] == "", list(_PAPER_COLUMNS)]
+    rows = [[Entry(str(entry)) for entry in row] for row in shown.itertuples(index=False)]
+    print_grid(console, Grid("papers", "Papers", list(shown), rows), "Papers")
+    print_line(
+        console, f"Open {report.contents.output / 'report.html'}; each paper has a subfolder."
+    )
+
+
+def show_audit(report: Report) -> None:
+    if isinstance(report, ComparisonReport):
+        _show_comparison(report)
+    elif isinstance(report, AuditReport):
+        _show_paper(report)
+
+
+def _show_paper(report: AuditReport) -> None:
     console, audit, output = new_console(), report.audit, report.contents.output
     if len(audit.values) <= _MOST_CELLS_SHOWN:
         for marked in views.marked_tables(audit, report.judged):
@@ -43,5 +72,8 @@ def show_audit(report: AuditReport) -> None:
             print_line(console, f"{mark} {point}")
     console.print()
     print_line(console, f"Open {output / 'report.html'}; review.md has this list.")
+    print_line(
+        console, "If something was misread, correct reading.yaml there and pass it as reading=."
+    )
     if report.has_protocol:
         print_line(console, f"To rerun the protocol: {report.rerun_command}")

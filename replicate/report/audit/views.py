@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from replicate.analysis.decision import Verdict
 from replicate.analysis.verdicts import Judgement
 from replicate.audit.result import Audit
 from replicate.audit.statements import setting_in
+from replicate.published.annotate import Highlight
 from replicate.published.paper import PrintedTable, PublishedCell
 from replicate.report.audit.words import choice_in_words, protocol_of
 from replicate.report.grids import Entry, Grid
@@ -25,6 +26,16 @@ MEANINGS = {
     Verdict.NOT_COMPARABLE: "a time or the like, or on data of another size",
     Verdict.NOT_RUN: "we lack the method, the data or the metric",
 }
+
+
+_COLOURS = {
+    Verdict.REPRODUCED: "9be3bd",
+    Verdict.CONSISTENT: "b5dcf7",
+    Verdict.DIFFERS: "ffb970",
+    Verdict.IMPOSSIBLE: "ff7fb2",
+    Verdict.INCONCLUSIVE: "fbf0a8",
+}
+_UNDECIDED, _QUESTIONED = "e6e6e6", "dcb8ff"
 
 
 class JudgedCell(NamedTuple):
@@ -79,6 +90,16 @@ def judged_cells(audit: Audit, judgements: Sequence[Judgement]) -> list[JudgedCe
         JudgedCell(value.position, value.cell, judgement, protocol_of(rerun))
         for (value, _, rerun), judgement in zip(audit.values, judgements, strict=True)
     ]
+
+
+def highlights_of(judged: Sequence[JudgedCell], questioned: Collection[int]) -> Iterator[Highlight]:
+    for one in judged:
+        verdict = one.judgement.verdict
+        colour = _COLOURS.get(verdict, _UNDECIDED)
+        if one.position in questioned and verdict not in (Verdict.IMPOSSIBLE, Verdict.DIFFERS):
+            colour = _QUESTIONED
+        if one.cell.box:
+            yield Highlight(one.cell.box, colour, verdict.replace("_", " "), one.explanation)
 
 
 def counts_of(audit: Audit) -> dict[Verdict, int]:

@@ -5,17 +5,20 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import yaml
 
 from replicate.audit.result import Audit
 from replicate.config.yaml_files import Node
+from replicate.published.annotate import annotated
+from replicate.published.corrections import reading_yaml
 from replicate.published.long_form import long_frame
 from replicate.report import exports, formats
 from replicate.report.audit import views
 from replicate.report.audit.claims import findings_frame
 from replicate.report.audit.review import Topic, review_of, review_text
-from replicate.report.audit.standing import standing_grid
+from replicate.report.audit.standing import panel_grid, tuned_grid
 from replicate.report.contents import Contents
 from replicate.report.figures import Figures
 from replicate.report.folder import OutputFolder
@@ -27,6 +30,7 @@ from replicate.runs.identity import versions
 PROTOCOL = "protocol"
 EXPECTED_FILES = (
     *("as_read.csv", "findings.csv", "review.md", "summary.txt"),
+    *("reading.yaml", "annotated.pdf"),
     f"{PROTOCOL}/experiment/protocol*.yaml",
 )
 _MOST_VALUES_FRAMED = 30  # a question about more is one about the whole table
@@ -69,7 +73,7 @@ class AuditReport(Report):
             signs=SIGNS,
             tables=list(views.marked_tables(self.audit, self.judged)),
             questioned=self.questioned,
-            grids=[standing_grid(self.audit), views.protocol_grid(self.audit)],
+            grids=[grid(self.audit) for grid in (panel_grid, tuned_grid, views.protocol_grid)],
             names=views.names_read(self.audit),
             title=self.title,
             embedded=lambda content: base64.b64encode(content).decode(),
@@ -85,6 +89,8 @@ def write_audit(
     experiments: Mapping[str, Node],
     folder: OutputFolder,
 ) -> AuditReport:
+    source = Path(contents.config["published"])
+    title = title or f"Audit of {source.name}"
     report = AuditReport(contents, [], Figures(), audit, title, has_protocol=bool(experiments))
     texts = {
         "report.html": report.html(whole_page=True),
@@ -92,6 +98,7 @@ def write_audit(
         "runs.csv": formats.csv(exports.runs_frame(contents)),
         "findings.csv": formats.csv(findings_frame(audit)),
         "as_read.csv": formats.csv(long_frame(audit.paper)),
+        "reading.yaml": reading_yaml(audit.paper),
         "review.md": review_text(report.review, as_markdown=True),
         "summary.txt": review_text(report.review, as_markdown=False),
     }
@@ -100,5 +107,7 @@ def write_audit(
             content, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
         )
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
+    if highlights := list(views.highlights_of(report.judged, report.questioned)):
+        files["annotated.pdf"] = annotated(source, highlights)
     set_aside = folder.commit(files, manifest_of(contents, report.figures))
     return replace(report, contents=replace(contents, notices=(*contents.notices, *set_aside)))
