@@ -14,11 +14,12 @@ _AT_MOST = (
     ("ari", "f_pairs"),
     ("f_pairs", "fowlkes_mallows"),
 )
-_FEWEST_TO_SHOW_A_HABIT = 3
+_FEWEST_TO_SHOW_A_HABIT, _HABITUAL = 3, 0.2  # values, and their share of a column
+_ALSO_COUNTED = "error_rate"  # papers also print the number of wrong rows or pairs so
 
 
 def out_of_bounds(facts: Facts) -> Iterator[Finding]:
-    """A metric lies within its bounds. A column that mostly does not may be another metric."""
+    """A metric lies within its bounds. A column that often does not may be another metric."""
     values = (value for group in facts.groups for value in group.values if value.variants)
     for column in grouped(values, lambda v: (v.cell.table, v.cell.metric)).values():
         beyond = {
@@ -27,13 +28,14 @@ def out_of_bounds(facts: Facts) -> Iterator[Finding]:
             if (limit := passed_limit(value.number, value.variants))
         }
         name = column[0].cell.metric.printed
-        if len(beyond) >= _FEWEST_TO_SHOW_A_HABIT and 2 * len(beyond) > len(column):
+        if len(beyond) >= _FEWEST_TO_SHOW_A_HABIT and len(beyond) > _HABITUAL * len(column):
             limit = next(iter(beyond.values()))
-            message = f"{name} as usually defined cannot {limit}, and most values do. What is it?"
+            message = f"{name} as usually defined cannot {limit}, yet {len(beyond)} do. What is it?"
             yield Finding(tuple(beyond), message)
             continue
         for value, limit in beyond.items():
-            level = Level.QUESTION if value.number.is_unit_unsure else Level.PROVEN
+            is_unsure = value.number.is_unit_unsure or value.cell.metric.ours == _ALSO_COUNTED
+            level = Level.QUESTION if is_unsure else Level.PROVEN
             yield Finding((value,), f"{name} cannot {limit}, and is {value.cell.value}.", level)
 
 

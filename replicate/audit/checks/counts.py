@@ -16,7 +16,7 @@ from replicate.published.paper import Statistic
 # Purity has a variant, its mean over the clusters, that is no share of the rows.
 _SHARES_OF_ROWS = ("accuracy", "accuracy_noise_matched", "error_rate")
 _ASK = " Is it a mean of runs, or from another version of the data?"
-_MOST_ASKED_APART = 3  # per table
+_MOST_ASKED_APART = 2  # per table
 
 
 def _rows(versions: Sequence[ClassSizes]) -> str:

@@ -26,19 +26,21 @@ def contradicted_protocol(facts: Facts) -> Iterator[Finding]:
 
 
 def _is_slip(stated: Mapping[Topic, int], public: Sizes) -> bool:
-    """A far smaller set or a round number of rows is a sample, which papers take on purpose."""
+    """Papers take samples, merge classes and encode columns on purpose, so those are no slips."""
     rows = stated.get(Topic.ROWS, public.rows)
-    is_sample = rows != public.rows and rows % _ROUND_ROWS == 0
-    has_its_classes = stated.get(Topic.CLASSES, public.classes) == public.classes
-    if rows == public.rows and has_its_classes:  # pictures and texts come with many features
-        return public.columns <= _MOST_PLAIN_COLUMNS
-    return abs(rows - public.rows) <= _NEAR * public.rows and not is_sample
+    if rows != public.rows:
+        return abs(rows - public.rows) <= _NEAR * public.rows and rows % _ROUND_ROWS > 0
+    lacks_columns = (
+        stated.get(Topic.COLUMNS, public.columns) < public.columns <= _MOST_PLAIN_COLUMNS
+    )
+    return lacks_columns or stated.get(Topic.CLASSES, public.classes) > public.classes
 
 
 def sizes_differ(facts: Facts) -> Iterator[Finding]:
     """A data set with a public name has sizes close to the public ones, but not those."""
     values = (value for group in facts.groups for value in group.values)
-    for name, own in grouped(values, lambda value: value.cell.dataset).items():
+    for own in grouped(values, lambda value: value.cell.dataset.printed.casefold()).values():
+        name = own[0].cell.dataset
         if not (name.resembles and (public := sizes_of(facts.catalogue, name.resembles))):
             continue
         known = {

@@ -17,6 +17,7 @@ from replicate.report.phrases import counted
 
 _MOST_QUESTIONS = 12
 _MOST_OF_A_KIND = 3
+_ROLES = ("dataset", "method")
 _USUAL_GOES_UNSAID = ("rounding", "version")
 
 
@@ -107,7 +108,9 @@ def _reproduction(audit: Audit) -> Iterator[str]:
 
 
 def _at(values: Sequence[Value]) -> str:
-    return f"{tables_of(values)}, {places_of(values)}"
+    datasets, methods = ({getattr(v.cell, role).printed: None for v in values} for role in _ROLES)
+    is_of_data = len(methods) > MOST_NAMED
+    return f"{tables_of(values)}, {joined(datasets) if is_of_data else places_of(values)}"
 
 
 def _of_findings(audit: Audit, level: Level) -> Iterator[str]:

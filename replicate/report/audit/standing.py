@@ -40,9 +40,11 @@ def _against_printed(audit: Audit) -> Iterator[str]:
     beaten = [name for name, p_value in p_values.items() if p_value < ALPHA]
     others = [name for name in p_values if name not in beaten]
     outcomes = [f"significant over {joined(beaten)}"] if beaten else []
-    outcomes += [f"not significant over {joined(others)}"] if others else []
+    outcomes += (
+        [f"{'not' if beaten else 'not significant'} over {joined(others)}"] if others else []
+    )
     yield (
-        f"By {metric} across {n_datasets} data sets, a lead is {', and '.join(outcomes)} "
+        f"By {metric} across {n_datasets} data sets, its lead is {', and '.join(outcomes)} "
         f"(Wilcoxon's test with Holm's correction, at {ALPHA:.0%})."
     )
 

@@ -1,0 +1,106 @@
+"""What a referee takes away, from one paper and from a folder of them."""
+
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from conftest import program, write
+from sklearn import cluster, datasets, metrics
+
+from replicate import ReplicateError, run
+
+PANEL = {"panel": ["ward", {"method": "average"}]}
+
+
+def table(rows, header="Data | Ward | Ours", caption="Table 1: ARI"):
+    rule = "|".join("---" for _ in header.split("|"))
+    return "\n".join([caption, "", f"| {header} |", f"|{rule}|", *(f"| {row} |" for row in rows)])
+
+
+def review_of(text, **options):
+    result = run("audit", published=write("paper.md", text), jobs=1, **{"audit": PANEL} | options)
+    return (result.output / "review.md").read_text()
+
+
+def test_the_panel_gives_one_setting_and_the_best_per_set():
+    X, truth = datasets.load_iris(return_X_y=True)
+    average = cluster.AgglomerativeClustering(3, linkage="average").fit_predict(X)
+    assert round(metrics.adjusted_rand_score(truth, average), 4) == 0.7592
+    review = review_of(
+        table(["Iris | 0.7312 | 0.7500", "Wine | 0.3684 | 0.9000", "Moons9 | 0.1 | 0.9"])
+    )
+    assert "wins 3, ties 0 and loses 0" in review and "No win can be significant" in review
+    assert "matches or beats it on 1 of 2 data sets" in review
+    assert "the best of 6 plain settings for each set does so on 2 of 2" in review
+    assert "In 2 comparisons we could rerun a baseline" in review
+
+
+def test_a_papers_methods_never_count_against_each_other_and_wins_are_tested():
+    rows = [f"Set{n} | 0.{n}13 | 0.5{n}7 | 0.9{n}2 | 0.9{8 - n}5" for n in range(1, 9)]
+    review = review_of(table(rows, "Data | Aa | Bb | QR | PQR"), audit={"proposed": ["QR", "PQR"]})
+    assert "the best of them wins 8, ties 0 and loses 0" in review
+    assert "its lead is significant over Aa and Bb" in review
+
+
+def test_a_weak_baseline_is_asked_about():
+    review = review_of(table(["Iris | 0.1011 | 0.75", "Wine | 0.0512 | 0.8"], "Data | DPC | Ours"))
+    assert "1. Table 1, DPC on Iris and Wine: this baseline looks weaker" in review
+    assert "Not confirmed: 2 values" in review
+
+
+def test_a_stated_scaling_is_set_beside_the_one_that_gives_the_values():
+    rows = ["Iris | 0.6153 | 0.5726", "Wine | 0.7899 | 0.5771"]
+    prose = "In all experiments, each feature is scaled to the range [0, 1].\n\n"
+    review = review_of(prose + table(rows, "Data | Ward | Complete"))
+    assert "states min–max scaling" in review and "obtain its values with z-scores" in review
+    assert list(pd.read_csv("results/audit/findings.csv")["level"]) == ["question"]
+
+
+def test_a_corrected_reading_is_passed_back():
+    text = table(["Iris | 0.7312 | 0.75", "Wine | 0.3684 | 0.9"], "Data | Wd | Ours")
+    assert "no code for Wd" in review_of(text, audit={"effort": 0})
+    reading = Path("results/audit/reading.yaml").read_text().replace("Wd: null", "Wd: ward")
+    assert "we obtain 2 to the digits" in review_of(text, reading=write("mine.yaml", reading))
+
+
+def test_a_pdf_comes_back_with_a_highlight_on_each_value():
+    import pypdfium2
+    from pypdfium2 import raw
+
+    rows = r"Data & Ward & Ours\\\hline Iris & 0.7312 & 1.7500\\ Wine & 0.3684 & 0.9000\\ WDBC & 0.2872 & 0.8000"
+    body = (
+        rf"\begin{{table}}\caption{{ARI}}\begin{{tabular}}{{lrr}}{rows}\end{{tabular}}\end{{table}}"
+    )
+    write("p.tex", rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
+    subprocess.run([program("pdflatex"), "-interaction=batchmode", "p.tex"], check=True)
+    result = run("audit", published="p.pdf", jobs=1, audit=PANEL)
+    page = pypdfium2.PdfDocument(result.output / "annotated.pdf")[0]
+    covered = []
+    for number in range(raw.FPDFPage_GetAnnotCount(page)):
+        raw.FPDFAnnot_GetRect(raw.FPDFPage_GetAnnot(page, number), rect := raw.FS_RECTF())
+        covered.append(
+            page.get_textpage().get_text_bounded(rect.left, rect.bottom, rect.right, rect.top)
+        )
+    assert [text.strip() for text in covered] == list(result.claims["published"])
+
+
+def test_a_folder_goes_on_past_a_bad_file_resumes_and_compares():
+    write("papers/First.md", table(["Iris | 0.7312 | 0.75", "Wine | 0.3684 | 0.9"]))
+    write("papers/second.md", table(["Iris | 73.12 | 80.01", "Wine | 78.99 | 91.02"]))
+    write("papers/second.txt", "No table here.")
+    options = {"published": "papers", "jobs": 1, "audit": PANEL}
+    result = run("audit", **options)
+    papers = pd.read_csv(result.output / "papers.csv").set_index("file")
+    assert list(papers["reproduced"]) == [2, 2, 0] and "No table" in papers["error"]["second.txt"]
+    assert (result.output / "First/review.md").is_file() and len(result.problems) == 1
+    ranges = pd.read_csv(result.output / "ranges.csv").set_index("dataset")
+    assert list(ranges.loc["wine", ["lowest", "highest"]]) == pytest.approx([0.3684, 0.7899])
+    assert list(pd.read_csv(result.output / "recurring.csv")["dataset"]) == ["iris"]
+    assert set(result.claims["file"]) == {"First.md", "second.md"}
+    write("papers/First.md", table(["Iris | 0.7312 | 0.75"]))
+    written = (result.output / "second.md/report.html").stat().st_mtime_ns
+    assert len(run("audit", **options).claims) == 6
+    assert (result.output / "second.md/report.html").stat().st_mtime_ns == written
+    with pytest.raises(ReplicateError, match="For a folder"):
+        run("audit", published="papers", audit={"proposed": "Ours"})
