@@ -91,9 +91,9 @@ class Corpus:
             return False
         listed = self.vocabulary.spellings_of(role, name.ours)
         said = key(meaning.split("(not")[0].replace("ise", "ize"))
-        return not meaning.startswith("own") and not any(
-            key(it) in said for it in listed if len(key(it)) > 2
-        )
+        words = (key(word) for spelling in listed for word in re.split(r"[ –]", spelling))
+        telling = {word for word in words if len(word) > 3} - {"clustering", "linkage", "index"}
+        return not meaning.startswith("own") and not any(word in said for word in telling)
 
     def _judged(self, sample: Record, cells: Sequence[PublishedCell]) -> tuple[str, str]:
         def agreeing(cell: PublishedCell) -> int:

@@ -34,6 +34,7 @@ altered_data:
 no_names:  # before "data set"
   - each|every|all|an?|this|that|these|same|one|per|given|our|real|real-world|real-life|synthetic|artificial
   - benchmark|test|different|various|original|high-dimensional|uci|image|toy|two|three|four|five|six
+  - 合成|真实|人工|不同|所有|各个?|实验|高维
 
 # The parts of a table then take the caption's names in turn.
 in_turn: ["top|bottom|upper|lower|left|right|above|below|respectively"]

@@ -21,7 +21,7 @@ runs:
   - \b(?:r[ua]n|repeat|execut|perform|conduct|carried out|test)\w*\b[^;]{0,80}?\bNUMBER times\b(?! (?:faster|slower|\w+er|more|less|as|the|that)\b)
   - (?:运行|重复|执行|实验|进行)[^\d,。]{0,8}NUMBER ?次(?!迭代)
 mean:
-  - (?<![\w-])(?:mean|average[ds]?|averaging)\b(?![ -](?:shift|link|squared|rank|dist|of the (?:points|cluster)))|平均值?|均值(?!算法|聚类|漂移)
+  - (?<![\w-])(?:mean|(?<!\b[kc] )means(?= (?:of|over))|average[ds]?|averaging)\b(?![ -](?:shift|link|squared|rank|dist|of the (?:points|cluster)))|平均值?|均值(?!算法|聚类|漂移)
 median: ['\bmedians?\b|中位数']
 best:
   - \b(?:best|highest|max(?:imum)?|min(?:imum)?)\b[^.,;]{0,30}?\b(?:of|over|among|from|across|in) (?:the |these |all )?(?:\w+ ){0,2}(?:runs|trials|restarts|repetitions|initiali[sz]ations)
@@ -31,7 +31,7 @@ best:
 objectives: ['\b(?:objective|sse|cost|inertia|distortion|loss|likelihood|sum of squared?)\b']
 
 # The values are of one run. A match here can lead to an accusation, so nothing doubtful belongs.
-single_in_caption: ['\b(?:single|one) run\b']
+single_in_caption: ['\b(?:single|one) run(?= ?(?:[.,;:)]|$|each\b|only\b|per\b|of\b|on\b))']
 single:
   - '\b(?:results?|values?|scores?|numbers?|figures?|entries|entry)\b[^;]{0,40}\b(?:is|are|was|were|comes?)\b(?: \w+){0,2} (?:of|from|for|on|in) (?:a single|(?:only |just )?one) run\b'
   - \bwe report (?:\w+ ){0,4}(?:a single|one) run\b
@@ -80,10 +80,16 @@ sizes:
     - NUMBER[ -](?:[a-z-]+ ){0,2}?(?:features|attributes|dimensions|dimensional|variables|columns)\b|\bd ?= ?NUMBER
   classes:
     - NUMBER (?:[a-z-]+ )?(?:classes|categories|species)\b
-holds: ['\b(?:contains?|containing|consists?|consisting|comprises?|composed|has|have|includes?|with|there are)\b|[(:,]|包含']
+holds: ['\b(?:contains?|containing|consists?|consisting|comprises?|composed|has|have|includes?|with|there are)\b|[(:]|包含']
 part_of_data: ['\b(?:each|per|every|training|test(?:ing)?|outliers?|noise|noisy|misclassif\w+|wrong\w*|incorrect\w*|correctly|labell?ed|missing)\b']
 subset: ['\b(?:sub-?(?:set|sample)|random sample)s? (?:of|from) (?:the )?$']
+drawn_classes: ['\brandom\w* (?:subsets?|select|cho[os]+e|dr[ae]w|pick|sampl)\w*\b[^;]{0,50}\b(?:classes|categories|subjects)\b']
 sampled: ['\b(?:select|sampl|cho[os]+e|dr[ae]w|pick|use)\w* (?:a subset of )?NUMBER (?:\w+ ){1,2}(?:from|of) (?:the )?$']
+
+# Papers say "our k-means" and "the proposed DPC" of their variants, so these are never claimed.
+classics: [affinity_propagation, average, birch, complete, dbscan, density_peaks, fuzzy_cmeans,
+  gaussian_mixture, hdbscan, kernel_kmeans, kmeans, kmeans_pp, mean_shift, nmf, normalized_cut, optics,
+  pam, random, ratio_cut, single, spectral, ward]
 
 # NAME stands for a method as a table prints it.
 own:

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from replicate.config.yaml_files import read_yaml
-from replicate.errors import listing, unknown
+from replicate.errors import ReplicateError, listing, unknown
 from replicate.published.corrections import Corrections, corrections_to
+from replicate.published.datasets import DatasetSettler, printed_names, renamed
 from replicate.published.formats.detect import document_in
 from replicate.published.grid import CAPTION, Document, Grid, Passage
-from replicate.published.identities import Identifier
 from replicate.published.interpreter.evidence import Evidence
 from replicate.published.long_form import read_long
 from replicate.published.names import Role, Vocabulary
@@ -19,14 +19,9 @@ from replicate.published.paper import Name, Paper, Statement, Topic
 from replicate.published.prose.definitions import definitions_in, meanings_of, role_of
 from replicate.published.prose.own_methods import own_methods
 from replicate.published.prose.protocol import protocol_in, with_runs
-from replicate.published.prose.sentences import Sentence, sentences_of
+from replicate.published.prose.sentences import sentences_of
 from replicate.published.sizes import (
-    Description,
-    Size,
     described_in,
-    description_of,
-    is_only_part,
-    sizes_in_text,
 )
 from replicate.published.tables import named, read_tables
 from replicate.published.work import without_excess
@@ -45,19 +40,6 @@ def _joined(parts: Sequence[Paper]) -> Paper:
     )
 
 
-def _renamed(paper: Paper, rename: Callable[[Role, Name], Name]) -> Paper:
-    def names(item: object) -> dict[str, Name]:
-        return {role: rename(role, name) for role in Role if (name := getattr(item, role))}
-
-    cells = tuple(replace(cell, **names(cell)) for cell in paper.cells)  # type: ignore[arg-type]
-    summaries = tuple(replace(it, **names(it)) for it in paper.summaries)  # type: ignore[arg-type]
-    return replace(paper, cells=cells, summaries=summaries)
-
-
-def _printed(paper: Paper, role: Role) -> list[str]:
-    return list(dict.fromkeys(getattr(cell, role).printed for cell in paper.cells))
-
-
 class _Assembler:
     def __init__(
         self, document: Document, path: Path, vocabulary: Vocabulary, given: Mapping[Role, str]
@@ -67,7 +49,6 @@ class _Assembler:
         self.sentences = sentences_of(document.prose)
         self.definitions = definitions_in(self.sentences)
         self.vocabulary = vocabulary.defining(dict(meanings_of(self.definitions, vocabulary)))
-        self.identifier = Identifier(self.vocabulary)
         self.descriptions = [found for grid in self.grids for found in described_in(grid)]
 
     def paper(self, corrections: Corrections) -> Paper:
@@ -79,8 +60,9 @@ class _Assembler:
         grids = [grid for grid in self.grids if grid.name not in corrections.skipped]
         parts = read_tables(grids, evidence, corrections.tables)
         parts += [read_long(long, self.path, self.vocabulary) for long in self.document.long_tables]
-        paper = self._with_datasets(_joined(parts), corrections)
-        paper = _renamed(
+        settler = DatasetSettler(_joined(parts), self.descriptions, self.sentences, self.vocabulary)
+        paper = settler.settled(corrections)
+        paper = renamed(
             paper,
             lambda role, name: (
                 Name(name.printed, corrections.names[role, name.printed])
@@ -102,59 +84,6 @@ class _Assembler:
             statements=(*statements, *paper.statements),
         )
 
-    def _description(self, name: Name, paper: Paper, corrections: Corrections) -> Description:
-        """The user is believed before a table, and a table before a sentence."""
-        found = description_of(name.printed, self.descriptions) or Description([name.printed])
-        if Topic.ROWS not in found.sizes:
-            stated = list(
-                sizes_in_text(name.printed, _printed(paper, Role.DATASET), self.sentences)
-            )
-            meanings = self.identifier.candidates([name.printed])
-            # A sentence is easily misread, so one number that agrees outweighs the others.
-            for topic, size in stated:
-                if any(self.identifier.fits(ours, {topic: size}) for ours in meanings):
-                    found.sizes.setdefault(topic, size)
-            for topic, size in stated:
-                if topic is Topic.ROWS or not meanings:
-                    found.sizes.setdefault(topic, size)
-        for told in corrections.statements:
-            if told.subject == name.printed:
-                found.sizes.pop(told.topic, None)
-                found.sizes |= (
-                    {told.topic: Size(int(told.value), Sentence(""))} if told.value else {}
-                )
-        return found
-
-    def _with_datasets(self, paper: Paper, corrections: Corrections) -> Paper:
-        identified, statements, notes = {}, list[Statement](), []
-        altered = {cell.dataset for cell in paper.cells if "condition" in dict(cell.hints)}
-        for name in dict.fromkeys(cell.dataset for cell in paper.cells):
-            if name in altered and not self.vocabulary.is_users(Role.DATASET, name.printed):
-                identified[name] = Name(name.printed)
-                continue
-            description = self._description(name, paper, corrections)
-            identified[name] = self.identifier.identified(name, description)
-            meanings = self.identifier.candidates([name.printed])
-            is_unsized = meanings and Topic.ROWS not in description.sizes
-            if (
-                is_unsized
-                and is_only_part(name.printed, self.sentences)
-                and not self.vocabulary.is_users(Role.DATASET, name.printed)
-            ):
-                identified[name] = Name(name.printed, resembles=meanings[0])
-                notes.append(f"The paper uses a subset of '{name.printed}'. It is not rerun.")
-                continue
-            exact = ((topic, size) for topic, size in description.sizes.items() if not size.margin)
-            statements += [
-                size.source.states(topic, size.count, name.printed) for topic, size in exact
-            ]
-            if identified[name].resembles and (Role.DATASET, name.printed) not in corrections.names:
-                notes.append(self.identifier.contradiction(identified[name], description.sizes))
-        paper = _renamed(
-            paper, lambda role, name: identified.get(name, name) if role is Role.DATASET else name
-        )
-        return replace(paper, statements=tuple(statements), notes=(*paper.notes, *notes))
-
     def _own(self, paper: Paper, corrections: Corrections) -> list[Statement]:
         if corrections.proposed is None:
             return own_methods(Counter(cell.method for cell in paper.cells), self.sentences)
@@ -163,7 +92,7 @@ class _Assembler:
     def _protocol(
         self, paper: Paper, grids: Sequence[Grid], corrections: Corrections
     ) -> list[Statement]:
-        names = _printed(paper, Role.METHOD), _printed(paper, Role.DATASET)
+        names = printed_names(paper, Role.METHOD), printed_names(paper, Role.DATASET)
         captions = [grid.caption for grid in self.grids if grid.caption]
         prose = [it for it in self.sentences if not _is_in_caption(it.text, captions)]
         found = list(protocol_in(prose, *names))
@@ -200,11 +129,16 @@ def _ambiguities(paper: Paper) -> Iterator[str]:
 
 
 def _check_names(paper: Paper, corrections: Corrections, reading: Path) -> None:
+    for table in paper.tables_passed_over:
+        if table.name in corrections.tables:
+            raise ReplicateError(f"With {reading}, {table.name} {table.reason}")
     told = [*corrections.names, *((Role.METHOD, name) for name in corrections.proposed or ())]
     told += [(Role.DATASET, it.subject) for it in corrections.statements if it.subject]
     for role, printed in told:
-        if paper.cells and printed not in _printed(paper, role):
-            raise unknown(f"printed {role} for {reading} called", printed, _printed(paper, role))
+        if paper.cells and printed not in printed_names(paper, role):
+            raise unknown(
+                f"printed {role} for {reading} called", printed, printed_names(paper, role)
+            )
 
 
 def assembled(

@@ -74,7 +74,10 @@ class Identifier:
             if not re.search("[/:]", ours) and self._sizes(ours) and self.fits(ours, stated)
             and self._is_spelled_like(printed, ours, may_abbreviate=Topic.COLUMNS in stated)
         ]  # fmt: skip
-        return [it for it in found if not any(it.startswith(f"{other}_") for other in found)]
+        # "IR" is Iris, and none of the samples that we draw from it.
+        return [
+            ours for ours in found if "_" not in ours or ours.split("_")[0] not in self.catalogue
+        ]
 
     def candidates(self, printed: Iterable[str]) -> list[str]:
         found = (self.vocabulary.candidates(Role.DATASET, name) for name in printed)
@@ -82,7 +85,7 @@ class Identifier:
 
     def identified(self, name: Name, description: Description) -> Name:
         stated = description.sizes
-        if not stated or self.vocabulary.is_users(Role.DATASET, name.printed):
+        if not stated:
             return name
         own = [name.ours] if name.ours else list(name.meanings)
         is_altered = whole_words("captions", "altered_data").search(name.printed)

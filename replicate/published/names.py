@@ -374,7 +374,7 @@ class Vocabulary:
 
 def assignments(text: str) -> dict[str, str]:
     """Each "dc = 2%" in a text, as it is printed."""
-    return dict(re.findall(r"([^\W\d]\w*) ?= ?([-+]?[\d.]*\d(?:[eE][-+]?\d+)? ?%?)", text))
+    return dict(re.findall(r"([^\W\d]\w*) ?= ?([-+]?[\d.]*\d(?:[eE][-+]?\d+)?(?: ?%)?)", text))
 
 
 def stated_parameters(text: str) -> tuple[Parameters, str]:

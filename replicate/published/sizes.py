@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from replicate.published.grid import Grid, in_one_line, plain, shown
 from replicate.published.interpreter.blocks import first_body_row
@@ -83,8 +84,10 @@ def _described(
     starts = [j for j in naming if headings[j] == headings[naming[0]]]
     for start, end in zip(starts, [*starts[1:], len(headings)], strict=False):
         own = {j: topic for j, topic in topics.items() if start <= j < end}
-        for row in rows:
+        for row, below in pairwise([*rows, [""] * len(headings)]):
             names = [shown(row[j]) for j in naming if start <= j < end and row[j]]
+            if below[start] and not any(below[j] for j in own):  # the name may go on there
+                names.append(shown(in_one_line([row[start], below[start]])))
             quote = ", ".join(f"{headings[j]} {row[j]}" for j in own)
             source = Sentence(shown(f"{grid.name}: {' '.join(names[:1])}, {quote}"), grid.page)
             sizes = {
@@ -180,7 +183,7 @@ def sizes_in_text(
             )
         about = rivals.split(after[:_REACH])[0]
         is_of_part = re.search(r"(?:cluster|class)\w* (?:of|in) (?:the )?$", before)
-        if is_of_part or "respectively" in after or not pattern("prose", "holds").search(about):
+        if is_of_part or "respectively" in after:
             continue
         for topic in Topic.ROWS, Topic.COLUMNS, Topic.CLASSES:
             for found in with_numbers("sizes", topic).finditer(about):
@@ -190,5 +193,6 @@ def sizes_in_text(
                     or pattern("prose", "part_of_data").search(around)
                     or re.search(r"(?:classes|clusters) (?:of|with) $", about[: found.start()])
                 )
-                later += [(topic, Size(number_in(found), sentence))] * (not is_partial)
+                if not is_partial and pattern("prose", "holds").search(about[: found.start()]):
+                    later.append((topic, Size(number_in(found), sentence)))
     yield from later

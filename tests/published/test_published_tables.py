@@ -370,3 +370,46 @@ def test_a_bad_file_gets_one_line(name):
     text, message = BAD_FILES[name]
     with pytest.raises(ReplicateError, match=message):
         read_published(write(name, text), VOCABULARY)
+
+
+def test_summaries_are_kept_apart():
+    rows = "Data,Ward,Ours,Gain\nIris,0.1,0.2,0.1\nAvg. rank,2.0,1.0,\nW/T/L,0/0/1,–,"
+    published = read("t.csv", f"Table 1: ARI\n{rows}")
+    assert len(published.cells) == 2
+    assert [(it.kind, str(it.dataset), str(it.method), it.value) for it in published.summaries] == [
+        ("improvement", "iris", "None", "0.1"),
+        ("rank", "None", "ward", "2.0"),
+        ("rank", "None", "Ours", "1.0"),
+        ("wins", "None", "ward", "0/0/1"),
+    ]
+
+
+def test_a_condition_makes_other_data_of_a_set():
+    cells = read("t.csv", "Table 1: ARI on Iris\nNoise,k-means\n0%,0.7\n10%,0.6").cells
+    assert [(it.dataset.printed, it.dataset.ours) for it in cells] == [
+        ("Iris (Noise 0%)", None),
+        ("Iris (Noise 10%)", None),
+    ]
+
+
+def test_a_caption_scales_and_qualifies():
+    rows = "\nData,Ward\nWine,2.40"
+    assert found(read("t.csv", f"Table 1: SSE (in millions){rows}")) == {"2.40e6": "wine ward sse"}
+    (cell,) = read("t.csv", f"Table 1: Subtree Purity of the trees{rows}").cells
+    assert (cell.metric.printed, cell.metric.ours) == ("Subtree Purity", None)
+
+
+def test_what_is_passed_over_is_counted():
+    text = "Table 1: ARI\nData Ward DBSCAN\nIris 0.1 0.2\nWine 0.3\nJain 0.4 0.5\nFlame 0.6 0.7\n\n"
+    published = read("t.txt", f"{text}Table 2: p-values\nData Ward DBSCAN\nIris 0.01 0.02")
+    assert (len(published.cells), published.rows_passed_over) == (6, 1)
+    assert [(it.name, it.may_hold_results) for it in published.tables_passed_over] == [
+        ("Table 2", False)
+    ]
+
+
+def test_hidden_text_of_a_page_is_not_read():
+    cell = "<del>0.61</del>0.36<span style='display:none'>99</span>"
+    assert list(found(read("t.html", as_html("Table 1: ARI", [["", "Ward"], ["Iris", cell]])))) == [
+        "0.36"
+    ]

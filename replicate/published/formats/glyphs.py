@@ -24,7 +24,6 @@ _BOLD = re.compile(r"bold|black|demi|medi\b|-medi|bx|cmb\d|cmmib|TB$|\.B$|-B$|\.
 _UNNAMED = "�"
 # In units of the font's size.
 _WITHIN_WORD = 0.16
-_USUAL_WIDTH = 0.6
 _RAISED = 0.2
 _FLAT = 0.16  # the height of a minus sign or a point
 _WATERMARK = 1.9  # times the usual size of the page's text
@@ -192,7 +191,9 @@ class _Glyphs:
         corners = (box.right, box.top), (box.left, box.bottom)
         end = max(style.frame.from_pdf(*corner)[0] for corner in corners)
         if style.frame.degrees % 90:  # its box is upright, and so too wide
-            end = start + style.size * _USUAL_WIDTH
+            font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(self.text, i))
+            pdfium.FPDFFont_GetGlyphWidth(font, code, style.size, width := c_float())
+            end = start + width.value
         text, size = self._character(i, code, style), max(style.size, 0.1)
         return Word(text, start, end, baseline, size, _is_bold(style.font), not style.is_painted)
 

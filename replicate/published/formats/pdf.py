@@ -22,6 +22,7 @@ from replicate.published.pages.lines import (
     TOLERANCES,
     Area,
     Page,
+    Rule,
     Word,
     joined,
     lines_of,
@@ -33,8 +34,10 @@ from replicate.published.paper import Box
 
 _SCALE = 2  # pixels to a point
 _MOST_PIXELS = 2400  # along a page's longer side
+_UNDERLINE = 0.25  # font sizes below the baseline, at most
 _MARGIN = 4  # points around a table's picture
 _ROW = re.compile(r"\d\.\d\S* +\S*\d\S{0,8}\s*$|(?: \d+){3}\s*$|^\s*\d+\.\d+\s*$", re.MULTILINE)
+_STARTS_ANEW = re.compile(r"(?:Table \d+[:.] [A-Z]|TABLE |Fig(?:ure|\.) \d+[:.] |\d\d?\) [A-Z]|•)")
 _LEAST_ROWS = 2  # with numbers, for a page without a caption or for turned text to hold a table
 _NUMBERED_LINES = 0.6  # the share of a page's lines, in a manuscript that numbers them
 
@@ -76,7 +79,7 @@ def _rendered(page: Any, scale: float) -> Picture:
 def _laid_flat(words: Sequence[Word], frame: Frame, onto: Frame) -> Iterator[Word]:
     """Turned labels as upright words: headings where they start, and row labels at their middle."""
     phrases = [
-        joined(run) for it in lines_of(words) for run in runs(it.words, TOLERANCES.word_space)
+        joined(run) for it in lines_of(words) for run in runs(it.words, TOLERANCES.label_space)
     ]
     starts = [onto.from_pdf(*frame.to_pdf(phrase.left, phrase.baseline)) for phrase in phrases]
     for phrase, (x, y) in zip(phrases, starts, strict=True):
@@ -88,6 +91,13 @@ def _laid_flat(words: Sequence[Word], frame: Frame, onto: Frame) -> Iterator[Wor
         left = x if is_slanted else x - 0.7 * phrase.size
         if is_heading or not is_slanted:  # or it is a watermark
             yield replace(phrase, left=left, right=left + 0.8 * phrase.size, baseline=y)
+
+
+def _is_in_text(rule: Rule, words: Sequence[Word]) -> bool:
+    """As an underline is, or a row of serifs."""
+    level = [it for it in words if -it.size < rule.height - it.baseline < _UNDERLINE * it.size]
+    ends = rule.left, rule.right
+    return all(any(it.left - 1 <= end <= it.right + 1 for it in level) for end in ends)
 
 
 def _sheets(page: Any, number: int) -> Iterator[Sheet]:
@@ -109,9 +119,8 @@ def _sheets(page: Any, number: int) -> Iterator[Sheet]:
         turned = picture.turned(frame.degrees // 90)
         others = (other for other in words if other not in frames)
         labels = [label for other in others for label in _laid_flat(words[other], other, frame)]
-        yield Sheet(
-            Page(words[frame] + labels, turned.rules(), turned.bars(), number), frame, turned
-        )
+        rules = [rule for rule in turned.rules() if not _is_in_text(rule, words[frame])]
+        yield Sheet(Page(words[frame] + labels, rules, turned.bars(), number), frame, turned)
 
 
 def _prose(text: str) -> str:
@@ -122,7 +131,8 @@ def _prose(text: str) -> str:
         if sum(b - a == 1 for a, b in pairwise(numbers)) > _NUMBERED_LINES * len(lines):
             lines = [re.sub(pattern, "", line) for line in lines]
     kept = ("." if len(re.findall(r"\d\.\d\S* +[\d.]", line)) > 1 else line for line in lines)
-    return plain(" ".join(kept))
+    # A caption or an item starts a sentence, whatever came before it in the file.
+    return plain(" ".join(f". {line}" if _STARTS_ANEW.match(line) else line for line in kept))
 
 
 def _may_hold_tables(text: str) -> bool:

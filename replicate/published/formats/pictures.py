@@ -25,7 +25,15 @@ def _ink_beside(caption: Caption, picture: Picture, lane: Area, is_below: bool) 
     is_ink = picture.part(Area(lane.left, lane.right, top, bottom)) < 255 - CONTRAST
     rows = np.flatnonzero(is_ink.any(axis=1)).tolist()[:: 1 if is_below else -1]
     widest = TOLERANCES.after_number * size * picture.scale
-    last = next((a for a, b in pairwise(rows) if abs(b - a) > widest), rows[-1] if rows else 0)
+    lengths = is_ink.sum(axis=1)
+    # A smaller gap ends it under a rule, where a figure may follow closely.
+    ends = (
+        row
+        for row, following in pairwise(rows)
+        if abs(following - row)
+        > (widest / 2 if lengths[row] > lengths[rows[:5]].max() / 2 else widest)
+    )
+    last = next(ends, rows[-1] if rows else 0)
     if not rows or abs(last - rows[0]) < widest:
         return None
     first, last = sorted((rows[0], last))

@@ -14,7 +14,10 @@ from replicate.published.interpreter.mentions import (
 )
 from replicate.published.lexicon import whole_words
 from replicate.published.names import Role
+from replicate.published.prose.sentences import named_in
 
+_SUBJECT = 4  # words, within which a caption says what its table is about
+_TITLE = 300  # characters at the start of a PDF
 _AS_AN_EXTRA = re.compile(
     r"[,(±]|\b(?:and|with|using|under|different|best|optimal|default)\b|最[优佳]", re.I
 )
@@ -24,7 +27,6 @@ _FIRST_SENTENCE = re.compile(r"(?<=[\w)]{2})(?<!\bal)(?<!\bvs)(?<!Avg)(?<!Adj)\.
 @dataclass(frozen=True)
 class Caption:
     mentions: dict[Role, tuple[str, ...]]
-    in_text: dict[Role, tuple[str, ...]]  # of the sentences that refer to the table
     takes_turns: bool  # as in "(top) purity and (bottom) NMI"
     n_clusters: int | None
     percent: bool
@@ -41,31 +43,38 @@ def _other_subject(sentence: str, metrics: tuple[str, ...], subjects: str) -> st
     other = whole_words("captions", subjects).search(sentence)
     if other is None:
         return ""
-    before = sentence[: other.start()]
+    before, after = sentence[: other.start()], sentence[other.end() :]
+    is_test = re.search("(?i)test|p-?value|wilcoxon|friedman|nemenyi", other[0])
+    is_in_name = before.endswith("-") or re.match(r"-| and\b| \w+ and\b|及|和|与", after)
+    if not is_test and (is_in_name or (len(before.split()) > _SUBJECT and not starts)):
+        return ""
     if starts and other.start() > min(starts):  # "ARI improvement"
         is_modified = any(before.rstrip().endswith(metric) for metric in metrics)
         return other[0] if is_modified else ""
     return "" if _AS_AN_EXTRA.search(before) else other[0]
 
 
-def _in_text(grid: Grid, evidence: Evidence) -> dict[Role, tuple[str, ...]]:
-    numbered = CAPTION.match(grid.caption) or CAPTION.match(grid.name)
-    reference = (
-        re.compile(rf"(?:Table|TABLE|Tab\.|表) ?{re.escape(numbered[1])}(?![\dIVX])")
-        if numbered
-        else None
+def _methods(text: str, evidence: Evidence) -> tuple[str, ...]:
+    """A known method that is in the paper's title is its topic, and may stand for its own."""
+    title = "".join(it.text[:_TITLE] for it in evidence.sentences[:1] if it.page)
+    found = mentions(Role.METHOD, text, evidence)
+    topics = (
+        name for name in named_in(title, found) if evidence.vocabulary.knows(Role.METHOD, name)
     )
-    sentences = [it.text for it in evidence.sentences if reference and reference.search(it.text)]
-    text = " ".join(
-        sentence
-        for sentence in sentences
-        if not CAPTION.match(sentence) or sentence[:25] != grid.caption[:25]
-    )
-    return {
-        Role.DATASET: mentions(Role.DATASET, text, evidence),
-        Role.METHOD: mentions(Role.METHOD, text, evidence),
-        Role.METRIC: metrics_named(text, evidence),
-    }
+    return () if any(topics) else found
+
+
+def named_in_text(role: Role, grid: Grid, evidence: Evidence) -> tuple[str, ...]:
+    """The names in the sentences that refer to the table."""
+    numbered = CAPTION.match(grid.name)
+    if not numbered:
+        return ()
+    reference = re.compile(rf"(?:Table|TABLE|Tab\.|表) ?{re.escape(numbered[1])}(?![\dIVX])")
+    referring = (it.text for it in evidence.sentences if reference.search(it.text))
+    text = " ".join(sentence for sentence in referring if sentence[:25] != grid.caption[:25])
+    if role is Role.DATASET:
+        return mentions(role, text, evidence)
+    return _methods(text, evidence) if role is Role.METHOD else metrics_named(text, evidence)
 
 
 def read_caption(grid: Grid, evidence: Evidence) -> Caption:
@@ -78,7 +87,7 @@ def read_caption(grid: Grid, evidence: Evidence) -> Caption:
     metrics.insert(1, unknown_metric(sentence, evidence))
     found = {
         Role.DATASET: [datasets_in(source, evidence) for source in sources],
-        Role.METHOD: [mentions(Role.METHOD, sentence, evidence)],
+        Role.METHOD: [_methods(sentence, evidence)],
         Role.METRIC: metrics,
     }
     named = {role: next(filter(None, lists), ()) for role, lists in found.items()}
@@ -89,7 +98,6 @@ def read_caption(grid: Grid, evidence: Evidence) -> Caption:
     _, percent, power = stated_scale(text)
     return Caption(
         named,
-        _in_text(grid, evidence),
         takes_turns=bool(whole_words("captions", "in_turn").search(text)),
         n_clusters=int(ks[0]) if has_one_k else None,
         percent=percent or bool(re.search(r"\b(?:in|as) (?:a )?per ?cent", whole, re.I)),

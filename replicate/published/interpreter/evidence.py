@@ -19,6 +19,7 @@ class Weights:
     named_elsewhere: float = 0.8  # in a table that was read without doubt, or a definition
     telling_word: float = 0.6  # as "error" or "means" in the label, or "data set" after it in prose
     shape: float = 0.1  # methods tend to be acronyms, and data sets words
+    least_of_metrics: float = 0.3  # metrics are rarely unknown, and FMS may be a method
     title: float = 0.45  # of the level, such as "Method"
     # What it costs to take a role from elsewhere than a level. A caption costs nothing.
     from_user: float = 0.05

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from replicate.published.grid import in_one_line
 from replicate.published.interpreter.blocks import Block
@@ -41,6 +41,10 @@ class Headings:
     def _spans(self, i: int) -> bool:
         return any(self.block.rows[i][j].across > 1 for j in self._printed(i, self.block.body))
 
+    def _width(self, i: int, j: int) -> int:
+        """Of the part of a cell from this column on."""
+        return 1 + len(list(takewhile(lambda it: it.repeats_left, self.block.rows[i][j + 1 :])))
+
     def _corner(self, i: int) -> str:
         return "".join(self.block.texts(i, self.block.stub)[-1:])
 
@@ -51,9 +55,14 @@ class Headings:
         if not texts and len(set(printed.values())) == 1 and i >= self.block.header_rows - 1:
             is_under_headings = bool(self.levels) or i > 0
             is_banner = len(printed) == len(self.block.body) and self._spans(i)
-            is_alone = len(columns) > 2 and bool(self.levels)
+            is_alone = len(columns) > 1 and (bool(self.levels) or self._has_later_titles())
             texts = list(printed.values()) if is_under_headings and (is_banner or is_alone) else []
         return next((text for text in texts if not _is_no_name(text)), "")
+
+    def _has_later_titles(self) -> bool:
+        block = self.block
+        later = set(range(block.header_rows, len(block.rows))) - set(block.body_rows)
+        return any(len(block.texts(i, block.stub + block.body)) == 1 for i in later)
 
     def _by_repetition(self, i: int, columns: Sequence[int], inner: Sequence[HeadingRow]) -> Labels:
         """A label for each group of columns, if the inner headings come again in as many groups."""
@@ -61,7 +70,10 @@ class Headings:
         paths = [tuple(key(level.labels.get(j, "")) for level in inner) for j in grouped]
         printed, row = self._printed(i, grouped), self.block.rows[i]
         starts = [j for j in printed if not row[j].repeats_left or j == grouped[0]]
-        places = {float(grouped.index(j)): printed[j] for j in starts}
+        places = {
+            min(grouped.index(j) + (self._width(i, j) - 1) / 2, len(grouped) - 1): printed[j]
+            for j in starts
+        }
         groups = group_starts(paths)
         if len(places) == len(groups) - 1 > 0 and min(places) >= groups[1]:
             title = self.title_in(i, ())  # the first group's name may stand in the stub
@@ -70,6 +82,7 @@ class Headings:
         are_alike = (
             len({tuple(paths[a:b]) for a, b in zip(groups, [*groups[1:], None], strict=True)}) == 1
         )
+        is_one_each &= all(b - a > 1 for a, b in pairwise([*groups, len(paths)])) or are_alike
         if not is_one_each or (self._spans(i) and not are_alike) or len(starts) == len(grouped):
             return {}
         return self._printed(i, columns) | dict(
@@ -144,11 +157,11 @@ class Headings:
         titles, headings = [], []
         for i in rows:
             is_inner = i == lowest
-            has_groups = self.levels and self._by_repetition(i, columns, self.levels[-1:])
-            title = (
-                "" if has_groups and not is_inner else self.title_in(i, () if is_inner else columns)
-            )
             printed = self._printed(i, columns)
+            is_outer = bool(printed) and len(self.levels) > 1 and i < (lowest or 0)
+            has_groups = self.levels and self._by_repetition(i, columns, self.levels[-1:])
+            is_heading = not is_inner and (is_outer or has_groups)
+            title = "" if is_heading else self.title_in(i, () if is_inner else columns)
             titles += [title] * bool(title)
             headings += [i] * (is_inner or bool(set(printed.values()) - {title}))
         if lowest is not None:

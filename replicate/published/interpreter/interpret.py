@@ -8,7 +8,7 @@ from replicate.errors import ReplicateError, listing
 from replicate.published.grid import UNCLEAR, Grid, shown
 from replicate.published.interpreter.asides import attach_hints, settle_k, spreads_by_place
 from replicate.published.interpreter.blocks import first_body_row
-from replicate.published.interpreter.captions import read_caption
+from replicate.published.interpreter.captions import named_in_text, read_caption
 from replicate.published.interpreter.cells import CellMaker, Result, values_for
 from replicate.published.interpreter.coordinates import CoordinateReader, Coordinates, Kind
 from replicate.published.interpreter.evidence import WEIGHTS, Evidence
@@ -111,14 +111,15 @@ class _TableReader:
     def _from_elsewhere(self, role: Role) -> tuple[tuple[str, ...], float]:
         """The names that stand in if no level has this role, and what taking them costs."""
         count = self.values_in_a_cell if role is Role.METRIC else 1
-        named, in_text = self.caption.mentions[role], self.caption.in_text[role]
+        named = self.caption.mentions[role]
         if role in self.told.names:
             return tuple(metrics_in(self.told.names[role], self.vocabulary)), -WEIGHTS.known
         if len(named) == count or (len(named) > 1 and self.caption.takes_turns):
             return named, 0 if len(named) == count else WEIGHTS.from_text
         if role in self.evidence.given:
             return (self.evidence.given[role],), WEIGHTS.from_user
-        if len(in_text) == count and not named:
+        in_text = () if named else named_in_text(role, self.grid, self.evidence)
+        if len(in_text) == count:
             return in_text, WEIGHTS.from_text
         return (), WEIGHTS.from_nowhere
 
@@ -142,8 +143,8 @@ class _TableReader:
         if not allowed:
             first = readings[0]
             raise ReplicateError(
-                f"cannot be read as reading= says. It has {len(first.along(*_DOWN))} levels of "
-                f"labels down, and {len(first.along(Axis.COLUMNS))} across."
+                f"does not fit. Its levels of labels are {len(first.along(*_DOWN))} "
+                f"down, and {len(first.along(Axis.COLUMNS))} across."
             )
         best = max(allowed, key=lambda reading: reading.score)
         axes = {role: level.axis for role, level in best.names.items()}

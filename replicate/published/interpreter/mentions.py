@@ -9,6 +9,7 @@ from replicate.published.spelling import bare, key
 
 _LONGEST_NAME = 7  # words
 _MOST_WORDS = 300
+_NEVER_FIRST = ("the", "of", "on", "in", "and", "are", "is", "for", "with", "by", "to", "that")
 _CHINESE = "\u4e00-\u9fff"  # each of these characters counts as a word
 _WORD = re.compile(
     rf"[{_CHINESE}]|[^\W{_CHINESE}](?:[^\s,;:()\[\]/{_CHINESE}]*(?:[^\W{_CHINESE}]|[+|]))?"
@@ -35,7 +36,8 @@ def mentions(role: Role, text: str, evidence: Evidence) -> tuple[str, ...]:
     start = 0
     while start < len(words):
         length = 1
-        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+        is_start = words[start][0].lower() not in _NEVER_FIRST
+        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1) if is_start else ():
             phrase = text[words[start].start() : words[end - 1].end()]
             if _is_mention(role, phrase, text[words[end - 1].end() :], evidence):
                 name = evidence.vocabulary.find(role, phrase)
@@ -47,9 +49,9 @@ def mentions(role: Role, text: str, evidence: Evidence) -> tuple[str, ...]:
 
 
 def _is_mention(role: Role, phrase: str, following: str, evidence: Evidence) -> bool:
-    if re.search(
-        r"[,;:=()\[\]]|^the |^\d+$| data ?(?:set|base)?$", phrase, re.I
-    ) or not evidence.is_name(role, phrase):
+    if re.search(r"[,;:=()\[\]]|^\d+$| data ?(?:set|base)?$", phrase, re.I) or not evidence.is_name(
+        role, phrase
+    ):
         return False
     if role is Role.METRIC and re.match(r"(?:best|mean|average) ", phrase, re.I):
         return not evidence.vocabulary.knows(role, phrase.partition(" ")[2])

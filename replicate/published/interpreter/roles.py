@@ -179,6 +179,8 @@ def readings_of(
             needs_role.add(level)
         for role in Role:
             share = sum(evidence.of(role, text) for text in names) / len(names) * covered
+            if role is Role.METRIC and share < WEIGHTS.least_of_metrics:
+                share = min(share, WEIGHTS.shape / 2)
             share += WEIGHTS.title * (title is role)
             if len(names) > 1 or level.axis is not Axis.SECTIONS or share > WEIGHTS.shape:
                 support[role][level] = share

@@ -21,6 +21,7 @@ def spread_labels(labels: Mapping[float, str], inner: Sequence[Hashable]) -> lis
     for place in places:
         if place + 0.5 < len(inner):
             members[bisect_right(groups, place + 0.5) - 1].append(place)
+    members = [list({labels[place]: place for place in group}.values()) for group in members]
     are_alike = len({tuple(inner[a:b]) for a, b in pairwise([*groups, len(inner)])}) == 1
     if are_alike and len(places) == len(groups):  # in text, a label can drift out of its group
         members = [[place] for place in places]

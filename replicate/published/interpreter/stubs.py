@@ -1,5 +1,6 @@
 """Give each row its labels, also those that are broken over lines or printed once for a group."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
@@ -7,9 +8,10 @@ from collections.abc import Sequence
 from replicate.published.grid import in_one_line
 from replicate.published.interpreter.blocks import Block
 from replicate.published.interpreter.spans import spread_labels
-from replicate.published.names import stated_parameters
 from replicate.published.values import is_entry
 from replicate.published.words import is_statistic, is_summary, is_title
+
+_SETTING = re.compile(r"\w ?= ?[-\w.]|^\w{1,6} \S [\d.]+")  # old fonts may garble the "="
 
 
 def _summary_rows(stub: Sequence[Sequence[str]]) -> set[int]:
@@ -29,6 +31,7 @@ class RowLabels:
     def __init__(self, block: Block) -> None:
         self.block = block
         self.used_rows: set[int] = set()  # without numbers, which so are no headings
+        self.beside_settings: set[int] = set()
         self.settings: dict[tuple[int, int], str] = {}  # printed under the entry at this place
         printed = {j: [block.rows[i][j].text for i in block.body_rows] for j in block.stub}
         summaries = _summary_rows(list(printed.values()))
@@ -38,6 +41,7 @@ class RowLabels:
         for j in sorted(printed, key=lambda j: (self._gaps(printed[j]), -j)):  # from the inside out
             has_groups = self.by_column and self._gaps(printed[j])
             self.by_column[j] = (self._filled if has_groups else self._unbroken)(j, printed[j])
+        self.used_rows |= self.beside_settings
 
     def _gaps(self, labels: Sequence[str]) -> int:
         return sum(not labels[place] for place in self.grouped)
@@ -56,11 +60,12 @@ class RowLabels:
         for above in block.body_rows:
             for i in range(above + 1, len(block.rows)):
                 labels, texts = block.texts(i, block.stub), block.texts(i, block.body)
-                stating = [text for text in texts or labels if stated_parameters(text)[0]]
+                stating = [text for text in texts or labels if _SETTING.search(text)]
                 is_heading = any(map(is_title, labels)) or (not texts and self._has_sections())
                 if i in block.body_rows or is_heading or 2 * len(stating) <= len(texts or labels):
                     break
-                self.used_rows |= {i} if not (texts and labels) else set()
+                # A label beside such a line is the second line of the row's.
+                (self.beside_settings if texts and labels else self.used_rows).add(i)
                 for j in block.body:
                     text = block.rows[i][j].text if texts else " ".join(labels)
                     self.settings[above, j] = f"{self.settings.get((above, j), '')} {text}".strip()
@@ -72,7 +77,8 @@ class RowLabels:
             i: text
             for i in range(max(block.header_rows - 1, 0), len(block.rows))
             for text in block.texts(i, [column])
-            if not (i in self.used_rows or any(block.rows[i][j].text for j in block.body))
+            if (i in self.beside_settings or not any(block.rows[i][j].text for j in block.body))
+            and i not in self.used_rows
             and not is_title(text)
         }
 
@@ -85,7 +91,11 @@ class RowLabels:
             is_before_headings = i + 1 not in rows and self.block.texts(
                 min(i + 1, rows[-1]), self.block.body
             )
-            is_ending = text[0] in "([" or (place and labels[place - 1].endswith("-"))
+            is_ending = (
+                text[0] in "(["
+                or i in self.beside_settings
+                or (place and labels[place - 1].endswith("-"))
+            )
             is_section = (
                 self._has_sections() or starts_again or (is_before_headings and i < rows[-1])
             )

@@ -5,7 +5,8 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
+from math import inf
 from statistics import median
 
 from replicate.published.grid import Cell, in_one_line
@@ -31,6 +32,7 @@ from replicate.published.pages.lines import (
     joined,
     lines_of,
     middle,
+    overlap,
 )
 from replicate.published.pages.spanning import HeadingLine
 from replicate.published.paper import Box
@@ -54,6 +56,12 @@ class AlignedTable:
         area = area_of(lines)
         self.rules = [rule for rule in page.rules if area.top < rule.height < area.bottom]
         self.rows = self._with_near_lines_joined([self._row(line) for line in lines])
+        groups = groupby(self.rows, lambda row: row.is_data)
+        self.rows = [
+            it
+            for is_data, rows in groups
+            for it in (rows if is_data else self._unwrapped(list(rows)))
+        ]
         self._join_unsigned_spreads()
         self.columns = self._columns()
         numeric = [j for j, column in enumerate(self.columns) if column.holds_numbers]
@@ -64,7 +72,7 @@ class AlignedTable:
         entries = sum(is_entry(joined(cell).text) for cell in cells)
         if len(cells) > 1 and (entries > 1 or 4 * entries >= len(cells)):
             return _Row(line, cells, is_data=True)
-        return _Row(line, cells_of(line, self.page.bars, TOLERANCES.word_space), is_data=False)
+        return _Row(line, cells_of(line, self.page.bars, TOLERANCES.wide_space), is_data=False)
 
     def _rules_between(self, upper: Line, lower: Line) -> list[Rule]:
         return [rule for rule in self.rules if upper.baseline < rule.height < lower.baseline]
@@ -73,13 +81,13 @@ class AlignedTable:
         """A label of two lines, or one that is centred between two rows, is part of a row."""
         data = [row for row in rows if row.is_data]
         heights = [row.line.baseline for row in data]
-        pitch = median([below - above for above, below in pairwise(heights)] or [0])
         kept = []
         for row in rows:
             place = bisect(heights, row.line.baseline)
             around = data[max(place - 1, 0) : place + 1]
             owner = min(around, key=lambda it: abs(distance(it.line, row.line)), default=row)
-            is_squeezed = len(around) == 2 and heights[place] - heights[place - 1] < 1.25 * pitch
+            room = distance(around[0].line, around[-1].line) if len(around) == 2 else inf
+            is_squeezed = room < TOLERANCES.two_lines
             is_near = abs(distance(owner.line, row.line)) < TOLERANCES.same_row
             has_few = 2 * len(row.cells) <= len(owner.cells)
             if owner is not row and (is_near or (is_squeezed and has_few)):
@@ -185,6 +193,30 @@ class AlignedTable:
                 result.append(self._spanning(row, following))
             following = row.line
         return result[::-1]
+
+    def _unwrapped(self, rows: Sequence[_Row]) -> list[_Row]:
+        """The lines over a rule that parts two levels of headings are one row."""
+
+        def floor(cell: Sequence[Word]) -> float:
+            under = (it for it in self.rules if it.left < middle(joined(cell)) < it.right)
+            heights = (it.height for it in under if cell[0].baseline < it.height < lowest)
+            return round(min(heights, default=lowest) / cell[0].size)
+
+        lowest = rows[-1].line.baseline
+        cells = [cell for row in rows for cell in row.cells]
+        floors = [floor(cell) for cell in cells]
+        top = [cell for cell, height in zip(cells, floors, strict=True) if height == min(floors)]
+        stacks = columns_of([[joined(cell) for cell in row.cells if cell in top] for row in rows])
+        is_stacked = len(stacks) < len(top) == sum(len(stack.cells) for stack in stacks)
+        if len(set(floors)) == 1 or not is_stacked:
+            return list(rows)
+        merged = [
+            [word for cell in top if overlap(joined(cell), stack) > 0 for word in cell]
+            for stack in stacks
+        ]
+        line = [row.line for row in rows if any(cell in top for cell in row.cells)][-1]
+        rest = (replace(row, cells=[it for it in row.cells if it not in top]) for row in rows)
+        return [_Row(line, merged, is_data=False), *(row for row in rest if row.cells)]
 
     def _bands(self, column: Column) -> list[list[int]]:
         """The rows between each two rules that cross a column."""

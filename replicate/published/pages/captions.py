@@ -67,7 +67,11 @@ def _goes_on(caption: Caption, line: Line) -> bool:
             caption.text.startswith(("表", "续")) and text.isascii() and "Tab" not in caption.text
         )
     is_ending = re.search(r"\w{3}\)?\.$|\)\.$", text) or (len(line.words) < 3 and text.islower())
-    is_text = is_bare_number or has_small_words(text) or is_ending or is_prose(text)
+    # Where tables have rules, a line of headings would have one above it.
+    is_unfinished = caption.page.rules and not last.whole.text.endswith(".") and not line.entries
+    is_text = (
+        is_bare_number or is_unfinished or has_small_words(text) or is_ending or is_prose(text)
+    )
     is_row = len(line.phrases) > 1 and not is_prose(text)
     return bool(is_text) and not is_row and not _SUBCAPTION.match(text)
 
@@ -85,19 +89,21 @@ def _ends_paragraph(phrase: Line, earlier: Sequence[Line]) -> bool:
 def captions_on(page: Page) -> list[Caption]:
     lines, captions = lines_of(page.words), list[Caption]()
     for i, line in enumerate(lines):
-        for phrase in line.phrases:
+        for phrase, following in zip(line.phrases, [*line.phrases[1:], None], strict=True):
             text = phrase.whole.text
             is_taken = any(phrase.words[0] in one.words for c in captions for one in c.lines)
-            if _SUBCAPTION.match(text) and not is_taken:
+            is_label = following and following.entries == len(following.tokens)
+            is_section = any(it.entries > 1 for it in lines[i + 1 : i + 2])  # rows follow at once
+            if _SUBCAPTION.match(text) and not (is_taken or is_label or is_section):
                 captions.append(Caption(page, [phrase]))
             if is_taken or not starts_caption(text) or _ends_paragraph(phrase, lines[i - 2 : i]):
                 continue
             captions.append(caption := Caption(page, [phrase]))
             for later in lines[i + 1 : i + 2 * _MOST_LINES]:  # those of two columns may alternate
-                if following := _in_line_with(caption.area, later):
-                    if not _goes_on(caption, following):
+                if below := _in_line_with(caption.area, later):
+                    if not _goes_on(caption, below):
                         break
-                    caption.lines.append(following)
+                    caption.lines.append(below)
     return captions
 
 

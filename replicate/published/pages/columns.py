@@ -36,6 +36,8 @@ def _widest_space(before: str, after: str, label_space: float) -> float:
         return -1
     if re.match(r"-?\d*\.\d", after) or is_missing(after):
         return TOLERANCES.word_space * 0.85  # less than a space in plain text
+    if re.fullmatch(r"\d\d?", after):  # "Data 1"
+        return TOLERANCES.wide_space
     return TOLERANCES.word_space if is_entry(before) or is_entry(after) else label_space
 
 

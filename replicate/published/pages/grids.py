@@ -18,12 +18,14 @@ from replicate.published.pages.lines import (
     Line,
     Page,
     lines_of,
+    middle,
     overlap,
     runs,
 )
 from replicate.published.pages.regions import Region, regions_on, words_between
 from replicate.published.pages.unaligned import unaligned_rows
 from replicate.published.paper import Box
+from replicate.published.values import is_entry
 
 _RUNNING_LINES = 3  # of a running head or foot
 _FOOTNOTE = re.compile(r"Notes?\b|[*†‡]|\^\{|注|The best|Bold")
@@ -60,7 +62,8 @@ def _give_captions(regions: Sequence[Region], captions: Sequence[Caption]) -> li
                 area, top=min(area.top, own.top), bottom=max(area.bottom, own.bottom)
             )
         elif pairing.is_above:  # whatever stands between them ends the caption
-            between = words_between(region.page, area, own.bottom + 1, area.top)
+            lane = replace(area, left=min(area.left, own.left), right=max(area.right, own.right))
+            between = words_between(region.page, lane, own.bottom + 1, area.top)
             caption.lines += lines_of(between) if overlap(own, area) > 0 else []
     return [pairing.is_above for pairing in pairings]
 
@@ -129,6 +132,19 @@ def tables_on(pages: Sequence[Page]) -> Found:
     return Found(regions, lone, 2 * sum(sides) >= len(sides))
 
 
+def _is_under(upper: Line, lower: Line) -> bool:
+    """Whether each number stands in a column of the upper row."""
+    reach = lower.size / 4
+    return all(
+        any(
+            min(abs(it.left - token.left), abs(middle(it) - middle(token))) < reach
+            for it in upper.tokens
+        )
+        for token in lower.tokens
+        if is_entry(token.text)
+    )
+
+
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Cut at new headings under which the number of columns changes."""
     start = last_row = 0
@@ -137,8 +153,9 @@ def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
             continue
         headings = lines[last_row + 1 : i] if lines[last_row].has_numbers else []
         if any(len(it.words) >= line.entries > 1 and "=" not in it.whole.text for it in headings):
-            before = max(earlier.entries for earlier in lines[start : last_row + 1])
-            if before != max(later.entries for later in lines[i : i + 3] if later.has_numbers):
+            before = max(lines[start : last_row + 1], key=lambda earlier: earlier.entries)
+            after = max(lines[i : i + 3], key=lambda later: later.entries)
+            if before.entries != after.entries and not _is_under(before, after):
                 yield lines[start : last_row + 1]
                 start = last_row + 1
         last_row = i

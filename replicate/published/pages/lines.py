@@ -18,9 +18,13 @@ class Tolerances:
     same_line: float = 0.45  # between baselines
     same_row: float = 0.8  # for a label that is set half a line off
     in_paragraph: float = 1.7
+    two_lines: float = 1.9  # less leaves no room for a line in between
     in_table: float = 3.5
     to_caption: float = 7.0
-    word_space: float = 0.42  # within a heading or a number
+    raised: float = 0.2
+    in_word: float = 0.1
+    word_space: float = 0.42  # within an entry
+    wide_space: float = 0.55  # as in Chinese fonts
     label_space: float = 0.62  # within a row's label, which may be in a typewriter font
     prose_space: float = 0.9
     after_number: float = 2.5  # of a caption, as in "Table 2    Results"
@@ -37,7 +41,7 @@ _SMALL_WORDS = re.compile(
     re.I,
 )
 # Digits in groups of three, as in "0.912 3" and "1 287", and a point that stands apart.
-_SPLIT_DIGITS = re.compile(r"-?\d+\.(?:\d{3} )+\d{1,3}(?![\d.])|-?\d+ ?\. \d+|-?\d+ \.\d+(?<=0 \.)")
+_SPLIT_DIGITS = re.compile(r"-?\d+\.(?:\d{3} )+\d{1,3}(?![\d.])|-?\d+ ?\. \d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?")
 
 
@@ -141,7 +145,7 @@ def is_prose(text: str) -> bool:
 def starts_caption(text: str) -> bool:
     """ "Table 2: ARI of ...", but not "Table 2 shows" or "Table 2, where"."""
     numbered = CAPTION.match(text)
-    as_prose = r"[,;)]| (?!cont|k-)[a-z]| ?(?:[中所可给显列为是和的]|展示)"
+    as_prose = r"[,;)]| (?!cont|k-)[a-z]| ?(?:[中为是和的]|所[示列]|可[以知见]|给出|显示|列出|展示)"
     return bool(numbered and not re.match(as_prose, text[numbered.end() :]))
 
 
@@ -188,7 +192,8 @@ class Line:
         return tokens
 
     def _with_whole_numbers(self) -> list[Word]:
-        close = runs(self.words, TOLERANCES.word_space)
+        pieces = map(_as_one_word, runs(self.words, TOLERANCES.in_word))
+        close = runs(pieces, TOLERANCES.wide_space)
         words = []
         for run in close:
             text = joined(run).text
@@ -219,6 +224,16 @@ class Line:
             for before, text in pairwise(["", *texts])
         )
         return len(texts) > 1 and numbers > 0 and not self.is_prose
+
+
+def _as_one_word(pieces: Sequence[Word]) -> Word:
+    """Pieces that touch, though they were not set in one go, such as a footnote's mark."""
+    first, *others = pieces
+    if not others or any(gap(*pair) < -TOLERANCES.word_space for pair in pairwise(pieces)):
+        return joined(pieces) if others else first
+    highest = first.baseline - TOLERANCES.raised * first.size
+    text = "".join(f"^{{{it.text}}}" if it.baseline < highest else it.text for it in pieces)
+    return replace(first, text=text, right=pieces[-1].right)
 
 
 def _is_one_entry(words: Sequence[Word]) -> bool:

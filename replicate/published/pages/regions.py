@@ -205,7 +205,10 @@ def regions_on(page: Page, captions: Sequence[Caption]) -> list[Region]:
     if not page.words:
         return []
     finder = _Finder(page, captions)
-    regions = [*finder.framed(), *finder.unruled()]
+    regions = list(finder.framed())
+    wanted = sum(not caption.is_of_part for caption in captions)
+    if sum(region.has_numbers for region in regions) < max(wanted, 1) or not page.rules:
+        regions += finder.unruled()
     return sorted(regions, key=lambda region: (round(region.area.top), region.area.left))
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from replicate.published.lexicon import alternatives, pattern
+from replicate.published.lexicon import alternatives, pattern, word_list
 from replicate.published.paper import Name, Statement, Topic
 from replicate.published.prose.sentences import Sentence, name_pattern
 from replicate.published.spelling import bare, is_marked_ours, key, split_bracket
@@ -47,8 +47,7 @@ def _claims(printed: str, is_familiar: bool, sentences: Sequence[Sentence]) -> l
         is_title = n < 2 and re.search(rf"(?:^|\d ){name}: ", text[:200])
         is_early = n < _OPENING
         is_introduced = _is_introduced(name, text, is_familiar) and (is_early or not is_familiar)
-        # "Our k-means implementation" claims no method.
-        if is_title or is_introduced or (not is_familiar and _found("own", name, text)):
+        if is_title or is_introduced or _found("own", name, text):
             claims.append(sentence)
             weight += 1 if is_introduced and not is_early else 2
         elif re.search(name + _CITED, text) or (
@@ -77,11 +76,12 @@ def own_methods(methods: Counter[Name], sentences: Sequence[Sentence]) -> list[S
     uncited = [
         it for it in methods if len(key(it.printed)) > 1 and not re.search(r"\[\d", it.printed)
     ]
-    for is_familiar in False, True:  # a paper that has a new name does not also claim an old one
-        for method in uncited if not (is_familiar and claims) else ():
-            if method not in marked and is_familiar == bool(method.ours or method.meanings):
-                found = _claims(_stem(method), is_familiar, sentences)
-                claims |= {method: found} if found else {}
+    classics = word_list("prose")["classics"]
+    for method in uncited:
+        is_classic = any(ours in classics for ours in (method.ours, *method.meanings))
+        if method not in marked and not is_classic:
+            found = _claims(_stem(method), bool(method.ours or method.meanings), sentences)
+            claims |= {method: found} if found else {}
     own = sorted(claims, key=lambda it: (it not in marked, -len(claims[it]), -methods[it]))
     variants = [it for it in methods if own and it not in own and _is_variant(it, own)]
     return [

@@ -32,7 +32,7 @@ def sentences_of(passages: Sequence[Passage]) -> list[Sentence]:
     sentences, rest = [], Passage("")
     for passage in passages:
         text, *references = _REFERENCES.split(passage.text, maxsplit=1)
-        first, *others = _END.split(text + "\n" * bool(references))
+        first, *others = _END.split(text + "\n" * (bool(references) or text.endswith(".")))
         parts = [Passage(f"{rest.text} {first}", rest.page if rest.text else passage.page)]
         *whole, rest = parts + [Passage(part, passage.page) for part in others]
         sentences += whole

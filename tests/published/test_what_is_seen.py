@@ -1,0 +1,105 @@
+"""A PDF gives what a person sees on its pages."""
+
+import io
+from importlib.util import find_spec
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from conftest import lacking, write
+from PIL import Image
+from reading_helpers import VOCABULARY, read_uncapped, typeset
+
+from replicate.errors import ReplicateError
+from replicate.published.long_form import long_frame
+from replicate.published.read import read_published
+
+ROWS = [["Data", "K-means", "Ward"], ["Iris", "0.7302", "0.7312"], ["Wine", "0.3711", "0.3684"]]
+EXPECTED = {(row[0], ROWS[0][j]): row[j] for row in ROWS[1:] for j in (1, 2)}
+
+
+def shown(text, x, y, before="", size=10):
+    return f"q {before} BT /F1 {size} Tf {x} {y} Td ({text}) Tj ET Q\n"
+
+
+def pdf(extra="", rows=ROWS, page=""):
+    content = shown("Table 1: ARI of each method.", 100, 700) + extra
+    for i, row in enumerate(rows):
+        content += "".join(shown(it, 100 + 90 * j, 680 - 15 * i) for j, it in enumerate(row))
+    font = "<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{page}/Contents 4 0 R/Resources{font}>>",
+        f"<</Length {len(content)}>>\nstream\n{content}endstream",
+    ]
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return write("paper.pdf", f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n")
+
+
+def values(paper):
+    return {(cell.dataset.printed, cell.method.printed): cell.value for cell in paper.cells}
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        shown("DRAFT", 120, 655, "0.6 g", size=48),
+        shown("For peer review", 150, 658, "0.85 g"),
+        shown("Confidential", 0, 0, "0.7 0.7 -0.7 0.7 180 630 cm"),
+        shown("1", 184.5, 650, "1 g"),
+        shown("1", 184.5, 650, "3 Tr"),
+        shown("Ward", 280.3, 680),
+        shown("1", 221, 650, "4 Ts"),
+        shown("Seeds 0.5 0.6", 100, 635, "0 0 10 10 re W n"),
+    ],
+    ids=["large", "pale", "slanted", "white", "unpainted", "overprint", "raised", "clipped"],
+)
+def test_only_what_is_printed_counts(extra):
+    assert values(read_uncapped(pdf(extra))) == EXPECTED
+
+
+def test_what_is_off_the_page_is_not_read():
+    rows = [*ROWS, ["Seeds", "0.5", "0.6"]]
+    assert values(read_uncapped(pdf(rows=rows, page="/CropBox[0 645 612 792]"))) == EXPECTED
+
+
+def test_spreads_whose_sign_is_lost():
+    rows = [ROWS[0], *([row[0], *(f"{it}   0.01" for it in row[1:])] for row in ROWS[1:])]
+    paper = read_uncapped(pdf(rows=rows))
+    assert values(paper) == EXPECTED and {cell.spread for cell in paper.cells} == {"0.01"}
+
+
+def test_a_cell_has_its_place_and_a_table_its_picture():
+    paper = read_uncapped(pdf(page="/Rotate 90"))
+    box = paper.cells[0].box
+    assert (box.page, box.left, box.bottom) == (1, 190, 665) and box.right > 215 and box.top > 670
+    width, height = Image.open(io.BytesIO(paper.tables[0].picture)).size
+    assert width > 4 * height > 0
+
+
+@pytest.fixture
+def pictured():
+    page = pypdfium2.PdfDocument(pdf())[0]
+    page.render(scale=4, crop=(90, 640, 280, 100)).to_pil().save("table.png")
+    table = r"\begin{table}[h]\centering\caption{ARI.}\includegraphics[width=8cm]{table}\end{table}"
+    return typeset(
+        rf"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{table}\end{{document}}"
+    )
+
+
+def test_a_picture_is_called_so_without_ocr(pictured):
+    with pytest.raises(ReplicateError, match=r"Table 1 of paper.pdf is a picture.*\[ocr\]"):
+        read_uncapped(pictured)
+
+
+def test_a_picture_is_read_and_stays_marked_until_confirmed(pictured):
+    if not find_spec("rapidocr"):
+        lacking("the extra ocr")
+    paper = read_published(pictured, VOCABULARY)
+    assert values(paper) == EXPECTED and all(cell.is_from_ocr for cell in paper.cells)
+    long_frame(paper).to_csv("as_read.csv", index=False)
+    assert all(cell.is_from_ocr for cell in read_uncapped(Path("as_read.csv")).cells)
+    reading = write("reading.yaml", "tables: {Table 1: {confirmed: true}}")
+    confirmed = read_uncapped(pictured, reading=reading, uses_ocr=True)
+    assert values(confirmed) == EXPECTED and not any(it.is_from_ocr for it in confirmed.cells)
