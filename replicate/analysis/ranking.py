@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     wins: int
     ties: int
     losses: int
-    p_holm: float  # NaN if there are too few data sets
+    p_holm: float  # NaN if there are too few data sets, or a study's method is not in the pair
 
     def reversed(self) -> "Pair":
         return Pair(self.rival, self.method, self.losses, self.ties, self.wins, self.p_holm)
@@ -47,10 +47,31 @@ class Ranking:
     n_datasets: int
     incomplete_datasets: int  # left out, since some method has no value there
     unranked: tuple[str, ...]  # methods that do not compete on this metric
+    friedman_statistic: float = math.nan
+    own: str = ""  # a study's method; only its pairs are tested
 
     @property
     def is_tested(self) -> bool:
         return self.n_datasets >= FEWEST_DATASETS
+
+    @property
+    def comparisons(self) -> int:
+        """The tests that Holm's correction is over."""
+        return len(self.mean_ranks) - 1 if self.own else len(self.pairs)
+
+    @property
+    def fewest_to_differ(self) -> int:
+        """With fewer data sets, even a win on each is not significant: its p is 2 / 2^n."""
+        return math.floor(math.log2(2 * self.comparisons / ALPHA)) + 1
+
+    @cached_property
+    def critical_difference(self) -> float:
+        """Nemenyi's, in mean rank, as Demšar (2006) gives it."""
+        from scipy.stats import studentized_range
+
+        count = len(self.mean_ranks)
+        q = studentized_range.ppf(1 - ALPHA, count, math.inf) / math.sqrt(2)
+        return float(q * math.sqrt(count * (count + 1) / (6 * self.n_datasets)))
 
     @cached_property
     def _by_names(self) -> dict[tuple[str, str], Pair]:
@@ -121,50 +142,28 @@ def _wilcoxon(leads: Floats) -> float:
     return float(stats.wilcoxon(decided).pvalue) if len(decided) > 1 else 1.0
 
 
-def _friedman(costs: Floats) -> float:
+def _friedman(costs: Floats) -> tuple[float, float]:
+    """The statistic, corrected for ties, and its p-value."""
     from scipy import stats
 
-    if costs.shape[1] < 3:
-        return math.nan
-    all_tied = (costs == costs[:, :1]).all()
-    return 1.0 if all_tied else float(stats.friedmanchisquare(*costs.T).pvalue)
+    if costs.shape[1] < 3 or len(costs) < FEWEST_DATASETS:
+        return math.nan, math.nan
+    if (costs == costs[:, :1]).all():
+        return 0.0, 1.0
+    test = stats.friedmanchisquare(*costs.T)
+    return float(test.statistic), float(test.pvalue)
 
 
-def _pairs(metric: Metric, methods: list[str], costs: Floats) -> tuple[Pair, ...]:
+def _pairs(metric: Metric, methods: list[str], costs: Floats, own: str) -> tuple[Pair, ...]:
     leads = {
         (methods[a], methods[b]): _leads(metric, costs[:, a], costs[:, b])
         for a, b in combinations(range(len(methods)), 2)
     }
-    p_values = [math.nan] * len(leads)
-    if len(costs) >= FEWEST_DATASETS:
-        p_values = holm([_wilcoxon(each) for each in leads.values()])
+    tested = [pair for pair in leads if len(costs) >= FEWEST_DATASETS and (not own or own in pair)]
+    p_values = dict(zip(tested, holm([_wilcoxon(leads[pair]) for pair in tested]), strict=True))
     return tuple(
-        Pair(method, rival, *_counts(lead), p_value)
-        for ((method, rival), lead), p_value in zip(leads.items(), p_values, strict=True)
+        Pair(*pair, *_counts(lead), p_values.get(pair, math.nan)) for pair, lead in leads.items()
     )
-
-
-def records_against(scores: Sequence[Score], metric: Metric, own: str) -> list[Pair]:
-    """Each other method's record against `own`, on the data sets where both compete.
-
-    `scores` have one setting. Holm's correction is over these pairs alone.
-    """
-    costs: dict[str, dict[str, float]] = {}
-    for score in scores:
-        is_usable = score.competes and not score.is_mean_row and not math.isnan(score.value)
-        if score.metric == metric.name and is_usable:
-            costs.setdefault(score.method_label, {})[score.dataset] = as_cost(metric, score.value)
-    own_costs, leads = costs.pop(own, {}), {}
-    for rival, theirs in costs.items():
-        shared = [np.array([theirs[name], own_costs[name]]) for name in theirs if name in own_costs]
-        if shared:
-            leads[rival] = _leads(metric, *np.transpose(list(map(_without_rounding, shared))))
-    tested = [rival for rival, lead in leads.items() if len(lead) >= FEWEST_DATASETS]
-    p_values = dict(zip(tested, holm([_wilcoxon(leads[rival]) for rival in tested]), strict=True))
-    return [
-        Pair(rival, own, *_counts(lead), p_values.get(rival, math.nan))
-        for rival, lead in leads.items()
-    ]
 
 
 def _counts(leads: Floats) -> tuple[int, int, int]:
@@ -177,7 +176,7 @@ def _ranks(costs: Floats) -> Floats:
     return np.array([sum(costs < cost) + (sum(costs == cost) + 1) / 2 for cost in costs])
 
 
-def _rank(metric: Metric, scores: list[Score]) -> Ranking | None:
+def _rank(metric: Metric, scores: list[Score], own: str) -> Ranking | None:
     unranked = tuple(dict.fromkeys(each.method_label for each in scores if not each.competes))
     usable = [s for s in scores if s.method_label not in unranked and not math.isnan(s.value)]
     methods = list(dict.fromkeys(score.method_label for score in usable))
@@ -191,20 +190,24 @@ def _rank(metric: Metric, scores: list[Score]) -> Ranking | None:
     costs = np.array([_without_rounding(np.array(row)) for row in complete])
     mean_ranks = np.mean([_ranks(row) for row in costs], axis=0).tolist()
     counts = {score.n_clusters for score in usable} - {None}
+    own = own if own in methods else ""
+    statistic, friedman_p = _friedman(costs)
     return Ranking(
         metric=metric,
         setting=scores[0].setting,
         n_clusters=counts.pop() if len(counts) == 1 else None,
         mean_ranks=dict(sorted(zip(methods, mean_ranks, strict=True), key=lambda item: item[1])),
-        pairs=_pairs(metric, methods, costs),
-        friedman_p=_friedman(costs) if len(costs) >= FEWEST_DATASETS else math.nan,
+        pairs=_pairs(metric, methods, costs, own),
+        friedman_p=friedman_p,
         n_datasets=len(costs),
         incomplete_datasets=len(rows) - len(complete),
         unranked=unranked,
+        friedman_statistic=statistic,
+        own=own,
     )
 
 
-def rankings(summary: pd.DataFrame, metrics: Sequence[Metric]) -> list[Ranking]:
+def rankings(summary: pd.DataFrame, metrics: Sequence[Metric], own: str = "") -> list[Ranking]:
     """One per metric and setting that has at least two data sets and two methods."""
     names = [metric.name for metric in metrics]
     ranked = {
@@ -216,7 +219,7 @@ def rankings(summary: pd.DataFrame, metrics: Sequence[Metric]) -> list[Ranking]:
     found = []
     for (name, _), group in grouped(scores, lambda score: (score.metric, score.setting)).items():
         has_several_datasets = len({score.dataset for score in group}) > 1
-        if has_several_datasets and (ranking := _rank(ranked[name], group)):
+        if has_several_datasets and (ranking := _rank(ranked[name], group, own)):
             found.append(ranking)
     return found
 
@@ -231,6 +234,8 @@ def statistics_frame(by_table: dict[str, list[Ranking]]) -> pd.DataFrame:
             "rival_mean_rank": ranking.mean_ranks[pair.rival],
             "friedman_p": ranking.friedman_p,
             "setting": ranking.setting,
+            "friedman_statistic": ranking.friedman_statistic,
+            "critical_difference": ranking.critical_difference,
         }
         for table, found in by_table.items()
         for ranking in found

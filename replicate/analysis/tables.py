@@ -71,6 +71,12 @@ class TableResult:
         return metric
 
 
+def own_label(table: Table) -> str:
+    """Of a study's method; the first, where it has variants or a sweep gives it several."""
+    name = table.part.own if table.part else None
+    return next((label for label, method in table.methods.items() if method.name == name), "")
+
+
 def table_result(
     table: Table,
     runs: Runs,
@@ -100,7 +106,7 @@ def table_result(
         runs=with_excess(own, table.metrics),
         scored_runs=with_excess(scored, table.metrics),
         summary=summary,
-        rankings=rankings(summary, table.metrics) if is_ranked else [],
+        rankings=rankings(summary, table.metrics, own_label(table)) if is_ranked else [],
         datasets=datasets,
         packed_labels=runs.labels,
         kept=runs.kept,

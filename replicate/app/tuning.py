@@ -21,14 +21,13 @@ _USUAL_STAGES = 2  # of a method's search; the later ones hold what papers seldo
 
 def _usual_settings(method: Method, lengths: Sequence[Lengths]) -> list[Parameters]:
     """Without other methods that share its name, and without restarts, which would add budget."""
-    return [
-        setting
-        for stage in method.search.stages[:_USUAL_STAGES]
-        for grid in stage
-        if grid.axes and not grid.method and "n_init" not in grid.axes
-        for of_data in lengths
-        for setting in settings_in(grid, of_data, {})
+    stages = [
+        [grid for grid in stage if grid.axes and not grid.method and "n_init" not in grid.axes]
+        for stage in method.search.stages
     ]
+    usual = stages[:_USUAL_STAGES] if any(stages[:_USUAL_STAGES]) else stages
+    grids = (grid for stage in usual for grid in stage)
+    return [point for grid in grids for of in lengths for point in settings_in(grid, of, {})]
 
 
 def _search_space(method: Method, lengths: Sequence[Lengths]) -> list[Parameters]:

@@ -1,14 +1,16 @@
 """Plan the parts of a study, whose first method is the user's own. docs/study.md describes them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 from replicate.config.command import SELECTIONS, key_of
 from replicate.config.compose import Composed, Composer
 from replicate.config.metrics import metric_spec
 from replicate.config.settings import settings_of
 from replicate.config.spaces import is_number
-from replicate.config.specs import Kind, KUse, Method, Part, Role, Table
+from replicate.config.specs import Cell, Kind, KUse, Method, Part, Role, Table
 from replicate.config.study_cells import NotApplicableError, cells_of
 from replicate.config.tables import TablePlanner, checked_values, named
 from replicate.config.values import check_keys
@@ -93,6 +95,20 @@ def _without_aliases_of(table: Table, names: tuple[str, ...]) -> Table:
     return replace(table, datasets=tuple(datasets), cells=tuple(cells))
 
 
+def _for_print(cells: list[Cell]) -> list[Cell]:
+    """With methods as a paper names them: with no module, and no sign for the processor."""
+    names = {cell.method.name for cell in cells}
+    last_parts = Counter(name.rpartition(".")[2] for name in names)
+
+    @cache
+    def printed(method: Method) -> Method:
+        short = method.name.rpartition(".")[2]
+        title = method.title or (short if last_parts[short] == 1 else "")
+        return replace(method, title=title, varies_by_processor=False)
+
+    return [replace(cell, method=printed(cell.method)) for cell in cells]
+
+
 class StudyPlanner:
     def __init__(self, composer: Composer, tables: TablePlanner) -> None:
         self._composer, self._library, self._tables = composer, composer.library, tables
@@ -144,7 +160,7 @@ class StudyPlanner:
             finds_k = own.k is KUse.FOUND or values["n_clusters"] == "auto"
             by_kind = values["study"]["rivals"]
             rivals = by_kind["finds_k" if finds_k else own.kind]
-            if own.kind is Kind.CLUSTERER and not finds_k:
+            if own.kind is Kind.CLUSTERER and values["n_clusters"] != "auto":
                 rivals = by_kind.get(own.family, rivals)
             methods |= {rival: rival for rival in rivals if rival not in methods}
         return values | {"methods": methods}
@@ -174,7 +190,9 @@ class StudyPlanner:
         study, tune, notes = values["study"], values["tune"], [str(values["note"])]
         datasets = named(values["datasets"], "data")
         if with_main and not role.is_ranked and len(datasets) > _MOST_PANELS:
-            notes.append(f"On the first {_MOST_PANELS} of the {len(datasets)} data sets.")
+            notes.append(
+                f"This part uses the first {_MOST_PANELS} of the {len(datasets)} data sets."
+            )
             datasets = dict(list(datasets.items())[:_MOST_PANELS])
         tuning_sets = named(values["tune_on"] or [], "tuning_data") if role.can_be_tuned else {}
         values["datasets"] = datasets | tuning_sets
@@ -193,7 +211,7 @@ class StudyPlanner:
             sources=settings_of(values).sources,
             most_seconds=study.get("most_seconds") if role is Role.SCALING else None,
         )
-        cells = cells_of(table, part, values)
+        cells = _for_print(cells_of(table, part, values))
         taking_part = {cell.method.name for cell in cells}
         left_out = [m.title or m.name for m in table.methods.values() if m.name not in taking_part]
         if left_out and role not in (Role.SENSITIVITY, Role.ABLATION):

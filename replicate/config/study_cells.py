@@ -105,9 +105,9 @@ def _ablation(cells: list[Cell], own: Cell, ablate: Node | None) -> Iterator[Cel
         yield cell
         for name, values in ablate.items():
             for value in values if isinstance(values, list) else [values]:
-                grid = {
-                    axis: [value] if axis == name else v for axis, v in cell.method.grid.items()
-                }
+                grid = dict(cell.method.grid)
+                if name in grid:
+                    grid[name] = [value]
                 method = replace(cell.method, fixed=cell.method.fixed | {name}, grid=grid)
                 yield _at(replace(cell, method=method), {name: value})
 

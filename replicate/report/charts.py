@@ -10,11 +10,10 @@ import pandas as pd
 
 from replicate.analysis.comparing import as_cost
 from replicate.analysis.curves import POINT_COLUMNS
-from replicate.analysis.digits import formatted
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import TRIAL, Cell, Drawing, Method, Metric, with_values
 from replicate.names import table_file_name
-from replicate.report.grids import Entry, Grid, marked
+from replicate.report.grids import Entry, Grid, column_format, marked, rebuilt_note
 
 PLACE = ["panel", "line"]
 _MOST_STEPS = 12  # across a table
@@ -40,6 +39,7 @@ class Panel:
     title: str
     metric: Metric
     lines: tuple[Line, ...]  # in a heat map, its rows
+    x_label: str = ""  # where it is not the chart's
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,12 @@ class Chart:
     rows_label: str = ""  # only a heat map has one
     given: float | None = None  # the x that the other tables use
 
-    def drawing(self) -> Drawing:
+    def drawing(self, is_brief: bool = False) -> Drawing:
+        """A brief caption leaves the note to a study's text."""
         target = f"{_FIGURES}.{'heat_maps' if self.rows_label else 'curves'}"
         name = table_file_name(self.name)
-        note = f"{self.marks} {self.note}".strip()
+        labels = (line.label for panel in self.panels for line in panel.lines)
+        note = f"{self.marks} {rebuilt_note(labels) if is_brief else self.note}".strip()
         return Drawing(name, target, {"chart": self}, title=self.title, note=note)
 
 
@@ -133,8 +135,9 @@ def _entries(panel: Panel, line: Line, steps: list[float], is_contest: bool) -> 
         if line.label not in at_x:
             entries.append(Entry("–"))
             continue
-        text = formatted(metric, at_x[line.label])
-        best = formatted(metric, min(at_x.values(), key=lambda value: as_cost(metric, value)))
+        style = column_format(metric, at_x.values())
+        text = format(at_x[line.label], style)
+        best = format(min(at_x.values(), key=lambda value: as_cost(metric, value)), style)
         competes = is_contest and metric.better is not None and len(at_x) > 1
         entries.append(Entry(text, best=competes and text == best))
     return entries

@@ -30,6 +30,11 @@ class Contents:
     problems: tuple[str, ...] = ()  # what makes the command line exit with status 1
     notices: tuple[str, ...] = ()
 
+    @property
+    def prefix(self) -> str:
+        """Of the labels and files of its paper."""
+        return f"{given}_" if (given := self.config.get("prefix")) else ""
+
     @cached_property
     def judgements(self) -> list[Judgement]:
         return judgements_in(self.claims)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from replicate.config.specs import EUCLIDEAN, Kind, Method, Table
+from replicate.config.specs import EUCLIDEAN, Kind, Method, Metric, Table
 from replicate.report.grids import RECONSTRUCTED, VARIES, Grid, marked
 from replicate.report.phrases import either
 
@@ -68,6 +68,10 @@ def names_in(tables: Iterable[Table]) -> Names:
     datasets = {each.name: each.title for table in tables for each in table.datasets}
     titles = _distinct(datasets) | _distinct(methods)
     return Names({name: title or name for name, title in titles.items()})
+
+
+def short_title(metric: Metric) -> str:
+    return metric.short or metric.title
 
 
 def label_of(table: Table, label: str) -> str:

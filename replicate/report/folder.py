@@ -18,7 +18,7 @@ from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 from replicate.runs import store
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 _LOCK = ".lock"
 _MOST_LOCK_BYTES = 0  # ours is empty

@@ -1,11 +1,13 @@
 """A table as text, which the terminal, Markdown, LaTeX and HTML all render."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import pandas as pd
 
 from replicate.analysis.decision import Verdict
-from replicate.config.specs import Method
+from replicate.config.specs import Method, Metric
 
 SIGNS = {
     Verdict.REPRODUCED: "=",
@@ -17,6 +19,7 @@ SIGNS = {
     Verdict.NOT_RUN: "?",
 }
 RECONSTRUCTED, VARIES = "†", "‡"
+_SMALLEST_PLAIN, _LARGEST_PLAIN = 1e-5, 1e9  # beyond these, a column has powers of ten
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,24 @@ class Grid:
     label_columns: int = 1
     notes: tuple[str, ...] = ()
     frame: pd.DataFrame | None = None  # the same content at full precision, for the CSV file
+    groups: tuple[str, ...] = ()  # per column: the start of its heading, if neighbours share it
+    has_panels: bool = False  # a row with a first label starts one; on paper they go side by side
+    footer_start: int | None = None  # the first row that speaks of all those above
+
+
+def column_format(metric: Metric, values: Iterable[float]) -> str:
+    """One format for all these values, in which the smallest keeps its digits."""
+    if metric.decimals is not None:
+        return f"z.{metric.decimals}f"
+    sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
+    if min(sizes) < _SMALLEST_PLAIN or max(sizes) >= _LARGEST_PLAIN:
+        return f".{metric.significant - 1}e"
+    return f"z.{max(metric.significant - 1 - math.floor(math.log10(min(sizes))), 0)}f"
+
+
+def rebuilt_note(labels: Iterable[str]) -> str:
+    """Explains the sign, if one of these has it."""
+    return f"{RECONSTRUCTED} A reconstruction." if any(RECONSTRUCTED in s for s in labels) else ""
 
 
 def marked(label: str, method: Method) -> str:

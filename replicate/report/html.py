@@ -15,8 +15,11 @@ from replicate.report.display import Names, described, names_in
 from replicate.report.figures import Figures
 from replicate.report.grids import Grid, marked
 from replicate.report.html_tables import Part, parts_of
+from replicate.report.maths import as_html
+from replicate.report.paragraphs import plain
 from replicate.report.pictures import Picture, pictures_of
 from replicate.report.sections import Section, reading_notes, verdict_counts
+from replicate.report.study.setup import Setup
 from replicate.runs.identity import versions
 
 
@@ -61,22 +64,29 @@ def _shown(section: Section, number: int, figures: Figures) -> _Shown:
 
 @cache
 def templates() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader("replicate.report", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters |= {"maths": as_html, "plain": plain}
+    return environment
 
 
 def render_html(
-    contents: Contents, sections: list[Section], figures: Figures, whole_page: bool
+    contents: Contents, setup: Setup, sections: list[Section], figures: Figures, whole_page: bool
 ) -> str:
     tables = [result.table for result in contents.tables]
     shown = [_shown(section, number, figures) for number, section in enumerate(sections, 1)]
     counts = _table(verdict_counts(contents))
-    everything = [counts, *(table for each in shown for table in each.tables + each.ranks)]
+    of_setup = [_table(grid) for grid in setup.grids]
+    everything = [
+        counts,
+        *of_setup,
+        *(table for each in shown for table in each.tables + each.ranks),
+    ]
     return (
         templates()
         .get_template("report.html.j2")
@@ -86,6 +96,8 @@ def render_html(
             accounts=accounts_of(contents),
             by_paper=grouped(shown, lambda each: each.section.result.table.paper),
             counts=counts,
+            setup=setup.paragraphs,
+            setup_tables=of_setup,
             widths=sorted({part.width for table in everything for part in table.parts}),
             all_names=names_in(tables),
             described=described,

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from replicate.analysis.comparing import grouped
-from replicate.analysis.ranking import FEWEST_DATASETS, Ranking
+from replicate.analysis.ranking import Ranking
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import Cell, Method
 from replicate.errors import listing
 from replicate.report.grids import RECONSTRUCTED, VARIES, Grid
+from replicate.report.phrases import counted
 from replicate.runs.frame import Status
 
 BRACKETS = (
@@ -17,6 +18,7 @@ BRACKETS = (
 )
 _GENERATED = "Generated sets and stand-ins are drawn by us, and are not the paper's."
 _MOST_WARNINGS = 5
+_LEAST_P = 0.001
 _MOST_VALUES = 3  # of one parameter; more are given as a range
 
 
@@ -83,16 +85,20 @@ def _parameters_run(result: TableResult) -> Iterator[str]:
             yield f"{name} ran with {', '.join(settings)}."
 
 
-def _warnings(result: TableResult) -> list[str]:
+def warnings(result: TableResult) -> list[str]:
+    """A study has thousands of runs, so there each method has only its first."""
     runs = result.runs
     warned = (runs["note"].to_numpy() != "") & (runs["status"].to_numpy() == Status.OK.value)
     if not warned.any():
         return []
-    found = runs.loc[warned, ["method", "note", "dataset"]].drop_duplicates().to_numpy().tolist()
+    found = runs.loc[warned, ["method", "note", "dataset"]]
+    found = found.drop_duplicates("method" if result.table.part else None)
     return [
         f"{method} warned on {listing(dataset for _, _, dataset in rows)}: {text}"
-        for (method, text), rows in grouped(found, lambda row: (row[0], row[1])).items()
-    ]
+        for (method, text), rows in grouped(
+            found.to_numpy().tolist(), lambda row: (row[0], row[1])
+        ).items()
+    ][:_MOST_WARNINGS]
 
 
 def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
@@ -101,24 +107,44 @@ def table_notes(result: TableResult, grid: Grid) -> tuple[str, ...]:
     notes += [*_on_values(result, grid), *method_notes(result), *_parameters_run(result)]
     if table.paper and any(spec.is_generated for spec in table.datasets):
         notes.append(_GENERATED)
-    return (*notes, *_warnings(result)[:_MOST_WARNINGS], *result.notes)
+    return (*notes, *warnings(result), *result.notes)
 
 
 def footnotes(result: TableResult) -> set[str]:
     """The notes that belong below a table. The others state its protocol."""
     signs = sign_notes(result.table.methods.values())
-    return {BRACKETS, _GENERATED, *signs, *_warnings(result), *result.notes}
+    return {BRACKETS, _GENERATED, *signs, *result.notes}
+
+
+def too_few(ranking: Ranking) -> str:
+    """Says so, if no record could be significant."""
+    count, fewest = ranking.n_datasets, ranking.fewest_to_differ
+    if count >= fewest:
+        return ""
+    lead = "for any difference to be significant" if ranking.is_tested else "for a test"
+    comparisons = counted(ranking.comparisons, "comparison")
+    return f"Too few data sets {lead}: {count}, where {fewest} are needed for {comparisons}."
+
+
+def p_value(p: float) -> str:
+    return f"{p:.3f}" if p >= _LEAST_P else f"<{_LEAST_P}"
+
+
+def friedman_note(ranking: Ranking) -> str:
+    if math.isnan(ranking.friedman_p):
+        return ""
+    p = f"= {p_value(ranking.friedman_p)}".replace("= <", "< ")
+    return (
+        f"Friedman's test gives χ²({len(ranking.mean_ranks) - 1}) = "
+        f"{ranking.friedman_statistic:.2f} (p {p}), and Nemenyi's critical difference is "
+        f"{ranking.critical_difference:.2f}."
+    )
 
 
 def ranking_note(ranking: Ranking) -> str:
-    count = ranking.n_datasets
-    parts = [f"Over {count} data sets."]
-    if not ranking.is_tested:
-        parts = [f"Too few data sets for a test: {count}, where {FEWEST_DATASETS} are needed."]
-    if not math.isnan(ranking.friedman_p):
-        parts.append(f"Friedman test: p = {ranking.friedman_p:.2g}.")
+    parts = [too_few(ranking) or f"Over {ranking.n_datasets} data sets.", friedman_note(ranking)]
     if ranking.incomplete_datasets:
         parts.append(f"{ranking.incomplete_datasets} more lack a value for some method.")
     if ranking.unranked:
         parts.append(f"Not ranked, since they do not compete: {listing(ranking.unranked)}.")
-    return " ".join(parts)
+    return " ".join(filter(None, parts))

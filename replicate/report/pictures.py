@@ -29,7 +29,7 @@ class Picture:
 
 def _title(table: Table, drawing: Drawing, stem: str) -> str:
     title = drawing.title or table.title or drawing.name
-    if drawing not in table.drawings:
+    if drawing not in table.drawings and not table.part:
         title = within(table, title)
     if stem == file_name(drawing.name):
         return title

@@ -80,8 +80,11 @@ def how_averaged(runs: pd.DataFrame, metric: Metric) -> tuple[str, str]:
     if draws > 1:
         over = f"{draws} draws of the data, each with {over}"
     if metric.clock:
-        return f"Median over {over}.", "Bands and bars span the lowest and the highest."
-    return f"Mean over {over}.", "Bands and bars are 95% t intervals."
+        return (
+            f"A point is the median over {over}.",
+            "Bands and bars span the lowest and the highest.",
+        )
+    return f"A point is the mean over {over}.", "Bands and bars are 95% t intervals."
 
 
 def _chart(result: TableResult, runs: pd.DataFrame, axes: Axes, metric: Metric) -> Chart:

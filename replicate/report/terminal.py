@@ -17,7 +17,9 @@ from replicate.analysis.verdicts import Judgement
 from replicate.errors import printable
 from replicate.report.grids import Entry, Grid
 from replicate.report.notes import BRACKETS, sign_notes
+from replicate.report.paragraphs import plain
 from replicate.report.sections import Section, reading_notes, statement
+from replicate.report.study.settings import PARAMETERS
 from replicate.report.write import Report
 
 _COLOURS = {
@@ -158,8 +160,12 @@ def _print_section(console: Console, section: Section, in_legend: Collection[str
     for note in _notes(section):
         if note not in in_legend and note not in signs:
             print_line(console, note, _UNDECIDED if note in section.result.notes else "dim")
+    if section.text:
+        console.print(Text(f"\n{printable(plain(section.text))}"))
+    for remark in section.remarks:
+        print_line(console, remark, _UNDECIDED if remark in section.result.notes else "dim")
     untested = []
-    for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
+    for grid, ranking in zip(section.ranks, section.result.rankings, strict=False):
         if ranking.is_tested:
             print_grid(console, grid, f"{section.name}: {grid.title}")
             print_line(console, grid.notes[0], "dim")
@@ -190,6 +196,11 @@ def new_console() -> Console:
 def show(report: Report) -> None:
     console, contents = new_console(), report.contents
     shared_notes = _shared_notes(report.sections)
+    for paragraph in report.setup.paragraphs:
+        console.print(Text(printable(plain(paragraph))))
+    for grid in report.setup.grids:
+        if grid.file_name == PARAMETERS:  # by which an Arg is read
+            print_grid(console, grid, grid.title)
     for section in report.sections:
         _print_section(console, section, shared_notes)
     in_no_table = [judgement for judgement in contents.judgements if not judgement.table]

@@ -48,7 +48,8 @@ def test_ranks_wins_and_p_values_are_scipys(metric, seed):
     mean_ranks = dict(zip("abcd", stats.rankdata(costs, axis=1).mean(axis=0), strict=True))
     assert ranking.mean_ranks == mean_ranks
     assert list(ranking.mean_ranks.values()) == sorted(mean_ranks.values())
-    assert ranking.friedman_p == pytest.approx(stats.friedmanchisquare(*values.T).pvalue)
+    friedman = ranking.friedman_statistic, ranking.friedman_p
+    assert friedman == pytest.approx(tuple(stats.friedmanchisquare(*values.T)))
     columns = list(combinations(costs.T, 2))
     leads = [(b - a) / (a + b if metric is COST else 1) for a, b in columns]
     p_values = plain_holm([stats.wilcoxon(lead).pvalue for lead in leads])
@@ -56,6 +57,41 @@ def test_ranks_wins_and_p_values_are_scipys(metric, seed):
         wins, ties, losses = sum(lead > 0), sum(lead == 0), sum(lead < 0)
         assert ranking.pair(a, b) == (a, b, wins, ties, losses, pytest.approx(p))
         assert ranking.pair(b, a) == (b, a, losses, ties, wins, pytest.approx(p))
+
+
+def of_study(by_method):
+    summary = summarise(fixed(ACCURACY, by_method).frame(), [ACCURACY])
+    return rankings(summary, [ACCURACY], own="mine")[0]
+
+
+def test_in_a_study_holm_corrects_over_the_rivals_alone():
+    mine = np.linspace(50, 60, 8)
+    worse, mixed = mine - np.arange(1, 9), mine + np.array([1, -2, 3, -4, 5, -6, 7, 8])
+    ranking = of_study({"worse": worse, "mine": mine, "mixed": mixed})
+    assert ranking.pair("mine", "worse")[2:] == (8, 0, 0, pytest.approx(2 * 2 / 2**8))
+    assert ranking.pair("mine", "mixed").p_holm == pytest.approx(
+        stats.wilcoxon(mixed - mine).pvalue
+    )
+    assert math.isnan(ranking.pair("worse", "mixed").p_holm)
+    assert of_study({"a": mine, "b": worse, "c": mixed}).comparisons == 3
+
+
+@pytest.mark.parametrize("rivals", [1, 2, 4, 7])
+def test_the_fewest_data_sets_are_those_on_which_a_clean_sweep_is_significant(rivals):
+    def sweep(count):
+        return of_study(
+            {"mine": 1 + np.arange(count)} | {f"r{at}": [0] * count for at in range(rivals)}
+        )
+
+    fewest = sweep(2).fewest_to_differ
+    assert sweep(fewest).differ("mine", "r0") and not sweep(fewest - 1).differ("mine", "r0")
+
+
+@pytest.mark.parametrize(("methods", "q"), [(2, 1.960), (5, 2.728), (10, 3.164)])
+def test_the_critical_difference_agrees_with_the_tabulated_quantiles(methods, q):
+    ranking = ranked(COST, {f"m{at}": [at] * 4 for at in range(methods)})
+    expected = q * math.sqrt(methods * (methods + 1) / 24)
+    assert ranking.critical_difference == pytest.approx(expected, rel=3e-4)
 
 
 def test_six_data_sets_are_the_fewest_that_are_tested():
@@ -130,7 +166,9 @@ def test_each_setting_is_ranked_by_itself():
     same = {"table": "t", "metric": "cost", "method": "a", "rival": "b", "ties": 0}
     keys = "setting", "n_clusters", "wins", "losses", "mean_rank", "rival_mean_rank"
     frame = statistics_frame({"t": all_rankings(Made(COST, values))})
-    assert frame.drop(columns=["p_holm", "friedman_p"]).to_dict("records") == [
+    assert frame.drop(
+        columns=["p_holm", "friedman_p", "friedman_statistic", "critical_difference"]
+    ).to_dict("records") == [
         same | dict(zip(keys, row, strict=True))
         for row in (("k=2", 2, 2, 0, 1, 2), ("k=4", 4, 0, 2, 2, 1))
     ]

@@ -11,45 +11,12 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from replicate.analysis.curves import best_of, exponents, points, restart_points
-from replicate.analysis.ranking import records_against
-from replicate.analysis.summary import Score
 from replicate.analysis.tuning import tuned_runs
 from replicate.config.spaces import values_around
 from replicate.config.specs import Better, Clock, Metric
 
 ARI = Metric("ari", "ARI", better=Better.HIGHER, decimals=4)
-SSE = Metric("sse", "SSE", better=Better.LOWER)
 SILHOUETTE = Metric("silhouette", "Silhouette", better=Better.HIGHER, skips_noise=True)
-
-
-def scores(metric, **by_method):
-    blank = Score(**dict.fromkeys(Score._fields))
-    return [
-        blank._replace(dataset=at, method_label=name, metric=metric.name, value=v, competes=True)
-        for name, values in by_method.items()
-        for at, v in enumerate(values)
-    ]
-
-
-def test_a_record_is_the_rivals_and_skips_only_its_own_gaps():
-    found = scores(SSE, mine=[5, 5, 5, 5], a=[4, 5 + 1e-12, 6, 7], b=[1, np.nan, 1, 1])
-    a, b = records_against(found, SSE, "mine")
-    assert (a[:5], b[:5]) == (("a", "mine", 1, 1, 2), ("b", "mine", 3, 0, 0))
-    assert np.isnan(a.p_holm)
-
-
-def test_six_shared_sets_are_enough_for_a_test_and_none_give_no_record():
-    found = scores(SSE, mine=[5] * 6, a=[6, 7, 8, 9, 10, 11])
-    assert records_against(found, SSE, "mine")[0].p_holm == pytest.approx(2 / 2**6)
-    assert records_against(found, SSE, "absent") == []
-
-
-def test_holm_corrects_over_the_rivals_alone():
-    mine = np.linspace(0.5, 0.6, 8)
-    worse, mixed = mine - np.arange(1, 9) / 100, mine + np.array([1, -2, 3, -4, 5, -6, 7, 8]) / 100
-    first, second = records_against(scores(ARI, mine=mine, worse=worse, mixed=mixed), ARI, "mine")
-    assert (first.losses, first.p_holm) == (8, pytest.approx(2 * 2 / 2**8))
-    assert second.p_holm == pytest.approx(stats.wilcoxon(mixed - mine).pvalue)
 
 
 def test_the_interval_is_over_draws_and_not_over_their_runs():

@@ -47,12 +47,24 @@ def figures(folder="out"):
 def test_a_method_alone_gets_rivals_of_its_kind_and_the_parts_that_apply():
     tables, notices = planned(initializer="crcc")
     assert names(tables["real"])[:3] == ["crcc", "random", "kmeans_pp"]
-    assert [notice.split()[0] for notice in notices] == ["study/sensitivity"]
+    assert [notice.split()[0] for notice in notices] == ["study/ablation", "study/sensitivity"]
     tables, notices = planned("study/real", methods=[DBSCAN])
     assert {cell.method.k for cell in tables["real"].cells} == {"found"}
-    tables, notices = planned(methods=[Birch, "crcc"])
+    tables, notices = planned(methods=[Birch, "crcc"], ablate={"threshold": 1})
     assert names(tables["real"]) == ["Birch", "crcc"]
     assert [notice.split()[0] for notice in notices] == ["study/convergence", "study/restarts"]
+
+
+def test_rivals_are_of_the_methods_family_if_it_states_one():
+    def rivals(**about):
+        mine = {"_target_": "sklearn.cluster.Birch", "about": about}
+        return set(
+            names(planned("study/real", methods=["mine"], clusterer={"mine": mine})[0]["real"])
+        )
+
+    assert {"snn_dpc", "dpc_ce", "density_peaks"} < rivals(family="density_peaks")
+    assert {"clr", "can"} < rivals(family="graph")
+    assert {"snn_dpc", "genie", "spectral"} < rivals(title="Mine") == rivals(family="unheard_of")
 
 
 def test_the_commands_keys_reach_the_parts_that_they_suit():
@@ -88,6 +100,16 @@ def test_the_commands_keys_reach_the_parts_that_they_suit():
         ({"experiment": "table2", "tune": "ari"}, "Add experiment=study"),
         ({"experiment": "study/real", "clusterer": "dbscan", "tune": "sse"}, "more clusters"),
         ({"experiment": "study/real", "tune": "clusters_found"}, "cannot choose"),
+        ({"experiment": "study/rows", "tune": "ari"}, "Add experiment=study"),
+        ({"tune_on": ["iris"]}, "without tune="),
+        (
+            {"experiment": "study/real", "datasets": "iris", "tune": "ari", "tune_on": "iris"},
+            "no data set to score",
+        ),
+        ({"experiment": "study/main", "ablate": {"tol": 1}}, "ablate is for"),
+        ({"experiment": "study/ablation"}, "needs the variants"),
+        ({"methods": [trimmed], "ablate": {"trin": 0}}, "Did you mean 'trim'"),
+        ({"prefix": "a}b"}, "prefix must be"),
     ],
 )
 def test_what_makes_no_sense_is_refused(keys, message):
@@ -139,7 +161,7 @@ def test_a_whole_study_goes_on_without_the_data_that_is_missing():
     page = Path("out/report.html").read_text()
     assert "Missing data" in page
     assert "too much" in page
-    versus = pd.read_csv("out/tables/study_real_versus.csv")
+    versus = pd.read_csv("out/tables/study_real_tests.csv")
     assert set(versus[["wins", "ties", "losses"]].sum(axis=1)) == {4}
     assert len(pd.read_csv("out/tables/study_k_exponents.csv")) == 4
     for name, x in ("convergence", "iterations"), ("restarts", "restarts"):
@@ -163,8 +185,8 @@ def test_a_slow_method_is_not_led_to_larger_data():
     )
     runs = pd.read_csv("out/runs.csv").groupby("method")["dataset.gaussians.rows"]
     assert runs.max().to_dict() == {"slow": 400, "first_rows": 1600}
-    assert "A curve ends" in Path("out/tables/study_rows_exponents.md").read_text()
-    assert figures() == {"study_rows"}
+    assert "A curve ends" in Path("out/paper/experiments.tex").read_text()
+    assert figures() == {"study_rows", "study_rows_seconds"}
 
 
 def test_a_tuned_value_is_that_of_one_setting_which_can_be_run_again():
@@ -211,6 +233,85 @@ def test_clusters_take_the_colours_of_their_classes():
     labels, truth = np.array([7, 7, 2, 2, 2, 5, -1]), np.array([0, 0, 1, 1, 0, 1, 1])
     *colours, extra, noise = matched(labels, truth)
     assert (colours, extra > 1, noise) == ([0, 0, 1, 1, 1], True, -1)
+
+
+def test_the_table_has_the_chosen_values_and_the_share_of_noise():
+    rng = np.random.default_rng(0)
+    X = np.vstack([rng.normal(0, 0.1, (30, 2)), 10 + 50 * rng.random((10, 2))])
+    grid = {"dbscan": {"grid": {"eps": [0.01, 0.25], "min_samples": [3]}}}
+    keys = {"methods": ["dbscan", "ward"], "clusterer": grid, "figures": False, "output": "out"}
+    run("study/main", datasets={"two": (X, [0] * 30 + [1] * 10)}, tune="ari", **keys)
+    _, _, header, _, row, *_ = Path("out/tables/study_real.md").read_text().splitlines()
+    assert header == "| Data set | Method | ACC | ARI | AMI | FMI | Noise | Arg |"
+    assert row.endswith("**1.0000** | 25.0 | 0.5/5 |")
+    ranges = Path("out/tables/study_parameters.md").read_text()
+    assert "| DBSCAN | eps | 0.01, 0.25, 0.5 | 3 |" in ranges
+    assert "| two | 40 | 2 | 2 | 10–30 |" in Path("out/tables/study_datasets.md").read_text()
+
+
+def test_one_setting_from_the_tuning_sets_serves_the_others():
+    keys = {"methods": ["genie", "ward"], "metrics": ["ari"], "tune": "ari", "figures": False}
+    result = run("study/main", datasets=["iris", "wdbc", "wine"], tune_on=["wine"], **keys)
+    best_on_wine = result.runs.query("dataset == 'wine' and method == 'genie'").nlargest(1, "ari")
+    scored = result.tables.query("method == 'genie'")
+    assert scored["dataset"].tolist() == ["iris", "wdbc"]
+    assert set(scored["trial"]) == set(best_on_wine["trial"])
+    tables, _ = planned("study/shapes", tune_on=["jain"], **keys)
+    assert [data.name for data in tables["shapes"].datasets if "jain" in data.name] == ["jain"]
+
+
+def test_tuning_does_not_undo_an_ablation():
+    seen = set()
+
+    def start(X, n_clusters, first=4, step=2):
+        seen.add((first, step))
+        return X[first :: step + 1][:n_clusters]
+
+    grid = {"start": {"grid": {"first": [0, 4], "step": [2, 50]}}}
+    keys = {"initializer": grid, "datasets": ["iris"], "figures": False, "tune": "ari"}
+    result = run("study/ablation", methods=[start], ablate={"step": [0, 1]}, **keys)
+    assert seen == {(first, step) for first in (0, 4) for step in (0, 1, 2, 50)}
+    cells = result.report.contents.tables[0].table.cells
+    steps = {
+        cell.method.parameters["step"] for cell in cells if cell.method_label == "start[step=0]"
+    }
+    assert (steps, len(result.tables.query("metric == 'ari'"))) == ({0}, 3)
+
+
+def test_a_radius_is_tuned_on_generated_data_unless_the_user_has_set_it():
+    def lowest(**keys):
+        data = {"gaussians": {"rows": 200, "overlap": 0, "grid": {"draw": [0], "noise": [0, 0.1]}}}
+        keys |= {"dataset": data, "scale": "minmax", "figures": False}
+        return run("study/noise", methods=["ward", "dbscan"], **keys).tables["value"].min()
+
+    assert lowest(clusterer={"dbscan": {"eps": 0.5}}) < 0.1 < 0.7 < lowest()
+
+
+def test_the_text_follows_from_the_numbers_and_the_tests_are_those_of_the_frame():
+    def ends(X, n_clusters):
+        return X[[0, 1, -1]]
+
+    # Three groups in a line. From the first three rows, Lloyd's algorithm merges the last two.
+    X, y = np.array([[0], [1], [2], [100], [101], [130], [131.0]]), [0, 0, 0, 1, 1, 2, 2]
+    keys = {"methods": ["ward", first_rows, ends], "metrics": ["ari"], "figures": False}
+
+    def study(count):
+        datasets = {f"set{at}": (X * (at + 1), y) for at in range(count)}
+        result = run("study/main", datasets=datasets, **keys)
+        return result, (result.output / "paper/experiments.tex").read_text()
+
+    result, text = study(7)
+    assert "has the best ARI on 7 of 7 data sets." in text
+    assert "significantly better than first\\_rows and ends." in text
+    shown = (result.output / "tables/study_real_tests.md").read_text()
+    assert shown.count(f"| 7/0/0 | {result.statistics['p_holm'].max():.3f}\\* |") == 2
+    assert "Too few data sets for any difference to be significant: 6, where 7" in study(6)[1]
+
+
+def test_a_mistyped_name_has_no_traceback_in_a_notebook():
+    with pytest.raises(ReplicateError) as refusal:
+        run(methods=["wart"])
+    assert refusal.value._render_traceback_() == [f"ReplicateError: {refusal.value}"]
 
 
 def test_a_rivals_radius_is_tuned_in_the_units_of_the_data():

@@ -8,16 +8,17 @@ from conftest import ROOT, program, sweep, write
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, make_blobs
 from test_report import MANY_METHODS, NAMES
 
-from replicate import ReplicateError
+from replicate import ReplicateError, run
 from replicate.report.captions import Caption
 from replicate.report.figures.style import finish
 from replicate.report.grids import Entry, Grid
 from replicate.report.latex import bibliography
 from replicate.report.latex.tables import table
 from replicate.report.latex.text import escaped, prose
+from replicate.report.maths import as_html
 
 CLASS_OPTIONS = ["", "twocolumn", "12pt"]
 COMPLAINT = re.compile(r"^(?:!|Overfull|Missing char|LaTeX Warning: (?!Text page)).*", re.MULTILINE)
@@ -119,8 +120,47 @@ def test_the_bibliography_holds_only_what_was_used():
 def test_every_bundled_entry_is_read():
     files = "".join((ROOT / name / "references.bib").read_text() for name in ("conf", "datasets"))
     keys = re.findall(r"@\w+\{([^,]+)", files)
-    assert bibliography.known([*keys, "the_users_own"]) == keys
-    assert complaints(document("\n".join(bibliography.plain_list(keys)))) == []
+    assert bibliography.bundled().keys() == set(keys)
+    assert complaints(document("\n".join(bibliography.plain_list(bibliography.bundled())))) == []
+
+
+def test_the_users_method_is_cited_from_their_own_file():
+    write("mine.bib", '@Article{me:24,\n title="A {New} Peak", year = 2024}\n@misc{other, year=1}')
+    about = {"cite": ["me:24", "absent", r"x}\input{y"]}
+    mine = {"mine": {"_target_": "sklearn.cluster.Birch", "about": about}}
+    main = sweep(methods=["mine"], clusterer=mine).output / "paper/main.tex"
+    assert r"\cite{me:24,absent}" in main.read_text()
+    assert r"\bibitem{me:24} A {New} Peak. 2024." in main.read_text()
+    assert complaints(main) == []
+
+
+def test_simple_formulas_are_typeset_and_other_dollar_signs_are_text():
+    formulas = [r"$\alpha$", "$d_c$", r"$\rho_{i}^2 \leq 1$", "$k$"]
+    texts = [r"$\input{x}$", "$5 and $6", "$a__b$", "$a_b_c$", "$a{$", r"$\alphabet$", "$a%$"]
+    assert [prose(f"The {formula}-rule") for formula in formulas] == [
+        f"The {f}-rule" for f in formulas
+    ]
+    assert not any("$" in prose(text) + escaped(text) for text in texts)
+    assert complaints(document("\n\n".join(map(prose, formulas + texts)))) == []
+    assert as_html(r"<$\alpha_c$") == "&lt;<var>α</var><sub>c</sub>"
+    axes = Figure().add_subplot(title=formulas[2], xlabel=texts[2])
+    axes.xaxis.label.set_parse_math(False)
+    axes.title.set_parse_math(False)
+    finish(axes.figure)
+    assert (axes.title.get_parse_math(), axes.xaxis.label.get_parse_math()) == (True, False)
+
+
+def test_two_studies_go_into_one_paper_of_one_column_or_two():
+    datasets = dict.fromkeys([*NAMES, "M" * 60], make_blobs(60, random_state=0))
+    keys = {"datasets": datasets, "tune": "ari", "tune_budget": 2, "repeats": 2}
+    for prefix, methods in ("a", ["ward", "dbscan", "kmeans"]), ("b", ["crcc", "random"]):
+        paper = run("study/main", methods=methods, prefix=prefix, **keys).output / "paper"
+        assert complaints(paper / "main.tex") == []
+        shutil.copytree(paper, "both", dirs_exist_ok=True)
+    body = r"\input{a_experiments}\input{b_experiments}"
+    body += "\n".join(bibliography.plain_list(bibliography.bundled()))
+    for options in CLASS_OPTIONS[:2]:
+        assert complaints(document(body, options, "booktabs,graphicx", "both/both.tex")) == []
 
 
 def test_a_multirun_has_one_paper(cli):

@@ -8,7 +8,6 @@ import hashlib
 import io
 import sys
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,7 +22,6 @@ from replicate.report.sections import Section
 from replicate.runs.identity import code_digest, digest_of_sources
 
 _OURS = "replicate.report.figures."
-_RANKS = f"{_OURS}ranks.critical_difference"
 # With no date in them, the same results give the same bytes.
 _METADATA = {"png": {"Software": None}, "pdf": {"CreationDate": None}}
 _DPI = {"png": 130, "pdf": 400}  # the second is for crowds of points
@@ -107,14 +105,6 @@ def _from_last_run(folder: OutputFolder, inputs: str) -> dict[str, bytes]:
     return files if len(files) == len(contents) else {}
 
 
-def _rank_drawings(section: Section) -> Iterator[Drawing]:
-    for ranking, grid in zip(section.result.rankings, section.ranks, strict=True):
-        if ranking.is_tested:
-            title = f"{grid.title}, as a critical-difference diagram"
-            note = " ".join(grid.notes[1:])  # the first is in the figure
-            yield Drawing(grid.file_name, _RANKS, {"ranking": ranking}, title=title, note=note)
-
-
 def draw_figures(
     sections: list[Section], folder: OutputFolder, wanted: bool | str, sweep_cells: int
 ) -> Figures:
@@ -126,7 +116,7 @@ def draw_figures(
             if drawing not in drawings:
                 notice = f"This sweep is large, so figures=true is needed to draw {drawing.name}."
                 figures.notices.append(notice)
-        drawings = [*drawings, *section.drawings, *_rank_drawings(section)] if result.data else []
+        drawings = [*drawings, *section.drawings] if result.data else []
         fingerprint = _fingerprint(result) if drawings else ""
         for drawing in drawings:
             inputs = digest(fingerprint, drawing.name, drawing.target, dict(drawing.options))

@@ -16,6 +16,7 @@ from replicate.report.display import names_in
 from replicate.report.figures.evidence import draw_evidence, draw_kept_evidence, has_evidence
 from replicate.report.figures.style import COLOURS, GREY, LOOKS, look, panels, sample_of
 from replicate.report.grids import marked
+from replicate.report.phrases import counted
 from replicate.runs.batch import Labels
 
 __all__ = ["draw_evidence", "draw_points", "draw_silhouettes", "per_dataset"]
@@ -76,7 +77,8 @@ def _sheet(result: TableResult, cells: list[Cell]) -> Figure:
     for cell, of_model, (points, silhouettes, *third) in zip(cells, kept, axes, strict=True):
         data, labels = result.data_of(cell), result.labels_of(cell)
         method = names.of_label(marked(cell.method_label, cell.method))
-        draw_points(points, data, labels, f"{method}: {metrics.clusters_found(labels)} clusters")
+        found = counted(int(metrics.clusters_found(labels)), "cluster")
+        draw_points(points, data, labels, f"{method}: {found}")
         where = cell.setting or cell.data.title.rpartition("/")[2]
         draw_silhouettes(silhouettes, data, labels, where)
         if has_evidence(of_model):

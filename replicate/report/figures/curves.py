@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter, NullLocator
 from matplotlib.transforms import offset_copy
@@ -13,25 +14,29 @@ from matplotlib.transforms import offset_copy
 from replicate.analysis.tables import TableResult
 from replicate.config.specs import Better
 from replicate.report.charts import Chart, Line, Panel, number
-from replicate.report.figures.style import COLOURS, GREY, look
+from replicate.report.figures.style import COLOURS, COLUMN_WIDTH, GREY, PAGE_WIDTH, look
 
 # In inches.
-_PAGE_WIDTH, _PANEL_WIDTH, _PANEL_HEIGHT = 6.8, 3.4, 2.4
-_LEGEND_ROW, _LEGEND_KEY, _PER_LETTER = 0.2, 0.6, 0.065
+_PANEL_HEIGHT, _LEGEND_ROW, _LEGEND_KEY, _PER_LETTER = 1.7, 0.16, 0.4, 0.057
 _BAR_GAP, _SIDE_BY_SIDE = 0.012, 10
 
 _LOG_RATIO = 12  # an axis whose ends differ by this factor is logarithmic
-_MOST_TICKS, _MOST_TICK_LETTERS = 10, 30
-_MOST_MARKERS, _LABEL_LETTERS = 15, 26
+_MOST_TICKS, _MOST_TICK_LETTERS = 10, 22
+_MOST_MARKERS, _LABEL_LETTERS = 15, 22
 _MOST_BANDS = 4  # with more lines, intervals are bars
 _OWN_COLOUR = "#000000"
 _RIVAL_COLOURS = [colour for colour in COLOURS if colour != _OWN_COLOUR]
 
 
+def _width(panels: int) -> float:
+    return PAGE_WIDTH if panels > 1 else COLUMN_WIDTH
+
+
 def _figure(count: int, legend_height: float = 0) -> tuple[Figure, list[Any]]:
-    columns = 1 if count == 1 else 2 if count <= 4 else 3
+    """At the size at which it is printed, so that its type is not scaled."""
+    columns = count if count <= 4 else 4 if count % 3 else 3
     rows = math.ceil(count / columns)
-    size = max(columns, 1.4) * _PANEL_WIDTH, rows * _PANEL_HEIGHT + legend_height
+    size = _width(count), rows * _PANEL_HEIGHT + legend_height
     figure = Figure(size, layout="constrained")
     return figure, [figure.add_subplot(rows, columns, at + 1) for at in range(count)]
 
@@ -60,7 +65,7 @@ def _set_x_axis(axes: Any, steps: list[float]) -> None:
         axes.xaxis.set_minor_locator(NullLocator())
     else:
         are_whole = all(step == round(step) for step in steps)
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=are_whole, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=are_whole, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _tick(round(value, 12))))
 
 
@@ -78,6 +83,9 @@ def _set_y_axis(axes: Any, panel: Panel) -> None:
         axes.set_yscale("symlog", linthresh=1, linscale=0.5)
         axes.yaxis.set_major_formatter(FuncFormatter(_tick))
     else:
+        if panel.lines[1:] and (margin := np.ptp(values) / 4):  # or wide intervals flatten them
+            bottom, top = axes.get_ylim()
+            axes.set_ylim(max(bottom, values.min() - margin), min(top, values.max() + margin))
         axes.locator_params("y", nbins=5)
         axes.ticklabel_format(axis="y", useOffset=False, scilimits=(-3, 5))
     # An interval may reach past what the metric can be.
@@ -92,13 +100,13 @@ def _set_y_axis(axes: Any, panel: Panel) -> None:
 
 def _style(line: Line, has_own: bool) -> dict[str, Any]:
     """The user's method is black and in front."""
-    style = look(line.look) | {"lw": 1.1, "ms": 3.5}
+    style = look(line.look) | {"lw": 0.9, "ms": 2.8}
     if has_own:
         rounds, colour = divmod(line.look - 1, len(_RIVAL_COLOURS))
         style |= {"color": _RIVAL_COLOURS[colour], "ls": "-." if rounds > 0 else "-"}
         style["marker"] = look(line.look + max(rounds, 0))["marker"]
         if line.is_own:
-            style |= {"color": _OWN_COLOUR, "lw": 2, "zorder": 3}
+            style |= {"color": _OWN_COLOUR, "lw": 1.6, "zorder": 3}
     return style
 
 
@@ -119,9 +127,10 @@ def _draw_line(axes: Any, line: Line, style: dict[str, Any], is_crowded: bool) -
 def curves(result: TableResult, chart: Chart) -> Figure:
     lines = {line.label: line for panel in chart.panels for line in panel.lines}
     has_own = sum(line.is_own for line in lines.values()) == 1
-    width = _PAGE_WIDTH if len(chart.panels) > 1 else 1.4 * _PANEL_WIDTH
+    width = _width(len(chart.panels))
     per_row = max(1, int(width / (_LEGEND_KEY + _PER_LETTER * max(map(len, lines)))))
-    figure, all_axes = _figure(len(chart.panels), _LEGEND_ROW * math.ceil(len(lines) / per_row))
+    legend_rows = math.ceil(len(lines) / per_row)
+    figure, all_axes = _figure(len(chart.panels), _LEGEND_ROW * legend_rows)
     is_generated = result.table.part and result.table.part.role.is_generated
     has_titles = not is_generated or len({panel.title for panel in chart.panels}) > 1
     handles = {}
@@ -135,31 +144,48 @@ def curves(result: TableResult, chart: Chart) -> Figure:
         steps = {point.x for line in panel.lines for point in line.points}
         _set_x_axis(axes, sorted(step for step in steps if not math.isnan(step)))
         _set_y_axis(axes, panel)
-        axes.set(xlabel=chart.x_label, title=panel.title if has_titles else "")
-        axes.set_ylabel(textwrap.fill(panel.metric.title, _LABEL_LETTERS))
-    figure.legend(handles.values(), handles, loc="outside lower center", ncols=per_row)
+        axes.set(xlabel=panel.x_label or chart.x_label, title=panel.title if has_titles else "")
+        if axes.get_subplotspec().is_first_col():
+            axes.set_ylabel(textwrap.fill(panel.metric.title, _LABEL_LETTERS))
+    if len(lines) > 1 or next(iter(lines)) not in chart.title:
+        figure.legend(
+            handles.values(),
+            handles,
+            loc="outside lower center",
+            ncols=math.ceil(len(lines) / legend_rows),
+            columnspacing=1,
+        )
     return figure
 
 
-def _draw_map(axes: Any, panel: Panel, chart: Chart) -> Any:
-    steps = sorted({point.x for line in panel.lines for point in line.points})
+def _values(panel: Panel, steps: list[float], is_relative: bool) -> Any:
     values = np.full((len(panel.lines), len(steps)), np.nan)
     for row, line in enumerate(panel.lines):
         for point in line.points:
             values[row, steps.index(point.x)] = point.value
-    colours = "viridis_r" if panel.metric.better is Better.LOWER else "viridis"  # light is good
-    mesh = axes.pcolormesh(range(len(steps)), range(len(values)), values, cmap=colours)
-    across, down = _thinned(steps), slice(None, None, math.ceil(len(values) / _MOST_TICKS))
-    axes.set_xticks(range(len(steps))[across], map(_tick, steps[across]))
-    axes.set_yticks(range(len(values))[down], [line.label for line in panel.lines[down]])
-    axes.set(xlabel=chart.x_label, ylabel=chart.rows_label, title=panel.title)
-    return mesh
+    return 100 * values / (np.nanmax(np.abs(values)) or 1) if is_relative else values
 
 
 def heat_maps(result: TableResult, chart: Chart) -> Figure:
+    """With one colour scale. SSE and the like share none, so each panel's highest is 100%."""
     figure, all_axes = _figure(len(chart.panels))
+    metric, scale = chart.panels[0].metric, Normalize()
+    is_relative = metric.decimals is None and len(chart.panels) > 1
+    colours = "viridis_r" if metric.better is Better.LOWER else "viridis"  # light is good
+    meshes = []
     for axes, panel in zip(all_axes, chart.panels, strict=True):
-        bar = figure.colorbar(_draw_map(axes, panel, chart), ax=axes)
-        bar.ax.ticklabel_format(axis="y", useOffset=False, scilimits=(-3, 5))
-        bar.set_label(panel.metric.short or panel.metric.title)
+        steps = sorted({point.x for line in panel.lines for point in line.points})
+        values = _values(panel, steps, is_relative)
+        places = range(len(steps)), range(len(values))
+        meshes.append(axes.pcolormesh(*places, values, cmap=colours, norm=scale))
+        across, down = _thinned(steps), slice(None, None, math.ceil(len(values) / _MOST_TICKS))
+        axes.set_xticks(places[0][across], map(_tick, steps[across]))
+        axes.set_yticks(places[1][down], [line.label for line in panel.lines[down]])
+        axes.set(xlabel=chart.x_label, title=panel.title)
+        if axes.get_subplotspec().is_first_col():
+            axes.set_ylabel(chart.rows_label)
+    scale.autoscale(np.concatenate([mesh.get_array().compressed() for mesh in meshes]))
+    bar = figure.colorbar(meshes[0], ax=all_axes, pad=0.02)
+    bar.ax.ticklabel_format(axis="y", useOffset=False, scilimits=(-3, 5))
+    bar.set_label((metric.short or metric.title) + ", % of the panel's highest" * is_relative)
     return figure

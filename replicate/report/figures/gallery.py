@@ -15,9 +15,9 @@ from replicate.analysis.tables import TableResult
 from replicate.config.specs import Cell
 from replicate.data.dataset import Dataset
 from replicate.report.display import label_of
+from replicate.report.drawings import unprepared
 from replicate.report.figures.clusters import in_the_plane
 from replicate.report.figures.style import COLOURS, PAGE_WIDTH, sample_of
-from replicate.report.study.drawings import unprepared
 from replicate.runs.batch import Labels
 
 # In inches.
@@ -29,7 +29,8 @@ _FRAME, _NOISE, _WRONG = "#cccccc", "#000000", "#D55E00"
 _MORE_COLOURS = [colormaps[name](at) for at in range(20) for name in ("tab20b", "tab20")]
 _PALETTE = np.vstack([to_rgba_array(list(COLOURS[:-1])), _MORE_COLOURS])
 _MOST_MATCHED = 200  # clusters, the largest first, that may take a class's colour
-_CLUSTERS_SHOWN, _PICTURES_SHOWN = 6, 8
+_CLUSTERS_SHOWN, _PICTURES_SHOWN = 6, 7
+_PICTURES_ASPECT = 1.125 * _CLUSTERS_SHOWN / _PICTURES_SHOWN  # of a panel, with its gaps
 
 
 def matched(labels: Labels, truth: Labels) -> Labels:
@@ -118,27 +119,33 @@ def points_grid(result: TableResult, datasets: Sequence[str]) -> Figure:
     return figure
 
 
+def _evenly(items: Any, most: int) -> Any:
+    return items[np.linspace(0, len(items) - 1, min(len(items), most)).astype(int)]
+
+
 def _draw_pictures(axes: Any, corner: tuple[int, int], data: Dataset, labels: Labels) -> None:
-    """A line for each of the largest clusters, from rows at even steps through it."""
+    """Clusters at even steps from the largest to the smallest, each by rows at even steps."""
     assert data.image_shape
     clusters, sizes = np.unique(labels[labels >= 0], return_counts=True)
-    largest = clusters[np.argsort(-sizes, kind="stable")[:_CLUSTERS_SHOWN]]
+    by_size = clusters[np.argsort(-sizes, kind="stable")]
     (height, width), low, high = data.image_shape, data.X.min(), data.X.max()
     step = (1 - _MARGIN) / np.array([_PICTURES_SHOWN, _CLUSTERS_SHOWN])
     origin = np.add(corner, _MARGIN / 2)
-    mosaic = np.full((_CLUSTERS_SHOWN, height, _PICTURES_SHOWN, width), np.nan)
-    for line, cluster in enumerate(largest):
+    line_height = height + max(height // 8, 1)  # with a gap below
+    mosaic = np.full((_CLUSTERS_SHOWN, line_height, _PICTURES_SHOWN, width), np.nan)
+    for line, cluster in enumerate(_evenly(by_size, _CLUSTERS_SHOWN)):
         rows = np.flatnonzero(labels == cluster)
-        shown = rows[np.linspace(0, len(rows) - 1, min(len(rows), _PICTURES_SHOWN)).astype(int)]
+        shown = _evenly(rows, _PICTURES_SHOWN)
         classes = data.labellings[0] if data.labellings else np.zeros(len(labels), int)
         found, counts = np.unique(classes[rows], return_counts=True)
         for place, row in enumerate(shown):
-            mosaic[line, :, place] = data.X[row].reshape(height, width)
+            mosaic[line, :height, place] = data.X[row].reshape(height, width)
             if classes[row] != found[counts.argmax()]:
+                size = 0.92 * step * (1, height / line_height)
                 inset = origin + step * (place + 0.04, line + 0.04)
-                axes.add_patch(Rectangle(inset, *0.92 * step, fill=False, ec=_WRONG, lw=0.8))
+                axes.add_patch(Rectangle(inset, *size, fill=False, ec=_WRONG, lw=0.7))
     (left, top), (right, bottom) = origin, origin + 1 - _MARGIN
-    pixels = mosaic.reshape(_CLUSTERS_SHOWN * height, -1)
+    pixels = mosaic.reshape(_CLUSTERS_SHOWN * line_height, -1)
     style = {"cmap": "gray", "vmin": low, "vmax": high, "aspect": "auto", "interpolation": "none"}
     axes.imshow(pixels, extent=(left, right, bottom, top), **style)
 
@@ -149,9 +156,7 @@ def pictures_by_cluster(
     """Data sets across and methods down."""
     cells = _cells(result, datasets)
     titles = [[label_of(result.table, name) for name in names] for names in (datasets, methods)]
-    axes = _sheet(
-        titles[0], titles[1], aspect=_CLUSTERS_SHOWN / _PICTURES_SHOWN, most=2 * _LARGEST_SIDE
-    )
+    axes = _sheet(titles[0], titles[1], aspect=_PICTURES_ASPECT, most=2 * _LARGEST_SIDE)
     for column, name in enumerate(datasets):
         data = unprepared(result, name)
         for row, method in enumerate(methods):

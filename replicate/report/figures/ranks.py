@@ -1,63 +1,52 @@
 """The critical-difference diagram."""
 
-import textwrap
-
 from matplotlib.figure import Figure
 
-from replicate.analysis.ranking import ALPHA, Ranking
+from replicate.analysis.ranking import Ranking
 from replicate.analysis.tables import TableResult
-from replicate.errors import listing
-from replicate.report.display import Names, names_in
-from replicate.report.figures.style import COLOURS
-from replicate.report.grids import marked
-from replicate.report.notes import ranking_note
+from replicate.report.display import label_of
+from replicate.report.figures.style import COLOURS, COLUMN_WIDTH
 
 # In inches.
-_AXIS_WIDTH, _PER_LETTER, _TITLE_HEIGHT = 3.0, 0.068, 0.6
-_BAR_STEP, _LABEL_STEP, _NOTE_STEP = 0.09, 0.2, 0.15
-_NOTE_LETTERS_PER_INCH = 15
-
-
-def _caption(ranking: Ranking, names: Names) -> str:
-    parts = [f"Bars join methods that Holm-corrected Wilcoxon tests do not tell apart at {ALPHA}."]
-    if apart := ranking.ties_across_stretches():
-        pairs = listing((" and ".join(map(names.of_label, pair)) for pair in apart), 6)
-        parts.append(f"Nor do they tell apart {pairs}.")
-    return " ".join([*parts, names.in_prose(ranking_note(ranking))])
+_SHORTEST_AXIS, _PER_LETTER, _LEFT = 1.4, 0.062, 0.1
+_STUDY_WIDTH = 5.5
+_ABOVE, _RULER, _BAR_STEP, _LABEL_STEP = 0.5, -0.3, 0.07, 0.13
 
 
 def critical_difference(result: TableResult, ranking: Ranking) -> Figure:
-    """Mean ranks on a line. A bar never passes a method that differs from one on that bar."""
-    ranks, bars = ranking.mean_ranks, ranking.tied_stretches()
-    names, methods = names_in([result.table]), result.table.methods
-    labels = {
-        name: f"{names.of_label(marked(name, methods[name]))} ({rank:.2f})"
-        for name, rank in ranks.items()
-    }
-    side = 0.35 + _PER_LETTER * max(map(len, labels.values()))
-    width, on_the_left = _AXIS_WIDTH + 2 * side, (len(ranks) + 1) // 2
-    caption = textwrap.wrap(_caption(ranking, names), int(width * _NOTE_LETTERS_PER_INCH))
-    first_label = _BAR_STEP * (len(bars) + 1) + _LABEL_STEP / 2
-    depth, below = first_label + _LABEL_STEP * on_the_left, _NOTE_STEP * len(caption) + 0.05
-    height = _TITLE_HEIGHT + depth + below
+    """Mean ranks on a line. A bar never passes a method that differs from one on that bar.
+
+    In a study there are no bars, since only the pairs with its method are tested.
+    """
+    ranks, own = ranking.mean_ranks, ranking.own
+    bars = [] if own else ranking.tied_stretches()
+    stars = {name: "*" * bool(own and name != own and ranking.differ(own, name)) for name in ranks}
+    labels = [f" {rank:.2f}  {label_of(result.table, n)}{stars[n]}" for n, rank in ranks.items()]
+    side = 0.1 + _PER_LETTER * max(map(len, labels))
+    # Among a study's wide floats, a narrow one would be left behind on a page of its own.
+    room = _STUDY_WIDTH if result.table.part else COLUMN_WIDTH
+    length = max(room - _LEFT - side, _SHORTEST_AXIS)
+    first_label = _BAR_STEP * len(bars) + _LABEL_STEP
+    depth = first_label + _LABEL_STEP * (len(ranks) - 0.3)
+    width, height = _LEFT + length + side, _ABOVE + depth
 
     figure = Figure((width, height))
-    axes = figure.add_axes((side / width, below / height, _AXIS_WIDTH / width, depth / height))
-    axes.set(xlim=(1, len(ranks)), ylim=(depth, 0), yticks=[])
+    axes = figure.add_axes((_LEFT / width, 0, length / width, depth / height))
+    difference = ranking.critical_difference
+    axes.set(xlim=(max(len(ranks), 1 + difference), 1), ylim=(depth, 0), yticks=[])
     axes.xaxis.tick_top()
     axes.locator_params("x", integer=True)
     for name, spine in axes.spines.items():
         spine.set_visible(name == "top")
-    overhang = 0.03 * (len(ranks) - 1)
+    end = 1 - 0.03 * (len(ranks) - 1)
     for position, (name, rank) in enumerate(ranks.items()):
-        is_left = position < on_the_left
-        y = first_label + _LABEL_STEP * (position if is_left else len(ranks) - 1 - position)
-        x = 1 - overhang if is_left else len(ranks) + overhang
-        axes.plot([rank, rank, x], [0, y, y], color=COLOURS[0], lw=0.9, clip_on=False)
-        axes.text(x, y, f" {labels[name]} ", ha="right" if is_left else "left", va="center")
+        y = first_label + _LABEL_STEP * position
+        colour, thickness = ("black", 1.4) if name == own else (COLOURS[0], 0.7)
+        axes.plot([rank, rank, end], [0, y, y], color=colour, lw=thickness, clip_on=False)
+        axes.text(end, y, labels[position], va="center", size=7.5)
     for number, bar in enumerate(bars, 1):
         positions, depths = [ranks[name] for name in bar], [_BAR_STEP * number] * len(bar)
-        axes.plot(positions, depths, color="black", lw=2, marker="o", ms=3.5, clip_on=False)
-    figure.suptitle(f"Mean rank by {ranking.metric.title}; 1 is best", y=1 - 0.08 / height)
-    figure.text(0.5, 0.04 / height, "\n".join(caption), ha="center", va="bottom", fontsize=8)
+        axes.plot(positions, depths, color="black", lw=2, marker="o", ms=3, clip_on=False)
+    axes.plot([1, 1 + difference], [_RULER] * 2, color="black", lw=0.8, marker="|", clip_on=False)
+    axes.text(1 + difference / 2, _RULER - 0.04, f"CD = {difference:.2f}", ha="center", size=7.5)
     return figure

@@ -7,6 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatter, LogFormatterMathtext
 
+from replicate.report.maths import split_formulas
+
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 MARKERS = ("o", "s", "^", "D", "v", "P")
 LOOKS = len(COLOURS) * len(MARKERS)  # their counts share no factor, so all pairs occur
@@ -15,8 +17,8 @@ PAGE_WIDTH, COLUMN_WIDTH = 6.8, 3.3  # inches, of a two-column page
 _MOST_POINTS = 5000
 _LEFT, _RIGHT, _BOTTOM, _TOP = 0.62, 0.15, 0.44, 0.36  # inches around each panel
 SETTINGS: Any = {
-    "font.size": 9,
-    "axes.titlesize": 9,
+    "font.size": 8,
+    "axes.titlesize": 8,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -28,6 +30,14 @@ SETTINGS: Any = {
 
 def finish(figure: Figure) -> None:
     """Keep colour bars as vectors, and logarithmic ticks readable without formulas."""
+    legends = [*figure.legends, *filter(None, (axes.get_legend() for axes in figure.axes))]
+    holders: list[Any] = [figure, *figure.axes, *legends]
+    texts = [text for holder in holders for text in holder.texts]
+    for axes in figure.axes:
+        texts += [axes.title, axes.xaxis.label, axes.yaxis.label]
+    for text in texts:
+        if "$" not in "".join(split_formulas(text.get_text())[::2]):
+            text.set_parse_math(True)
     for axes in figure.axes:
         for drawn in *axes.collections, *axes.images:
             if drawn.colorbar and drawn.colorbar.solids:

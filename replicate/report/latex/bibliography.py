@@ -1,43 +1,64 @@
-"""The entries of the bundled BibTeX files that a paper cites."""
+"""The BibTeX entries that a paper cites: the bundled ones, and those in the user's own files."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from replicate.config.library import BUNDLED
+from replicate.report.latex.text import prose
+
+Entries = Mapping[str, str]  # by key
 
 _FILES = "conf/references.bib", "datasets/references.bib"
-# Those files end each entry with a brace on a line of its own, and each field with "},".
-_ENTRY = re.compile(r"^@\w+\{([^,]+),$.*?^\}$", re.MULTILINE | re.DOTALL)
-_FIELD = re.compile(r"^\s*(\w+) = \{(.*?)\},$", re.MULTILINE | re.DOTALL)
+_KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_:./+-]*")
+_ENTRY = re.compile(rf"^\s*(@\w+\s*\{{\s*({_KEY.pattern})\s*,.*?)(?=^\s*[@%]|\Z)", re.M | re.S)
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_FIELD = re.compile(rf'(\w+)\s*=\s*({_BRACED}|"[^"]*"|\d+)')
 _SHOWN = "author", "title", "journal", "booktitle", "howpublished", "publisher", "year", "note"
-_WARNING = (
-    "% Each entry holds only the details that were checked. Complete them before you publish."
-)
 
 
-@cache
-def _entries() -> dict[str, str]:
-    texts = [(BUNDLED / name).read_text(encoding="utf-8") for name in _FILES]
-    return {match[1]: match[0] for text in texts for match in _ENTRY.finditer(text)}
+def _read(paths: Iterable[Path]) -> dict[str, str]:
+    texts = [path.read_text(encoding="utf-8", errors="replace") for path in paths]
+    return {match[2]: match[1].strip() for text in texts for match in _ENTRY.finditer(text)}
 
 
-def known(keys: Iterable[str]) -> list[str]:
-    """Each once. A key from the user's own YAML may have no entry."""
-    return [key for key in dict.fromkeys(keys) if key in _entries()]
+def bundled() -> dict[str, str]:
+    return _read(BUNDLED / name for name in _FILES)
 
 
-def bibtex(keys: Iterable[str]) -> str:
-    return "\n\n".join([_WARNING, *(_entries()[key] for key in known(keys))]) + "\n"
+def citable(keys: Iterable[str]) -> list[str]:
+    """Each once, and only those that cannot steer LaTeX."""
+    return [key for key in dict.fromkeys(map(str, keys)) if _KEY.fullmatch(key)]
 
 
-def _item(key: str) -> str:
-    fields = dict(_FIELD.findall(_entries()[key]))
+def entries_of(keys: Iterable[str], folders: Iterable[Path]) -> dict[str, str]:
+    """A key that no .bib file in these folders has gets an entry that says so."""
+    keys, known = citable(keys), bundled()
+    if not known.keys() >= set(keys):
+        known = _read(p for folder in folders for p in sorted(folder.glob("*.bib"))) | known
+    wanting = "@misc{{{},\n  note = {{No .bib file has the key {}}},\n}}"
+    return {key: known.get(key) or wanting.format(key, prose(key)) for key in keys}
+
+
+def bibtex(entries: Entries) -> str:
+    return "\n\n".join(entries.values()) + "\n"
+
+
+def _item(key: str, entry: str) -> str:
+    found = _FIELD.findall(entry)
+    fields = {name.lower(): value if value.isdigit() else value[1:-1] for name, value in found}
+    if "author" in fields:
+        people = (name.split(", ") for name in re.split(r"\s+and\s+", fields["author"]))
+        names = ", ".join(" ".join(reversed(name)) for name in people)
+        fields["author"] = names.replace(", others", " et al")
+    if "journal" in fields:
+        place = [fields[name] for name in ("journal", "volume", "pages") if name in fields]
+        fields["journal"] = ", ".join(place)
     parts = [fields[name].removesuffix(".") for name in _SHOWN if name in fields]
     return rf"\bibitem{{{key}}} {'. '.join(parts)}."
 
 
-def plain_list(keys: Iterable[str]) -> list[str]:
+def plain_list(entries: Entries) -> list[str]:
     """What stands in for BibTeX's list until that has been run."""
-    items = [_item(key) for key in known(keys)]
+    items = [_item(key, entry) for key, entry in entries.items()]
     return [r"\begin{thebibliography}{99}", *items, r"\end{thebibliography}"] if items else []

@@ -8,23 +8,20 @@ _ONE_COLUMN = 3.6  # inches; a wider figure spans two
 _MOST_HEIGHT = r"0.75\textheight"  # which leaves room for the caption
 
 
-def figure_label(picture: Picture) -> str:
-    return label("fig", picture.stem)
-
-
-def figure(picture: Picture, caption: Caption) -> str:
+def figure(picture: Picture, caption: Caption, prefix: str = "") -> str:
     """It shrinks to fit, and never grows."""
     kind = "figure" if picture.inches <= _ONE_COLUMN else "figure*"
     natural = f"{picture.inches:.2f}in"
     width = rf"\ifdim\linewidth<{natural}\linewidth\else {natural}\fi"
     size = f"width={width},height={_MOST_HEIGHT},keepaspectratio"
+    path, key = f"figures/{prefix}{picture.stem}.pdf", label("fig", prefix + picture.stem)
     lines = [
         r"% Needs \usepackage{graphicx}.",
         rf"\begin{{{kind}}}[!htbp]",
         r"\centering\setlength{\emergencystretch}{3em}",
-        rf"\includegraphics[{size}]{{{picture.pdf}}}",
+        rf"\includegraphics[{size}]{{{path}}}",
         rf"\caption[{{{prose(caption.title)}}}]{{{prose(caption.text)}}}",
-        rf"\label{{{figure_label(picture)}}}",
+        rf"\label{{{key}}}",
         rf"\end{{{kind}}}",
     ]
     return "\n".join(lines) + "\n"

@@ -1,6 +1,7 @@
 """paper/: one document with every table and figure, in a folder that can be moved as it is."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from replicate.analysis.comparing import grouped
 from replicate.config.specs import Table
@@ -10,25 +11,35 @@ from replicate.report.contents import Contents
 from replicate.report.display import Names, described, names_in
 from replicate.report.figures import Figures
 from replicate.report.latex import bibliography
-from replicate.report.latex.figures import figure, figure_label
-from replicate.report.latex.tables import table_label
+from replicate.report.latex.figures import figure
+from replicate.report.latex.study import cite, references
+from replicate.report.latex.study import section as study_section
 from replicate.report.latex.text import prose
+from replicate.report.paragraphs import Cite
 from replicate.report.pictures import Picture, pictures_of
 from replicate.report.sections import Section, reading_notes, statement
+from replicate.report.study.setup import Setup
 
 FOLDER = "paper"
 MAIN, REFERENCES = f"{FOLDER}/main.tex", f"{FOLDER}/references.bib"
+STUDY = "experiments.tex"
 _MOST_STATEMENTS = 40  # on one table
 _MOST_WAITING_FILES = 40  # whose floats \extrafloats makes room for
 _FEW_FILES = 2  # after more, the page ends, so that later floats do not pass them
-_PREAMBLE = r"""% Run pdflatex twice. For BibTeX's styles, run bibtex after the first time.
-\documentclass{article}
+_ONE_COLUMN = r"""\documentclass{article}
 \usepackage[a4paper,margin=25mm]{geometry}
-\usepackage{booktabs}
+\renewcommand{\floatpagefraction}{0.7}"""
+_TWO_COLUMNS = r"""\documentclass[twocolumn]{article}
+\usepackage[a4paper,hmargin=17mm,vmargin=20mm,columnsep=6mm]{geometry}
+\raggedbottom
+\setcounter{topnumber}{4}\setcounter{dbltopnumber}{4}\setcounter{totalnumber}{6}
+\renewcommand{\topfraction}{0.95}\renewcommand{\dbltopfraction}{0.9}
+\renewcommand{\floatpagefraction}{0.8}\renewcommand{\dblfloatpagefraction}{0.8}
+\renewcommand{\textfraction}{0.05}"""
+_PREAMBLE = r"""\usepackage{booktabs}
 \usepackage{graphicx}
 \setlength{\emergencystretch}{3em}
 \extrafloats{500}
-\renewcommand{\floatpagefraction}{0.7}
 \renewcommand{\labelitemi}{$\bullet$}
 \makeatletter % A page of floats starts at its top.
 \setlength{\@fptop}{0pt}\setlength{\@fpsep}{20pt}
@@ -36,11 +47,6 @@ _PREAMBLE = r"""% Run pdflatex twice. For BibTeX's styles, run bibtex after the 
 \makeatother
 \author{}
 \date{}"""
-
-
-def _cite(keys: Iterable[str]) -> str:
-    known = bibliography.known(keys)
-    return rf"~\cite{{{','.join(known)}}}" if known else ""
 
 
 def _cited(contents: Contents, tables: Sequence[Table]) -> list[str]:
@@ -61,7 +67,7 @@ def _opening(contents: Contents) -> Iterator[str]:
     if accounts := accounts_of(contents):
         yield r"\section{What held}"
     for account in accounts:
-        yield rf"\paragraph{{{prose(account.title)}{_cite(account.paper.cite)}.}}"
+        yield rf"\paragraph{{{prose(account.title)}{cite(account.paper.cite)}.}}"
         yield prose(" ".join([account.paper.about, account.tally]))
         yield from _list([rf"\emph{{{lead}:}} {prose(text)}" for lead, text in account.findings])
     if contents.problems:
@@ -74,7 +80,7 @@ def _methods_and_data(contents: Contents, tables: Sequence[Table], names: Names)
     methods = {method.name: method for table in tables for method in table.methods.values()}
     yield from _list(
         [
-            rf"\textbf{{{prose(names.marked(each))}}}{_cite(each.cite)}. {prose(described(each))}"
+            rf"\textbf{{{prose(names.marked(each))}}}{cite(each.cite)}. {prose(described(each))}"
             for each in methods.values()
         ]
     )
@@ -82,24 +88,19 @@ def _methods_and_data(contents: Contents, tables: Sequence[Table], names: Names)
     credits = []
     for credit, group in grouped(datasets.values(), lambda data: data.credit).items():
         titles = "; ".join(names.of_label(data.name) for data in group)
-        cite = _cite(key for data in group for key in data.cite)
-        credits.append(f"{prose(titles)}: {prose(credit or 'Supplied for this run')}{cite}.")
+        sources = cite(key for data in group for key in data.cite)
+        credits.append(f"{prose(titles)}: {prose(credit or 'Supplied for this run')}{sources}.")
     read = [f"{name}: {' '.join(notes)}" for name, notes in reading_notes(contents).items()]
     yield "The data sets and their sources:"
     yield from _list([*credits, *map(prose, read)])
 
 
-def _references(kind: str, labels: Sequence[str]) -> list[str]:
-    """Such as Tables 3–5."""
-    if len(labels) > 1:
-        return [rf"{kind}s~\ref{{{labels[0]}}}--\ref{{{labels[-1]}}}"]
-    return [rf"{kind}~\ref{{{each}}}" for each in labels]
-
-
-def _guide(section: Section, pictures: Sequence[Picture], names: Names) -> Iterator[str]:
+def _guide(
+    section: Section, pictures: Sequence[Picture], names: Names, prefix: str
+) -> Iterator[str]:
     """Where a table's results are, and the verdicts that its cells do not show."""
-    places = _references("Table", [table_label(grid) for grid in section.grids + section.ranks])
-    places += _references("Figure", [figure_label(picture) for picture in pictures])
+    places = references("Table", [grid.file_name for grid in section.grids + section.ranks], prefix)
+    places += references("Figure", [picture.stem for picture in pictures], prefix)
     title = section.result.table.title or section.name
     yield rf"\par\smallskip\noindent {prose(title)}: {', '.join(places)}."
     items = [
@@ -123,35 +124,53 @@ def _results(
     contents: Contents, sections: Sequence[Section], pictures: Mapping[str, list[Picture]]
 ) -> Iterator[str]:
     """A section per paper, and one for all other tables."""
+    prefix = contents.prefix
     titles = {paper.name: paper.title or paper.name for paper in contents.papers}
     for paper, group in grouped(sections, lambda each: each.result.table.paper).items():
         yield rf"\section{{{prose(titles[paper] if paper else 'Results')}}}"
         for section in group:
-            yield from _guide(section, pictures[section.name], names_in([section.result.table]))
+            yield from _guide(
+                section, pictures[section.name], names_in([section.result.table]), prefix
+            )
         yield ""
         for section in group:
-            tables = [f"tables/{grid.file_name}.tex" for grid in section.grids + section.ranks]
+            tables = [
+                f"tables/{prefix}{grid.file_name}.tex" for grid in section.grids + section.ranks
+            ]
             yield from _inputs(tables)
-            yield from _inputs([f"figures/{each.stem}.tex" for each in pictures[section.name]])
+            yield from _inputs(
+                [f"figures/{prefix}{each.stem}.tex" for each in pictures[section.name]]
+            )
         yield r"\clearpage"
 
 
 def _main(
-    contents: Contents, sections: Sequence[Section], pictures: Mapping[str, list[Picture]]
+    contents: Contents,
+    setup: Setup,
+    sections: Sequence[Section],
+    pictures: Mapping[str, list[Picture]],
+    cited: bibliography.Entries,
 ) -> Iterator[str]:
+    """`sections` are those that are no part of a study."""
     tables = [section.result.table for section in sections]
+    yield "% Run pdflatex twice. For BibTeX's styles, run bibtex after the first time."
+    yield _TWO_COLUMNS if setup.paragraphs else _ONE_COLUMN
     yield _PREAMBLE
     yield rf"\title{{Results of {prose(contents.experiment)}}}"
     yield r"\begin{document}"
-    yield r"\maketitle"
+    if setup.paragraphs:
+        yield rf"\input{{{contents.prefix}{STUDY}}}"
+        yield r"\clearpage"
+    else:
+        yield r"\maketitle"
     yield from _opening(contents)
-    yield from _methods_and_data(contents, tables, names_in(tables))
-    yield from _results(contents, sections, pictures)
+    if sections:
+        yield from _methods_and_data(contents, tables, names_in(tables))
+        yield from _results(contents, sections, pictures)
     yield r"\section{Repeating this run}"
-    yield rf"{{\raggedright\noindent {prose(contents.command)}\par}}"
-    yield r"\nocite{*}"
+    yield rf"{{\raggedright\noindent {prose(contents.command, has_formulas=False)}\par}}"
     yield r"\IfFileExists{\jobname.bbl}{}{"
-    yield from bibliography.plain_list(_cited(contents, tables))
+    yield from bibliography.plain_list(cited)
     yield "}"
     yield r"\bibliographystyle{unsrt}"
     yield r"\bibliography{references}"
@@ -159,20 +178,33 @@ def _main(
 
 
 def paper_files(
-    contents: Contents, sections: Sequence[Section], figures: Figures, files: Mapping[str, bytes]
+    contents: Contents,
+    setup: Setup,
+    sections: Sequence[Section],
+    figures: Figures,
+    files: Mapping[str, bytes],
 ) -> dict[str, bytes]:
     """By path within the output folder. `files` are the report's, with its LaTeX tables."""
     pictures = {section.name: pictures_of(figures, section.result.table) for section in sections}
-    texts = {
-        MAIN: "\n".join(_main(contents, sections, pictures)) + "\n",
-        REFERENCES: bibliography.bibtex(_cited(contents, [each.table for each in contents.tables])),
-    }
-    copied = []
+    parts = [section for section in sections if section.result.table.part]
+    others = [section for section in sections if not section.result.table.part]
+    keys = [key for text in setup.paragraphs for p in text if isinstance(p, Cite) for key in p.keys]
+    keys += _cited(contents, [section.result.table for section in others])
+    folders = [
+        Path(),
+        *(folder for result in contents.tables[:1] for folder in result.table.folders),
+    ]
+    cited, prefix = bibliography.entries_of(keys, folders), contents.prefix
+    texts = {MAIN: "\n".join(_main(contents, setup, others, pictures, cited)) + "\n"}
+    # Every study has all the bundled entries, so that one file serves two in the same paper.
+    texts[REFERENCES] = bibliography.bibtex(bibliography.bundled() | cited if parts else cited)
+    if setup.paragraphs:
+        texts[f"{FOLDER}/{prefix}{STUDY}"] = study_section(setup, parts, pictures, prefix)
+    copied = [name for name in files if name.startswith("tables/") and name.endswith(".tex")]
     for section in sections:
-        copied += [f"tables/{grid.file_name}.tex" for grid in section.grids + section.ranks]
         for picture in pictures[section.name]:
             caption = figure_caption(section.result, picture)
-            texts[f"{FOLDER}/figures/{picture.stem}.tex"] = figure(picture, caption)
+            texts[f"{FOLDER}/figures/{prefix}{picture.stem}.tex"] = figure(picture, caption, prefix)
             copied.append(picture.pdf)
     written = {name: text.encode(errors="replace") for name, text in texts.items()}
-    return written | {f"{FOLDER}/{name}": files[name] for name in copied}
+    return written | {f"{FOLDER}/{name.replace('/', '/' + prefix)}": files[name] for name in copied}

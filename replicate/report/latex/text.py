@@ -5,20 +5,17 @@ import unicodedata
 from functools import lru_cache
 
 from replicate.names import digest
+from replicate.report.maths import COMMANDS, split_formulas
 
-_GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho
-    sigma tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"""
-_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True))
-_SYMBOLS = {"±": "pm", "≈": "approx", "≠": "neq", "≤": "leq", "≥": "geq", "×": "times"}
-_SYMBOLS |= {"·": "cdot", "√": "surd", "∞": "infty", "∝": "propto", "→": "to", "‖": "|"}
-_SYMBOLS |= {"†": "dagger", "‡": "ddagger"}
+_COMMANDS = COMMANDS | {"√": "surd", "‖": "|"}
 _ESCAPES = (
     {character: f"\\{character}" for character in "&%#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}  # which `\\` would take as its own
-    | {character: f"$\\{name}$" for character, name in (_GREEK | _SYMBOLS).items()}
+    | {character: f"$\\{name}$" for character, name in _COMMANDS.items()}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"}
     | {"$": r"{\char36}", "…": r"\dots{}", "–": r"\textendash{}", "`": r"\`{}"}
+    | {"†": r"$^\dagger$", "‡": r"$^\ddagger$"}
     | {"−": "$-$", "²": "$^2$", "³": "$^3$", "°": r"$^\circ$", "µ": r"$\mu$"}
 )
 _TRANSLATION = str.maketrans(_ESCAPES)
@@ -64,19 +61,28 @@ def _typesettable(text: str) -> str:
     return re.sub(r"[^ -~]", lambda match: _known(match[0]), one_line)
 
 
+def _as_text(text: str) -> str:
+    return _LIGATURE.sub(r"\1{}", text.translate(_TRANSLATION))
+
+
 @lru_cache(_REMEMBERED)
 def escaped(text: str) -> str:
-    return _LIGATURE.sub(r"\1{}", _typesettable(text).translate(_TRANSLATION))
+    pieces = split_formulas(_typesettable(text))
+    pieces[::2] = map(_as_text, pieces[::2])
+    return "".join(pieces)
 
 
-def prose(text: str) -> str:
+def prose(text: str, has_formulas: bool = True) -> str:
     """Escaped, and with places to break a long name or path."""
 
     def breakable(word: str) -> str:
         pieces = _PIECE.findall(word) if len(word) > _LONGEST_WORD else [word]
-        return r"\allowbreak{}".join(map(escaped, pieces))
+        return r"\allowbreak{}".join(map(_as_text, pieces))
 
-    return " ".join(map(breakable, _typesettable(text).split()))
+    text = _typesettable(text)
+    pieces = split_formulas(text) if has_formulas else [text]
+    pieces[::2] = [" ".join(map(breakable, piece.split(" "))) for piece in pieces[::2]]
+    return "".join(pieces)
 
 
 def label(kind: str, name: str) -> str:
@@ -102,7 +108,7 @@ def _cut(word: str, room: float) -> list[str]:
 
 def wrapped(text: str, room: float, most: float) -> list[str]:
     """Lines of at most `room` points. Only a word that is wider than `most` is cut."""
-    if width_of(text) <= room:
+    if width_of(text) <= room or split_formulas(text)[1:]:
         return [text]
     lines: list[str] = []
     for word in _BREAK.split(_typesettable(text)):

@@ -1,8 +1,8 @@
-"""The tables and figures of each part of a study."""
+"""The tables, figures and text of each part of a study."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
 
@@ -14,22 +14,33 @@ from replicate.analysis.curves import (
     restart_points,
 )
 from replicate.analysis.tables import TableResult
+from replicate.config.preparation import PREPARATION_KEYS
+from replicate.config.recipes import Gaussians
 from replicate.config.spaces import given_values, is_number
-from replicate.config.specs import Better, Metric, Part, Role
+from replicate.config.specs import TRIAL, Better, Cell, Clock, Drawing, Metric, Part, Role
 from replicate.config.study_cells import ITERATION
 from replicate.data.dataset import NOISE
+from replicate.errors import listing
+from replicate.names import table_file_name
 from replicate.report.charts import (
     PLACE,
     Chart,
     chart_grid,
+    number,
     panels_of,
     placed,
     short_name,
+    title_of,
 )
+from replicate.report.display import on_data
+from replicate.report.drawings import clusterings, leading_ranking, rank_diagram
 from replicate.report.grids import Grid
 from replicate.report.layouts import table_grids
-from replicate.report.study.grids import chosen_settings, exponents_grid, versus_grids
-from replicate.report.study.setup import caveats, protocol
+from replicate.report.paragraphs import Paragraph, See, sentences
+from replicate.report.phrases import enumerated
+from replicate.report.study import findings
+from replicate.report.study.grids import exponents_grid, scores_grid, tests_grid
+from replicate.report.study.setup import tuned_how
 from replicate.report.sweeps import (
     cells_by_axes,
     charts_along,
@@ -38,60 +49,163 @@ from replicate.report.sweeps import (
     metrics_in,
     sweep_charts,
 )
+from replicate.runs.frame import Status
 
 _EXCESS = Metric(
-    "sse", "SSE above the lowest (%)", better=Better.LOWER, decimals=2, bounds=(0, None)
+    "sse",
+    "SSE above the lowest (%)",
+    "excess SSE",
+    better=Better.LOWER,
+    decimals=2,
+    bounds=(0, None),
 )
 _RESTARTS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
 _STEPS_SHOWN = 5  # in the tables that have a row per data set and method
 _BY_METHOD = [*PLACE, "method"]
+_JOINT_TITLES = {Role.ROBUSTNESS: "Robustness", Role.SCALING: "Running time"}
+_MEANINGS = {
+    "overlap": "Overlap is the share of rows that lie nearer to another cluster's centre.",
+    "imbalance": "Imbalance is the largest cluster's size over the smallest's.",
+    "noise": "Noise is the share of rows that are spread evenly.",
+    "outliers": "Outliers are the share of rows that lie far away.",
+}
 
 
 @dataclass(frozen=True)
 class Exhibits:
     grids: Sequence[Grid] = ()
-    charts: Sequence[Chart] = ()
+    drawings: Sequence[Drawing] = ()
+    text: Paragraph = ()
+    heading: str = ""  # of the text, if that covers further parts
 
 
-def _main(result: TableResult, part: Part) -> Exhibits:
-    grids = versus_grids(result, part)
-    if part.is_tuned:
-        grids.append(chosen_settings(result))
-    return Exhibits([grid for grid in grids if grid.rows], list(sweep_charts(result)))
+def _see(grids: Sequence[Grid], drawings: Sequence[Drawing]) -> See:
+    return See(tuple(grid.file_name for grid in grids), tuple(drawing.name for drawing in drawings))
 
 
-def _along_the_axis(result: TableResult, runs: pd.DataFrame, part: Part, note: str) -> Chart:
-    """With a panel per metric."""
-    table, metrics = result.table, metrics_in(result, runs)
-    panels = tuple(panel for metric in metrics for panel in curve_panels(result, runs, metric))
-    how, interval = how_averaged(runs, metrics[0])
-    return Chart(
-        table.name, table.title, f"{how} {note}".strip(), short_name(part.axis), panels, interval
-    )
+def _drawings(charts: Sequence[Chart]) -> list[Drawing]:
+    return [chart.drawing(is_brief=True) for chart in charts if chart.panels]
 
 
-def _robustness(result: TableResult, part: Part) -> Exhibits:
-    has_noise = any((data.labellings[0] == NOISE).any() for data in result.data.values())
-    note = "Noise and outliers are clustered, but not scored against a class." if has_noise else ""
-    chart = _along_the_axis(result, placed(result, result.table.cells, [part.axis]), part, note)
-    by_metric = list(grouped(chart.panels, lambda panel: panel.metric).values())
-    tabulated = by_metric if "metrics" in result.table.overridden else by_metric[:1]
-    return Exhibits([chart_grid(chart, panels) for panels in tabulated], [chart])
+def _scores(result: TableResult, part: Part, wants_figures: bool | str) -> Exhibits:
+    table, scores = result.table, scores_grid(result, part)
+    scores = replace(scores, title=f"{table.title}: scores, {tuned_how(part)}")
+    by_setting = grouped(result.rankings, lambda ranking: ranking.setting)
+    tests = [tests_grid(result, rankings) for rankings in by_setting.values()]
+    drawings = _drawings(list(sweep_charts(result)))
+    if wants_figures and part.role is Role.MAIN:
+        drawings += clusterings(result, wants_all=wants_figures is True)
+    ranking = leading_ranking(result)
+    metric = ranking.metric if ranking else part.tuned_by or table.metrics[0]
+    setting = ranking.setting if ranking else result.scores[0].setting
+    said = [f"With {setting}:"] if setting else []
+    said += findings.on_values(result, metric, setting) if metric.better else []
+    diagrams = []
+    if ranking and ranking.is_tested and part.role is Role.MAIN:
+        title = f"{table.title}: mean ranks by {metric.short or metric.title}"
+        name = table_file_name(f"{table.name}_{metric.name}_ranks")
+        diagrams.append(rank_diagram(result, ranking, name, title))
+    if ranking and ranking.own:
+        said += findings.on_ranks(result, ranking)
+    opening = "We score every method on each data set"
+    if part.role is Role.ABLATION:
+        opening = "Each variant fixes one parameter at the value in its name"
+        opening += ", and has the others tuned afresh" * part.is_tuned
+    text: list[str | See] = [opening, _see([scores], drawings)]
+    if tests:
+        text += [", and rank them" if part.role is Role.MAIN else "; we also rank them"]
+        text.append(_see(tests, diagrams))
+    return Exhibits([scores, *tests], [*drawings, *diagrams], [*text, ".", sentences(said)])
 
 
-def _scaling(result: TableResult, part: Part) -> Exhibits:
-    cells = result.table.cells
-    runs = placed(result, cells, [part.axis])
-    note = "Seconds are for the whole fit unless stated, on one thread and after a warm-up."
-    largest = max(dict(cell.coordinates)[part.axis] for cell in cells)
-    if part.most_seconds and (runs.groupby("line")["x"].max() < largest).any():
-        note += f" A curve ends once a fit fails or takes over {part.most_seconds:g} s."
-    chart = _along_the_axis(result, runs, part, note)
-    grid = exponents_grid(chart, runs, metrics_in(result, runs))
-    return Exhibits([grid] if grid.rows else [], [chart])
+def _on_generator(results: Sequence[TableResult], axes: Sequence[str]) -> Iterator[str]:
+    origins = [
+        (asdict(spec.origin), axis)
+        for result, axis in zip(results, axes, strict=True)
+        for spec in result.table.datasets[:1]
+        if isinstance(spec.origin, Gaussians)
+    ]
+    fixed = {key: v for origin, axis in origins for key, v in origin.items() if key != axis}
+    values = [f"{key} = {number(value)}" for key, value in fixed.items() if key != "draw"]
+    yield f"Where not varied, {enumerated(values)}." if values else ""
+    yield from (_MEANINGS[key] for key in _MEANINGS if key in axes)
+    datasets = (data for result in results for data in result.data.values())
+    if any((data.labellings[0] == NOISE).any() for data in datasets):
+        yield "Noise and outliers are clustered, but not scored against a class."
+    if not results[0].table.overridden.isdisjoint((*PREPARATION_KEYS, "distance")):
+        yield on_data(results[0].table)
 
 
-def _convergence(result: TableResult, part: Part) -> Exhibits:
+def _figure_title(title: str, metric: Metric, part: Part) -> str:
+    if metric.clock:
+        return f"{title}, of the initializer alone" if metric.clock is Clock.INITIALIZER else title
+    return f"{title}: {metric.short or metric.title}, {tuned_how(part)}"
+
+
+def _along_axes(parts: dict[TableResult, Part]) -> dict[TableResult, Exhibits]:
+    """Parts on generated data share a figure per metric and a text, which the first one holds."""
+    (first, part), *others = parts.items()
+    users_title = "".join(first.table.title.rpartition(": ")[:2])
+    title = users_title + _JOINT_TITLES[part.role] if others else first.table.title
+    name = f"study/{part.role}" if others else first.table.name
+    charts, grids, said = [], {}, []
+    for result, of_result in parts.items():
+        table, axis = result.table, short_name(of_result.axis)
+        runs = placed(result, result.scored_cells, [of_result.axis])
+        metrics = metrics_in(result, runs)
+        panels = [replace(p, x_label=axis) for m in metrics for p in curve_panels(result, runs, m)]
+        how, interval = how_averaged(runs, metrics[0])
+        charts.append(chart := Chart(table.name, table.title, how, axis, tuple(panels), interval))
+        said.append(how)
+        if part.role is Role.SCALING:
+            grids[result] = [grid for grid in [exponents_grid(chart, runs, metrics)] if grid.rows]
+            largest = max(dict(cell.coordinates)[of_result.axis] for cell in table.cells)
+            if (runs.groupby("line")["x"].max() < largest).any():
+                limit = f"takes over {part.most_seconds:g} s"
+                said.append(f"A curve ends once a fit {limit}, fails or passes its size limit.")
+        else:
+            by_metric = list(grouped(panels, lambda panel: panel.metric).values())
+            tabulated = by_metric if "metrics" in table.overridden else by_metric[:1]
+            grids[result] = [chart_grid(chart, of_metric) for of_metric in tabulated]
+    by_name = grouped((p for chart in charts for p in chart.panels), lambda p: p.metric.name)
+    figures = [
+        replace(
+            charts[0],
+            name=f"{name}_{metric}" if at else name,
+            title=_figure_title(title, panels[0].metric, part),
+            panels=tuple(panels),
+        )
+        for at, (metric, panels) in enumerate(by_name.items())
+    ]
+    if part.role is Role.SCALING:
+        said.append("Times are taken on one thread, after a warm-up, and no method is tuned.")
+        own = next(title_of(m) for m in first.table.methods.values() if m.name == part.own)
+        fits = [(short_name(parts[r].axis), grid.frame) for r in grids for grid in grids[r]]
+        said.append(findings.on_exponents(own, fits))
+    else:
+        where = "" if part.tuned_on else " on each draw"
+        said.append(f"Every method is {tuned_how(part)}{where * part.is_tuned}.")
+        said += [findings.on_curve(panel, panel.x_label) for panel in figures[0].panels]
+    axes, drawings = [chart.x_label for chart in charts], _drawings(figures)
+    opening = f"We generate round Gaussian clusters, and vary their {enumerated(axes)}"
+    rest = sentences([*_on_generator(list(parts), axes), *said])
+    exhibits = {result: Exhibits(grids[result]) for result in parts}
+    text: Paragraph = [opening, _see([], drawings), ".", rest]
+    return exhibits | {first: Exhibits(grids[first], drawings, text, title)}
+
+
+def _of_excess(chart: Chart, opening: str) -> Exhibits:
+    if not chart.panels:
+        return Exhibits()
+    drawings, panel = _drawings([chart]), chart.panels[0]
+    said = [chart.note, "Excess SSE is in percent above the lowest of any run in its panel."]
+    if finding := findings.on_curve(panel, chart.x_label):
+        said.append(f"On {panel.title}, f{finding[1:]}")
+    text: Paragraph = [opening, _see([], drawings), ".", sentences(said)]
+    return Exhibits([chart_grid(chart, chart.panels, most_steps=_STEPS_SHOWN)], drawings, text)
+
+
+def _convergence(result: TableResult) -> Exhibits:
     table = result.table
     runs = placed(result, table.cells, [ITERATION])
     note, interval = how_averaged(runs, _EXCESS)
@@ -99,15 +213,11 @@ def _convergence(result: TableResult, part: Part) -> Exhibits:
     shortest = runs[runs["x"] == runs["x"].min()]
     runs = pd.concat([shortest.assign(x=0, sse=shortest["initial_sse"]), runs])
     panels = panels_of(result, points(runs, [*_BY_METHOD, "x"], _EXCESS), _EXCESS)
-    note += (
-        " Every point of a curve has the same starts, whose own SSE is at 0. The lowest SSE is "
-        "that of any run in the panel."
-    )
     chart = Chart(table.name, table.title, note, "iterations", tuple(panels), interval)
-    return Exhibits([chart_grid(chart, panels, most_steps=_STEPS_SHOWN)] if panels else [], [chart])
+    return _of_excess(chart, "We stop the same starts after ever more iterations, from none on")
 
 
-def _restarts(result: TableResult, part: Part) -> Exhibits:
+def _restarts(result: TableResult) -> Exhibits:
     table = result.table
     runs = percent_above_lowest(placed(result, table.cells, []), ["sse"], "panel")
     count = max(cell.repeats for cell in table.cells)
@@ -115,61 +225,85 @@ def _restarts(result: TableResult, part: Part) -> Exhibits:
     panels = panels_of(result, restart_points(runs, _BY_METHOD, "sse", restarts), _EXCESS)
     low, high = RESTART_QUANTILES
     note = (
-        f"The best SSE of so many restarts, averaged over every way to pick them from {count} "
-        "runs. Deterministic methods are level. The lowest SSE is that of any run in the panel."
+        f"A point is the mean over every way to pick its restarts from {count} runs. "
+        "Deterministic methods are level."
     )
     interval = f"Bands and bars span the {low:.0%} and {high:.0%} quantiles."
     chart = Chart(table.name, table.title, note, "restarts", tuple(panels), interval)
-    return Exhibits([chart_grid(chart, panels, most_steps=_STEPS_SHOWN)] if panels else [], [chart])
+    return _of_excess(chart, "We keep the best SSE of ever more restarts")
 
 
-def _sensitivity(result: TableResult, part: Part) -> Exhibits:
+def _sensitivity(result: TableResult) -> Exhibits:
     grids, charts = [], []
     for keys, cells in cells_by_axes(result.table.cells).items():
         parameters = tuple(key for key in keys if cells[0].parameter_of(key))
         for chart in charts_along(result, parameters, cells) if parameters else ():
-            note = f"{chart.note} Every setting has the same seeds."
-            chart = replace(chart, title=f"{result.table.title}: {chart.title}", note=note)
+            chart = replace(chart, title=f"{result.table.title}: {chart.title}")
             grids.append(chart_grid(chart, chart.panels, is_contest=False))
             given = given_values(cells[0].method.as_given).get(chart.x_label)
             if is_number(given) and not chart.rows_label:
-                marks = f"{chart.marks} The dotted line is the value as given."
+                marks = f"{chart.marks} The dotted line is the default.".strip()
                 chart = replace(chart, given=given, marks=marks)
             charts.append(chart)
     has_only_words = not grids or () in cells_by_axes(result.table.cells)
-    return Exhibits([*grids, *(table_grids(result, ()) if has_only_words else ())], charts)
+    of_words = table_grids(result, ()) if has_only_words else []
+    drawings = _drawings(charts)
+    said = [chart.note for chart in charts]
+    said += [findings.on_sensitivity(chart) for chart in charts if chart.panels]
+    opening = "We vary the parameters shown, and keep the others and the seeds as they are"
+    text: Paragraph = [opening, _see(of_words, drawings), ".", sentences(said)]
+    return Exhibits([*grids, *of_words], drawings, text)
 
 
-_BY_ROLE: dict[Role, Callable[[TableResult, Part], Exhibits]] = {
-    Role.MAIN: _main,
-    Role.ABLATION: _main,
-    Role.ROBUSTNESS: _robustness,
-    Role.SCALING: _scaling,
+_BY_ROLE: dict[Role, Callable[[TableResult], Exhibits]] = {
     Role.CONVERGENCE: _convergence,
     Role.RESTARTS: _restarts,
     Role.SENSITIVITY: _sensitivity,
 }
 
 
-def study_exhibits(result: TableResult, part: Part) -> Exhibits:
-    """Each with the part's protocol in its note."""
-    table = result.table
-    has_values = any(not math.isnan(score.value) for score in result.scores)
-    exhibits = _BY_ROLE[part.role](result, part) if has_values else Exhibits()
-    common = [*filter(None, [table.note]), protocol(table, part), *caveats(result), *result.notes]
-    grids = list(exhibits.grids)
-    if part.role is Role.MAIN or not has_values:
-        grids = [*table_grids(result, ()), *grids]
-    if part.role is Role.MAIN:
-        grids = [replace(grid, title=_main_title(result, grid)) for grid in grids]
-    return Exhibits(
-        [replace(grid, notes=tuple(dict.fromkeys([*grid.notes, *common]))) for grid in grids],
-        [replace(chart, note=" ".join([chart.note, *common])) for chart in exhibits.charts],
+def _setting_of(cell: Cell) -> str:
+    return " and ".join(
+        str(value) if key == TRIAL else f"{short_name(key)}={value}"
+        for key, value in cell.coordinates
     )
 
 
-def _main_title(result: TableResult, grid: Grid) -> str:
-    title = result.table.title
-    if grid.title != title:
-        return f"{title}: {grid.title}"
-    return f"{title}: {result.metric_of(result.scores[0]).title}" if result.scores else title
+def failures(result: TableResult, runs: pd.DataFrame, with_reasons: bool) -> Iterator[str]:
+    """Which of these runs are missing."""
+    methods = {cell.method.name: cell.method for cell in result.table.cells}
+    for name, failed in runs[runs["status"] == Status.FAILED.value].groupby("method", sort=False):
+        count, keys = int((runs["method"] == name).sum()), set(failed["cell"])
+        cells = [cell for cell in result.table.cells if cell.key in keys]
+        guesses = [_setting_of(cell) for cell in cells if cell.is_guess]
+        at = f" with {listing(dict.fromkeys(guesses), 3)}" if len(guesses) == len(cells) else ""
+        reasons = f" ({listing(failed['note'].unique(), 1).removesuffix('.')})" * with_reasons
+        yield (
+            f"{len(failed)} of {count} runs of {title_of(methods[str(name)])} failed{at}, "
+            f"and are left out{reasons}."
+        )
+
+
+def study_exhibits(
+    results: Sequence[TableResult], wants_figures: bool | str
+) -> dict[TableResult, Exhibits]:
+    """For those of the tables that are parts of a study."""
+    parts = {result: result.table.part for result in results if result.table.part}
+    filled = {
+        r: part for r, part in parts.items() if any(not math.isnan(s.value) for s in r.scores)
+    }
+    found = dict.fromkeys(parts, Exhibits())
+    for role, group in grouped(filled, lambda result: filled[result].role).items():
+        if role.is_generated:
+            found |= _along_axes({result: filled[result] for result in group})
+        elif role.is_ranked:
+            found |= {result: _scores(result, filled[result], wants_figures) for result in group}
+        else:
+            found |= {result: _BY_ROLE[role](result) for result in group}
+        for result in group:
+            holder = group[0] if role.is_generated else result
+            caveats = [result.table.note, *failures(result, result.scored_runs, with_reasons=False)]
+            added = [sentences([caveat]) for caveat in caveats]
+            new = [caveat for caveat in added if caveat not in found[holder].text]
+            found[holder] = replace(found[holder], text=[*found[holder].text, *new])
+    return found

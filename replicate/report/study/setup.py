@@ -1,82 +1,187 @@
-"""Say how each part of a study was measured."""
+"""A study's set-up, said once: its methods, data, scores, tuning and tests."""
 
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+import pandas as pd
+
+from replicate.analysis.comparing import grouped
+from replicate.analysis.ranking import ALPHA
 from replicate.analysis.tables import TableResult
 from replicate.analysis.tuning import MOST_NOISE
-from replicate.config.preparation import PREPARATION_KEYS
-from replicate.config.recipes import Gaussians
-from replicate.config.specs import TRIAL, Cell, Kind, KUse, Part, Table
-from replicate.errors import listing
-from replicate.report.charts import number, short_name, title_of
-from replicate.report.display import on_data
-from replicate.report.grids import RECONSTRUCTED
-from replicate.runs.frame import Status
+from replicate.config.preparation import Preparation
+from replicate.config.specs import Kind, Method, Metric, Part, Table
+from replicate.report.display import label_of, names_in, on_data
+from replicate.report.grids import RECONSTRUCTED, Entry, Grid
+from replicate.report.paragraphs import Cite, Paragraph, See, sentences
+from replicate.report.phrases import counted, enumerated
+from replicate.report.protocol import on_k, on_runs
+from replicate.report.study.settings import parameters_grid
+from replicate.runs.identity import versions
 
-_DATA_KEYS = (*PREPARATION_KEYS, "distance")
-
-
-def _on_data(table: Table, part: Part) -> list[str]:
-    data, notes = table.datasets[0], []
-    if part.role.is_generated and isinstance(data.origin, Gaussians):
-        varied = (short_name(part.axis), "draw")
-        fixed = [f"{k} {number(v)}" for k, v in asdict(data.origin).items() if k not in varied]
-        notes.append(f"Generated round Gaussian clusters with {', '.join(fixed)}.")
-    if not part.role.is_generated or not table.overridden.isdisjoint(_DATA_KEYS):
-        notes.append(on_data(table))
-    untold = [title_of(cell.method) for cell in table.cells if cell.method.k is KUse.FOUND]
-    if {cell.n_clusters for cell in table.cells} == {None} and len(untold) < len(table.cells):
-        but = f", but for {listing(dict.fromkeys(untold))}" if untold else ""
-        notes.append(f"Each method is told the number of classes{but}.")
-    return notes
+DATASETS = "study_datasets"
+_MINMAX = Preparation("minmax")
+_ON_NOISE = (
+    "The tables give the share of rows that a method labels as noise. Such rows are wrong in "
+    "accuracy, and one more cluster in pair counts and mutual information."
+)
+_STATISTICS = Cite(("demsar2006",))
 
 
-def _on_tuning(part: Part) -> str:
+@dataclass(frozen=True)
+class Setup:
+    paragraphs: Sequence[Paragraph] = ()
+    grids: Sequence[Grid] = ()
+
+
+def tuned_how(part: Part) -> str:
+    """For a caption."""
+    if not (part.is_tuned and part.tuned_by):
+        return "untuned"
+    where = " on other data" if part.tuned_on else ""
+    return f"tuned by {part.tuned_by.short or part.tuned_by.title}{where}"
+
+
+def _datasets_grid(results: Sequence[TableResult]) -> Grid:
+    found: dict[str, list[object]] = {}
+    for result in results:
+        for name, data in result.data.items():
+            sizes = pd.Series(data.labellings[0] if data.labellings else []).value_counts()
+            sizes = sizes[sizes.index >= 0]
+            span = f"{sizes.min()}–{sizes.max()}" if sizes.nunique() > 1 else str(sizes.max())
+            classes = [len(sizes), span] if len(sizes) else ["–", "–"]
+            found.setdefault(label_of(result.table, name), [*data.shape, *classes])
+    header = ["Data set", "Rows", "Columns", "Classes", "Class sizes"]
+    values = [[title, *sizes] for title, sizes in found.items()]
+    rows = [[Entry(str(value)) for value in row] for row in values]
+    is_reduced = any(spec.preparation.pca for result in results for spec in result.table.datasets)
+    notes = ("Columns are counted after any PCA.",) * is_reduced
+    return Grid(DATASETS, "Data sets", header, rows, 1, notes, pd.DataFrame(values, columns=header))
+
+
+def _on_methods(tables: Sequence[Table], part: Part) -> Iterator[str | Cite]:
+    names = names_in(tables)
+    methods: dict[str, Method] = {m.name: m for table in tables for m in table.methods.values()}
+    own = methods.pop(part.own)
+    yield from (f"We {'compare' if methods else 'study'} {names.marked(own)}", Cite(own.cite))
+    for at, method in enumerate(methods.values(), 1):
+        lead = " with" if at == 1 else " and" if at == len(methods) else ","
+        yield from (f"{lead} {names.marked(method)}", Cite(method.cite))
+    yield "."
+    everyone = [own, *methods.values()]
+    if any(method.reconstruction for method in everyone):
+        yield f" {RECONSTRUCTED} marks a reconstruction, which is not the authors' method."
+    if scanned := [names.marked(method) for method in everyone if method.tuned]:
+        yield f" Our reading of {enumerated(scanned)} was found by scanning against labels."
+    if any(method.kind is Kind.INITIALIZER for method in everyone):
+        yield " Lloyd's algorithm follows each initializer."
+
+
+def _on_data(results: Sequence[TableResult]) -> Iterator[str | Cite | See]:
+    specs = {s.name: s for r in results for s in r.table.datasets if s.name in r.data}
+    yield f" We use {counted(len(specs), 'data set')}"
+    yield from (Cite(tuple(key for s in specs.values() for key in s.cite)), See((DATASETS,)), ".")
+    usual, *others = grouped(results, lambda result: on_data(result.table)).items()
+    yield f" {usual[0]}"
+    for preparation, group in others:
+        titles = enumerated([f"“{result.table.title}”" for result in group])
+        yield f" In {titles}, {preparation[0].lower()}{preparation[1:]}"
+    scaling = {
+        label_of(result.table, cell.method_label): None
+        for result in results
+        for cell in result.scored_cells
+        if cell.method.parameters.get("minmax") is True and cell.data.preparation != _MINMAX
+    }
+    if scaling:
+        yield f" A min–max scaling of the input is part of {enumerated(list(scaling))}."
+
+
+def _named(metric: Metric) -> str:
+    title = metric.title.removesuffix(" (%)")
+    if (
+        title.split()[0][1:].islower()
+        and not title.startswith(("Rand", "Dunn"))
+        and "–" not in title
+    ):
+        title = title[0].lower() + title[1:]
+    return (
+        f"{title} ({metric.short})"
+        if metric.short not in ("", metric.title) and not metric.clock
+        else title
+    )
+
+
+def _on_scores(results: Sequence[TableResult]) -> str:
+    metrics = {metric.name: metric for result in results for metric in result.table.metrics}
+    parts = [f"We report {enumerated([_named(metric) for metric in metrics.values()])}."]
+    with_tables = [r for r in results if r.table.part and r.table.part.role.is_ranked]
+    if any(score.noise_share for result in with_tables for score in result.scores):
+        parts.append(_ON_NOISE)
+    parts += [
+        f"{said}."
+        for result in results[:1]
+        for said in (*on_k(result), *on_runs(result.table))
+        if said
+    ]
+    if any(cell.repeats > 1 for cell in results[0].table.cells):
+        parts.append("A score is the mean of its runs.")
+    return sentences(parts)
+
+
+def _on_tuning(table: Table, part: Part, ranges: See) -> Paragraph:
     criterion = part.tuned_by
     if criterion is None:
-        return "No method is tuned."
-    if not part.is_tuned:
-        return "Unlike in the main tables, no method is tuned here."
-    how = "with the labels" if "truth" in criterion.inputs else "without the labels"
-    note = (
-        f"Tuned {how}: on each data set, each repeat is the best by {criterion.title} of "
-        f"{part.budget} runs with different settings. A method with fewer settings repeats them "
-        "with new seeds if it is random."
-    )
-    if criterion.skips_noise:
-        note += f" Runs that call over {MOST_NOISE}% of the rows noise come last."
-    return note
-
-
-def protocol(table: Table, part: Part) -> str:
-    notes = _on_data(table, part)
-    if any(cell.method.kind is Kind.INITIALIZER for cell in table.cells):
-        notes.append("Lloyd's algorithm follows each initializer.")
-    return " ".join([*notes, _on_tuning(part)])
-
-
-def _setting_of(cell: Cell) -> str:
-    return " and ".join(
-        str(value) if key == TRIAL else f"{key.rpartition('.')[2]}={value}"
-        for key, value in cell.coordinates
-    )
-
-
-def caveats(result: TableResult) -> list[str]:
-    """What the methods are, and which of their runs are missing."""
-    runs, notes = result.runs, []
-    methods = {cell.method.name: cell.method for cell in result.table.cells}
-    if any(method.reconstruction for method in methods.values()):
-        notes.append(f"{RECONSTRUCTED} A reconstruction, not the authors' method.")
-    for name, failed in runs[runs["status"] == Status.FAILED.value].groupby("method", sort=False):
-        count = int((runs["method"] == name).sum())
-        reasons = listing(failed["note"].unique(), 1).removesuffix(".")
-        keys = set(failed["cell"])
-        cells = [cell for cell in result.table.cells if cell.key in keys]
-        guesses = [_setting_of(cell) for cell in cells if cell.is_guess]
-        at = f" with {listing(dict.fromkeys(guesses))}" if len(guesses) == len(cells) else ""
-        notes.append(
-            f"{len(failed)} of {count} runs of {title_of(methods[str(name)])} failed{at}, "
-            f"and are left out ({reasons})."
+        return ["No method is tuned: each keeps its parameters on all data sets", ranges, "."]
+    name, said = criterion.short or criterion.title, "."
+    if part.tuned_on:
+        titles = enumerated([label_of(table, dataset) for dataset in part.tuned_on])
+        said += (
+            f" The one with the best mean {name} on {titles} is then used on all other data sets,"
+            " and only those are scored."
         )
-    return notes
+    else:
+        said += f" On each data set we report the one with the best mean {name}."
+        if "truth" in criterion.inputs:
+            said += " That choice uses the labels, so the scores show what a method can reach."
+        else:
+            said += " That choice uses no labels."
+    if criterion.skips_noise:
+        said += f" Settings that call over {MOST_NOISE}% of the rows noise come last."
+    budget = counted(part.budget, "setting")
+    return [f"Each method tries up to {budget}, its default among them", ranges, said]
+
+
+def _on_tests(results: Sequence[TableResult]) -> Iterator[str | Cite]:
+    rankings = [(r.table, found) for r in results for found in r.rankings if found.is_tested]
+    if not rankings:
+        return
+    table, ranking = rankings[0]
+    yield " We give mean ranks with Friedman's test and Nemenyi's critical difference (CD)"
+    yield _STATISTICS
+    pairs = f"comparisons with {label_of(table, ranking.own)}" if ranking.own else "pairs"
+    yield (
+        f". We call a difference significant only if a two-sided Wilcoxon signed-rank test over "
+        f"the data sets gives p < {ALPHA}, after Holm's correction for the {pairs} in that table."
+    )
+
+
+def setup_of(results: Sequence[TableResult]) -> Setup:
+    """Empty, unless some of these tables are parts of a study."""
+    parts = {result: part for result in results if (part := result.table.part) and result.data}
+    if not parts:
+        return Setup()
+    tables = [result.table for result in parts]
+    ranked = [result for result, part in parts.items() if part.role.is_ranked]
+    leading = ranked or list(parts)[:1]
+    part = parts[leading[0]]
+    first: list[str | Cite | See] = [*_on_methods(tables, part)]
+    parameters = parameters_grid(leading)
+    grids = [parameters] if parameters.rows else []
+    if given := [result for result in parts if not parts[result].role.is_generated]:
+        first += _on_data(ranked or given)
+        grids.insert(0, _datasets_grid(ranked or given))
+    first.append(_on_scores(leading))
+    ranges = See((parameters.file_name,) if parameters.rows else ())
+    second = _on_tuning(leading[0].table, part, ranges)
+    libraries = "Python {python} with scikit-learn {scikit-learn}".format_map(versions())
+    return Setup([first, [*second, *_on_tests(ranked), f" All runs use {libraries}."]], grids)

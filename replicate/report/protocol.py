@@ -1,0 +1,47 @@
+"""What the methods of a table were told of k, and how often they ran."""
+
+from collections.abc import Iterator
+
+from replicate.analysis.tables import TableResult
+from replicate.config.specs import Cell, KUse, Table
+from replicate.report.display import names_in
+from replicate.report.phrases import either, enumerated
+
+
+def _k_of(cell: Cell) -> str:
+    return str(cell.n_clusters or "that of the classes")
+
+
+def on_k(result: TableResult) -> Iterator[str]:
+    def is_told(cell: Cell) -> bool:
+        has_number = cell.n_clusters or result.data_of(cell).classes
+        return bool(has_number) and cell.method.k is not KUse.FOUND and cell.n_clusters != "auto"
+
+    cells = [cell for cell in result.table.cells if cell.data.key in result.datasets]
+    told = [cell for cell in cells if is_told(cell)]
+    if not told:
+        yield "No method is told the number of clusters" if cells else ""
+        return
+    if result.table.by_labellings:
+        given = "The number of clusters is that of each labelling in turn, and the best one counts"
+    else:
+        given = f"The number of clusters is {either(map(_k_of, told))}"
+    never_told = {cell.method.name for cell in cells} - {cell.method.name for cell in told}
+    if never_told:
+        titles = map(names_in([result.table]).of_label, sorted(never_told))
+        yield f"{given}; it is not given to {enumerated(list(titles))}"
+    else:
+        yield given if len(told) == len(cells) else f"{given}, where it is known"
+
+
+def on_runs(table: Table) -> Iterator[str]:
+    counts = sorted({cell.repeats for cell in table.cells} - {1})
+    if not counts:
+        yield "Each method runs once"
+    elif any(cell.repeats == 1 for cell in table.cells):
+        yield f"Random methods run {either(counts)} times, the others once"
+    else:
+        yield f"Each method runs {either(counts)} times"
+    if any(is_shuffled := [cell.method.shuffled for cell in table.cells]):
+        where = "" if all(is_shuffled) else " on some data sets"
+        yield f"The rows are shuffled for each run{where}"
