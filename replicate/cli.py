@@ -45,6 +45,8 @@ def _parser() -> argparse.ArgumentParser:
     add("-sc", "--shell-completion", action="store_true", help="with install=bash, zsh or fish")
     add("-cd", "--config-dir", action="append", default=[], metavar="DIR", help="your own YAML")
     add("--fill-mirror", metavar="DIR", help="copy the catalogue's data, or datasets=[…], there")
+    add("--verify", metavar="DIR", help="run an output folder's command again, and compare")
+    add("--allow", action="append", default=[], metavar="NAME", help="code that --verify may run")
     for names in _HYDRA_OPTIONS:
         add(*names, help=argparse.SUPPRESS)
     return parser
@@ -140,6 +142,12 @@ def _run() -> int:
     if arguments.help:
         print(_help(Library(folders)))
         return 0
+    if arguments.verify:
+        from replicate.app.verify import verify
+
+        return verify(Path(arguments.verify).expanduser(), arguments.allow, arguments.overrides)
+    if arguments.allow:
+        raise ReplicateError("--allow goes with --verify.")
 
     from replicate.app.hydra_app import run_hydra, show_each_job
     from replicate.config.source import library_in
