@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: table2 test test-floors lint bench mutants reference check-reference
+.PHONY: table2 test test-floors lint bench mutants notebooks reference check-reference
 
 table2: $(VENV)/.run
 	$(BIN)/python -m replicate experiment=table2
@@ -28,6 +28,9 @@ bench: $(VENV)/.bench
 mutants: $(VENV)/.mutants
 	nice $(BIN)/mutmut run --max-children 1
 	$(BIN)/mutmut results
+
+notebooks: $(VENV)/.dev
+	$(BIN)/python -m tools.notebooks
 
 reference: $(VENV)/.run
 	$(BIN)/python -m tools.reference

@@ -1,5 +1,6 @@
 """The Python entry point."""
 
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -24,13 +25,22 @@ def run(
     Bad input raises `ReplicateError`. Failed runs do not: `result.problems` lists them. With
     `strict=True`, any problem raises once the files are written.
     """
+    try:
+        return _run({"experiment": experiment, **overrides}, config_dir)
+    except ReplicateError as error:
+        # IPython shows these lines in place of a traceback.
+        vars(error)["_render_traceback_"] = partial(list, [f"ReplicateError: {error}"])
+        raise
+
+
+def _run(keys: dict[str, Any], config_dir: str | PathLike[str] | list[str] | None) -> "Result":
     from replicate.app.plan import Planner
     from replicate.config.command import from_python
     from replicate.config.compose import Composer
     from replicate.config.source import library_in
 
     library_in.cache_clear()
-    command = from_python({"experiment": experiment, **overrides}, config_dir)
+    command = from_python(keys, config_dir)
     composer = Composer(command)
     plan = Planner(composer).plan(composer.compose(command.overrides, 0), command.text)
 
