@@ -73,7 +73,7 @@ def findings(cells, class_sizes=None, given=(), **of_paper):
     groups = groups_of(paper, subjects())
     if class_sizes:
         groups = [replace(group, class_sizes=tuple(class_sizes)) for group in groups]
-    return findings_on(Facts(paper, groups), given)
+    return findings_on(Facts(paper, groups, given=given))
 
 
 def levels(cells, **options):

@@ -15,6 +15,7 @@ from replicate.app.plan import Plan
 from replicate.audit.checks import findings_on
 from replicate.audit.checks.finding import Facts
 from replicate.audit.checks.optima import tables_for_optima
+from replicate.audit.choices import Choice, choices_of
 from replicate.audit.groups import Group, groups_of, obstacle_to
 from replicate.audit.panel import PanelScores, panel_scores, panel_tables, targets_of
 from replicate.audit.reruns import Rerun, experiments_of, reruns_of, tables_of
@@ -23,7 +24,7 @@ from replicate.audit.schedule import budget_for
 from replicate.audit.search import Search
 from replicate.audit.space import Space
 from replicate.audit.standing import contests_of, own_methods, tuned_baselines
-from replicate.audit.statements import Choice, statements_by_scope
+from replicate.audit.statements import statements_by_scope
 from replicate.audit.subjects import Subjects
 from replicate.audit.verdicts import Verdicts
 from replicate.config.settings import Settings
@@ -126,11 +127,11 @@ class Auditor:
         self, search: Search | None, reruns: Mapping[int, Rerun], decisions: Mapping[int, Decision]
     ) -> Audit:
         paper, groups, subjects = self._paper, self._groups, self._subjects
-        choices = list(search.space.choices_under(search.protocol)) if search else []
+        choices = list(choices_of(search)) if search else []
         optima = self._run(list(tables_for_optima(groups, subjects)) if self._spec.effort else [])
-        facts = Facts(paper, groups, self._own, choices, optima, subjects.library.catalogue)
         given = {position for position, rerun in reruns.items() if rerun.is_equal}
-        findings = findings_on(facts, given)
+        facts = Facts(paper, groups, self._own, given, choices, optima, subjects.library.catalogue)
+        findings = findings_on(facts)
         failures = search.failures.items() if search else ()
         return Audit(
             paper,

@@ -11,11 +11,13 @@ from replicate.analysis.decision import Decision, Verdict
 from replicate.audit.subjects import ClassSizes, Subjects, meanings_of
 from replicate.config.datasets import DataSpec
 from replicate.config.specs import Better, KUse, Method, Metric
+from replicate.data.dataset import NOISE
 from replicate.published.numbers import Print, PrintedNumber, numbers_of
 from replicate.published.paper import Name, Paper, PublishedCell, Statistic, Topic
 from replicate.published.words import is_parameter
 
 SHARES_OF_ROWS = ("accuracy", "accuracy_noise_matched", "error_rate", "purity")
+_HINTS = {Topic.ROWS: "n", Topic.COLUMNS: "d", Topic.CLASSES: "classes"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,34 +131,43 @@ def values_of(cells: Sequence[PublishedCell], subjects: Subjects) -> list[Value]
 
 
 def stated_size(paper: Paper, cell: PublishedCell, topic: Topic) -> int | None:
-    """The rows or the classes of a cell's data set, as its table or the text gives them."""
-    hint = dict(cell.hints).get({Topic.ROWS: "n", Topic.CLASSES: "classes"}[topic], "")
+    """A size of a cell's data set, as its table or the text gives it."""
+    hint = dict(cell.hints).get(_HINTS[topic], "")
     in_text = (statement.value for statement in paper.stated(topic, cell.dataset.printed))
     digits = (text.replace(",", "").replace(" ", "") for text in (hint, *in_text))
     return next((int(text) for text in digits if text.isdecimal()), None)
 
 
+def _versions(cell: PublishedCell, paper: Paper, subjects: Subjects) -> tuple[DataSpec, ...]:
+    """Those that the paper does not contradict."""
+    rows, columns, classes = (stated_size(paper, cell, topic) for topic in _HINTS)
+    if rows is None and cell.dataset.ours in subjects.missing:
+        return ()  # a lesser version must not stand in for the usual one
+    fitting = {}
+    for version in subjects.versions(cell.dataset):
+        data = subjects.data(version)
+        has_noise = bool(data.labellings) and data.labellings[0].min() == NOISE
+        counts = None, len(data.classes), len(data.classes) + has_noise
+        if rows in (None, data.shape[0]) and (classes in counts or not data.classes):
+            fitting[version] = data.shape[1]
+    # Papers count columns loosely, so those only choose among the rest.
+    return tuple(v for v, width in fitting.items() if width == columns) or tuple(fitting)
+
+
 def _group(
-    values: list[Value],
-    scope: str,
-    known_sizes: Sequence[ClassSizes],
-    paper: Paper,
-    subjects: Subjects,
+    values: list[Value], scope: str, known: Sequence[ClassSizes], paper: Paper, subjects: Subjects
 ) -> Group:
     cell = values[0].cell
-    n_rows, hinted_k = stated_size(paper, cell, Topic.ROWS), dict(cell.hints).get("classes", "")
-    n_classes = stated_size(paper, cell, Topic.CLASSES)
-    versions = subjects.versions(cell.dataset)
-    if n_rows is None and cell.dataset.ours in subjects.missing:
-        versions = []  # a lesser version must not stand in for the usual one
-    class_sizes = [sizes for sizes in known_sizes if n_rows in (None, sum(sizes))]
-    has_other_classes = n_classes is not None and n_classes not in map(len, class_sizes)
+    rows, classes = (stated_size(paper, cell, topic) for topic in (Topic.ROWS, Topic.CLASSES))
+    class_sizes = [sizes for sizes in known if rows in (None, sum(sizes))]
+    has_other_classes = classes is not None and classes not in map(len, class_sizes)
+    hinted_k = dict(cell.hints).get("classes", "")
     stated_k = cell.n_clusters or (int(hinted_k) if hinted_k.isdecimal() else None)
     return Group(
         tuple(values),
         scope,
         methods=tuple(map(subjects.method, meanings_of(cell.method))),
-        versions=tuple(v for v in versions if n_rows in (None, subjects.data(v).shape[0])),
+        versions=_versions(cell, paper, subjects),
         class_sizes=() if has_other_classes else tuple(class_sizes),
         n_clusters=subjects.values["n_clusters"] or stated_k,
     )
@@ -211,8 +222,9 @@ def obstacle_to(value: Value, group: Group, subjects: Subjects) -> Decision | No
     if reason and not group.versions:
         return _not_run(f"{dataset} could not be had ({reason}).")
     if not group.versions:
-        n_rows = subjects.data(available[0]).shape[0]
-        note = f"The paper's {dataset} has another size than our copy, which has {n_rows:,} rows."
+        ours = subjects.data(available[0])
+        sizes = f"{ours.shape[0]:,} rows and {len(ours.classes)} classes"
+        note = f"The paper's {dataset} has other sizes than our copy, which has {sizes}."
         return Decision(Verdict.NOT_COMPARABLE, note=note)
     data, k = subjects.data(group.versions[0]), group.n_clusters
     if value.uses_classes and not data.labellings:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from replicate.analysis.comparing import grouped
+from replicate.audit.choices import Choice
 from replicate.audit.groups import Group, Value
 from replicate.audit.standing import lines_of
-from replicate.audit.statements import Choice
 from replicate.audit.subjects import Subjects
 from replicate.config.datasets import DataSpec
 from replicate.config.preparation import SCALINGS, Preparation

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from replicate.analysis.decision import Decision, Verdict
 from replicate.audit.checks.finding import Finding, Level
+from replicate.audit.choices import Choice
 from replicate.audit.groups import Group, Value
 from replicate.audit.panel import PanelScores
 from replicate.audit.reruns import Rerun
 from replicate.audit.standing import Contest
-from replicate.audit.statements import Choice
 from replicate.published.paper import Paper
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -55,6 +56,16 @@ class Search:
                 self._review(set(chosen["group"]))
         unfinished = trials.loc[trials["is_to_explain"] & ~trials["is_ruled_out"], "group"]
         self.groups["is_cut_short"] = self.groups.index.isin(unfinished)
+
+    @cached_property
+    def is_firm(self) -> pd.DataFrame:
+        """Printed values × axes: whether our partitions alone settle the leading option.
+
+        The ranges of random methods guide the search, but are too weak to assert a protocol.
+        """
+        exact = self.hits[self.hits["is_exact"]] if len(self.hits) else self.hits
+        protocol = best_protocol(exact, self.space.values, self.space.starts)
+        return protocol.is_firm & (protocol.choices == self.protocol.choices)
 
     def trial_of(self, pair: Any) -> Trial:
         """The one that a row of `pairs` comes from, at that setting alone."""

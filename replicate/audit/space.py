@@ -1,13 +1,13 @@
 """All that a search could try and could find, as frames."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
 from replicate.audit.groups import Group
 from replicate.audit.matching import intervals_of, readings_of
-from replicate.audit.protocol import AXES, Protocol, head_starts
-from replicate.audit.statements import Choice, setting_in
+from replicate.audit.protocol import AXES, head_starts
+from replicate.audit.statements import setting_in
 from replicate.audit.subjects import Subjects
 from replicate.audit.trials import STAGE, TRIAL_AXES, Trial, TrialMaker, option_of
 from replicate.config.specs import Parameters
@@ -28,7 +28,7 @@ class Space:
         subjects: Subjects,
     ) -> None:
         """`groups` have only values that can be rerun. `statements` are by scope and axis."""
-        self._stated = statements
+        self.statements = statements
         stated = {
             scope: {axis: setting_in(statement) for axis, statement in own.items()}
             for scope, own in statements.items()
@@ -50,21 +50,3 @@ class Space:
             options = self.intervals if axis in self.intervals else self.readings
         by_scope = {scope: option_of(own[axis]) for scope, own in stated.items() if axis in own}
         return head_starts(options, axis, self.values["scope"].map(by_scope)).loc[self.values.index]
-
-    def choices_under(self, protocol: Protocol) -> Iterator[Choice]:
-        """Those that are stated or inferred."""
-        for axis, sharing in AXES.items():
-            has_choice = self.starts[axis].count(axis=1) > 1
-            values = self.values.assign(is_firm=protocol.is_firm[axis], has_choice=has_choice)
-            # It is firm only if no single group decides it.
-            values = values.sort_values(
-                ["has_choice", "is_firm"], ascending=[False, True], kind="stable"
-            )
-            for value in values.drop_duplicates(list(sharing)).sort_index().itertuples():
-                statement = self._stated[value.scope].get(axis)
-                leader = protocol.choices[axis][value.Index]
-                if statement or value.is_firm:
-                    subject = getattr(value, sharing[-1]) if sharing[1:] else ""
-                    is_usual = self.starts[axis][leader][value.Index] > 0
-                    inferred = leader if value.is_firm else None
-                    yield Choice(value.scope, axis, subject, statement, inferred, is_usual)

@@ -1,14 +1,13 @@
-"""The protocol that a paper states, beside the one that its values point to."""
+"""The protocol that a paper states."""
 
 import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from replicate.audit.groups import Group
 from replicate.audit.protocol import AXES
-from replicate.audit.trials import option_of
 from replicate.config.preparation import PREPARATION_KEYS, Preparation
 from replicate.config.specs import DISTANCES, NoiseRule
 from replicate.published.paper import Paper, Statement, Topic
@@ -19,21 +18,6 @@ _LABELS = {
     "zscore": r"z-? ?scor|standardi",
     "minmax": r"min\W*max",
 }
-
-
-class Choice(NamedTuple):
-    """One axis of one scope's protocol."""
-
-    scope: str
-    axis: str
-    subject: str  # the metric, method or data set that it is chosen for, if any
-    stated: Statement | None
-    inferred: str | None  # None unless the evidence rules out every other option
-    is_usual: bool  # what is inferred is the axis's first option
-
-    @property
-    def is_contradicted(self) -> bool:
-        return bool(self.stated and self.inferred not in (None, option_of(setting_in(self.stated))))
 
 
 def setting_in(statement: Statement) -> Any:

@@ -49,7 +49,7 @@ class Verdicts:
         search = self._search
         starts = search.space.starts["scale"].loc[value.position]
         is_stated = starts[search.protocol.choices["scale"][value.position]] > 1
-        is_inferred = search.protocol.is_firm["scale"][value.position]
+        is_inferred = search.is_firm["scale"][value.position]
         has_our_data = group.cell.dataset in self._confirmed_data
         return bool(starts.count() == 1 or is_stated or (is_inferred and has_our_data))
 

@@ -53,7 +53,7 @@ def test_a_stated_scaling_is_set_beside_the_one_that_gives_the_values():
     rows = ["Iris | 0.6153 | 0.5726", "Wine | 0.7899 | 0.5771"]
     prose = "In all experiments, each feature is scaled to the range [0, 1].\n\n"
     review = review_of(prose + table(rows, "Data | Ward | Complete"))
-    assert "states min–max scaling" in review and "obtain its values with z-scores" in review
+    assert "states min–max scaling" in review and "obtain these values with z-scores" in review
     assert list(pd.read_csv("results/audit/findings.csv")["level"]) == ["question"]
 
 
@@ -68,7 +68,8 @@ def test_a_pdf_comes_back_with_a_highlight_on_each_value():
     import pypdfium2
     from pypdfium2 import raw
 
-    rows = r"Data & Ward & Ours\\\hline Iris & 0.7312 & 1.7500\\ Wine & 0.3684 & 0.9000\\ WDBC & 0.2872 & 0.8000"
+    rows = r"Data & Ward & Ours\\\hline Iris & 0.7312 & 1.7500\\ Wine & 0.3684 & 0.9000\\"
+    rows += r"WDBC & 0.2872 & 0.8000"
     body = (
         rf"\begin{{table}}\caption{{ARI}}\begin{{tabular}}{{lrr}}{rows}\end{{tabular}}\end{{table}}"
     )

@@ -36,12 +36,12 @@ _AROUND_VALUES = (
 )
 
 
-def findings_on(facts: Facts, given: Collection[int] = ()) -> list[Finding]:
-    """The proven ones first. `given` are the positions of values that one of our runs gives."""
+def findings_on(facts: Facts) -> list[Finding]:
+    """The proven ones first."""
     findings = []
     for check in CHECKS:
         for finding in check(facts):
-            is_explained = all(value.position in given for value in finding.values)
+            is_explained = all(value.position in facts.given for value in finding.values)
             if is_explained and check not in _AROUND_VALUES:
                 continue
             if any(value.cell.is_from_ocr for value in finding.values):

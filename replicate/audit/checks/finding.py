@@ -1,13 +1,13 @@
 """What a check is given, and what it gives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 import pandas as pd
 
+from replicate.audit.choices import Choice
 from replicate.audit.groups import Group, Value
-from replicate.audit.statements import Choice
 from replicate.config.datasets import Catalogue
 from replicate.published.numbers import Interval, widest_intervals
 from replicate.published.paper import Paper
@@ -23,6 +23,7 @@ class Facts:
     paper: Paper
     groups: Sequence[Group]
     own: Sequence[str] = ()  # the paper's methods, as printed
+    given: Collection[int] = ()  # the positions of the values that one of our partitions gives
     choices: Sequence[Choice] = ()  # the protocol, as stated and as inferred
     optima: pd.DataFrame = field(default_factory=pd.DataFrame)  # see `optima.py`
     catalogue: Catalogue = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """What the paper says of its protocol and its data, against what we know."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 
 from replicate.analysis.comparing import grouped
@@ -9,6 +10,7 @@ from replicate.audit.words import option_in_words
 from replicate.config.datasets import Sizes, sizes_of
 from replicate.published.paper import Topic
 
+_LONGEST_QUOTE = 160
 _NEAR, _ROUND_ROWS, _MOST_PLAIN_COLUMNS = 0.15, 100, 200
 
 
@@ -17,12 +19,15 @@ def contradicted_protocol(facts: Facts) -> Iterator[Finding]:
     for choice in facts.choices:
         if choice.stated and choice.inferred is not None and choice.is_contradicted:
             stated = option_in_words(choice.axis, str(setting_in(choice.stated)))
+            quote = textwrap.shorten(choice.stated.quote, _LONGEST_QUOTE, placeholder=" …")
             message = (
-                f"The paper states {stated} (“{choice.stated.quote}”), but we obtain its values "
+                f"The paper states {stated} (“{quote}”), but we obtain these values "
                 f"with {option_in_words(choice.axis, choice.inferred)}. Which was used?"
             )
             groups = (group for group in facts.groups if group.scope == choice.scope)
-            yield Finding(tuple(v for g in groups if g.methods for v in g.values), message)
+            values = (value for group in groups for value in group.values)
+            if against := tuple(value for value in values if value.position in choice.against):
+                yield Finding(against, message)
 
 
 def _is_slip(stated: Mapping[Topic, int], public: Sizes) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from replicate.analysis.comparing import grouped
 from replicate.analysis.decision import Verdict
 from replicate.audit.checks.finding import Level
+from replicate.audit.choices import Choice
 from replicate.audit.groups import Value
 from replicate.audit.result import Audit
-from replicate.audit.statements import Choice
 from replicate.report.audit.standing import on_weak_baselines, standing
 from replicate.report.audit.words import MOST_NAMED, choice_in_words, joined, places_of, tables_of
 from replicate.report.formats import markdown_text
@@ -109,8 +109,8 @@ def _reproduction(audit: Audit) -> Iterator[str]:
 
 def _at(values: Sequence[Value]) -> str:
     datasets, methods = ({getattr(v.cell, role).printed: None for v in values} for role in _ROLES)
-    is_of_data = len(methods) > MOST_NAMED
-    return f"{tables_of(values)}, {joined(datasets) if is_of_data else places_of(values)}"
+    is_of_data = len(methods) >= MOST_NAMED and len(values) > _MOST_OF_A_KIND
+    return f"{tables_of(values)}, {joined(datasets, most=MOST_NAMED) if is_of_data else places_of(values)}"
 
 
 def _of_findings(audit: Audit, level: Level) -> Iterator[str]:

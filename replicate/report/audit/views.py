@@ -107,11 +107,12 @@ def counts_of(audit: Audit) -> dict[Verdict, int]:
     return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
 
 
-def _merged(row: Sequence[Spot]) -> list[Spot]:
-    """A heading that is repeated over several columns spans them."""
+def _merged(row: Sequence[Spot], is_upper: bool) -> list[Spot]:
+    """A heading spans the columns that repeat it, and an upper one also the empty ones."""
     merged: list[Spot] = []
     for spot in row:
-        if merged and spot.text and merged[-1].text == spot.text:
+        continuing = (merged[-1].text, "" if is_upper else None) if merged else ()
+        if spot.text in continuing and merged[-1].text:
             merged[-1] = merged[-1]._replace(span=merged[-1].span + 1)
         else:
             merged.append(spot)
@@ -125,7 +126,7 @@ def marked_tables(audit: Audit, judged: Sequence[JudgedCell]) -> Iterator[Marked
             [Spot(text, at.get((table.name, row, column))) for column, text in enumerate(texts)]
             for row, texts in enumerate(table.rows)
         ]
-        header = [_merged(row) for row in rows[: table.header_rows]]
+        header = [_merged(rows[at], at + 1 < table.header_rows) for at in range(table.header_rows)]
         yield MarkedTable(table, header, rows[table.header_rows :])
 
 
