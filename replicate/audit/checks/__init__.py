@@ -1,6 +1,6 @@
 """Checks of a paper that need no code for its methods. Each docstring says what it assumes."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from replicate.audit.checks import bounds, contradictions, copies, counts, optima, stated, summaries

@@ -12,6 +12,8 @@ from replicate.config.datasets import Catalogue
 from replicate.published.numbers import Interval, widest_intervals
 from replicate.published.paper import Paper
 
+_MOST_POINTED_AT = 12
+
 
 class Level(StrEnum):
     PROVEN = "proven"  # it rests on nothing that the paper or the user has not stated
@@ -35,6 +37,11 @@ class Finding:
     message: str
     level: Level = Level.QUESTION
     check: str = ""  # which the registry fills in
+
+    @property
+    def pointed_at(self) -> tuple[Value, ...]:
+        """Its values, unless they are so many that it is about a table as a whole."""
+        return self.values if len(self.values) <= _MOST_POINTED_AT else ()
 
 
 def named(values: Sequence[Value]) -> str:

@@ -14,7 +14,6 @@ from replicate.published.paper import PublishedCell
 from replicate.report.audit.words import choice_in_words, joined, protocol_of
 
 _FINDING_COLUMNS = ("check", "level", "table", "dataset", "method", "metric", "message")
-_MOST_VALUES_NOTED = 6  # a finding about more is no note on each of them
 
 
 def _sentences(audited: Audited, findings: Sequence[Finding], audit: Audit) -> Iterator[str]:
@@ -78,7 +77,7 @@ def claims_of(audit: Audit) -> pd.DataFrame:
     """The claims frame, with the further column `protocol`."""
     on_value: dict[int, list[Finding]] = {}
     for finding in audit.findings:
-        for value in finding.values if len(finding.values) <= _MOST_VALUES_NOTED else ():
+        for value in finding.pointed_at:
             on_value.setdefault(value.position, []).append(finding)
     judgements = []
     for claim_id, audited in zip(_ids(audit.paper.cells), audit.values, strict=True):

@@ -110,7 +110,8 @@ def _reproduction(audit: Audit) -> Iterator[str]:
 def _at(values: Sequence[Value]) -> str:
     datasets, methods = ({getattr(v.cell, role).printed: None for v in values} for role in _ROLES)
     is_of_data = len(methods) >= MOST_NAMED and len(values) > _MOST_OF_A_KIND
-    return f"{tables_of(values)}, {joined(datasets, most=MOST_NAMED) if is_of_data else places_of(values)}"
+    where = joined(datasets, most=MOST_NAMED) if is_of_data else places_of(values)
+    return f"{tables_of(values)}, {where}"
 
 
 def _of_findings(audit: Audit, level: Level) -> Iterator[str]:

@@ -96,7 +96,7 @@ def highlights_of(judged: Sequence[JudgedCell], questioned: Collection[int]) -> 
     for one in judged:
         verdict = one.judgement.verdict
         colour = _COLOURS.get(verdict, _UNDECIDED)
-        if one.position in questioned and verdict not in (Verdict.IMPOSSIBLE, Verdict.DIFFERS):
+        if one.position in questioned and not verdict.is_decided:
             colour = _QUESTIONED
         if one.cell.box:
             yield Highlight(one.cell.box, colour, verdict.replace("_", " "), one.explanation)

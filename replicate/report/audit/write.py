@@ -33,7 +33,6 @@ EXPECTED_FILES = (
     *("reading.yaml", "annotated.pdf"),
     f"{PROTOCOL}/experiment/protocol*.yaml",
 )
-_MOST_VALUES_FRAMED = 30  # a question about more is one about the whole table
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +52,7 @@ class AuditReport(Report):
     @cached_property
     def questioned(self) -> set[int]:
         """The positions of the values that a finding points at."""
-        findings = (f for f in self.audit.findings if len(f.values) <= _MOST_VALUES_FRAMED)
-        return {value.position for finding in findings for value in finding.values}
+        return {value.position for finding in self.audit.findings for value in finding.pointed_at}
 
     @property
     def rerun_command(self) -> str:
