@@ -58,7 +58,9 @@ class Auditor:
             )
         self._subjects = subjects = Subjects(plan.library, self._spec.job, plan.settings.sources)
         self._groups = groups_of(self._paper, subjects)
-        self._own = own_methods(self._paper, self._groups, self._spec.proposed)
+        self._own = own_methods(
+            self._paper, self._groups, self._spec.proposed, bool(plan.settings.reading)
+        )
         self._stated = statements_by_scope(self._paper, self._groups)
         self._obstacles = {
             value.position: obstacle

@@ -76,16 +76,8 @@ def _as_printed(name: str, paper: Paper) -> list[str]:
     return [name] if name in methods else matching
 
 
-def own_methods(paper: Paper, groups: Sequence[Group], told: Sequence[str] = ()) -> list[str]:
-    """As printed, the main one first.
-
-    If neither the user nor the paper says: a method that we lack, that closes every table and
-    is mostly the best.
-    """
-    if told:
-        return [printed for name in told for printed in _as_printed(name, paper)]
-    if stated := paper.stated(Topic.OWN_METHOD):
-        return list(dict.fromkeys(statement.value for statement in stated))
+def _likely_own(groups: Sequence[Group]) -> list[str]:
+    """A method that we lack, that closes every table and is mostly the best."""
     lines = [line for line in lines_of(groups) if len(line) > 1 and line[0].sign]
     last = {line[-1].cell.method for line in lines}
     n_best = sum(all(line[-1].lead_over(v.number.value) >= 0 for v in line) for line in lines)
@@ -93,6 +85,16 @@ def own_methods(paper: Paper, groups: Sequence[Group], told: Sequence[str] = ())
         return []
     method = last.pop()
     return [] if method.ours or method.meanings else [method.printed]
+
+
+def own_methods(
+    paper: Paper, groups: Sequence[Group], told: Sequence[str], is_corrected: bool
+) -> list[str]:
+    """As printed, the main one first. Nothing is guessed in a reading that was corrected."""
+    if told:
+        return [printed for name in told for printed in _as_printed(name, paper)]
+    stated = list(dict.fromkeys(statement.value for statement in paper.stated(Topic.OWN_METHOD)))
+    return stated if stated or is_corrected else _likely_own(groups)
 
 
 def tuned_baselines(search: Search) -> dict[int, Tuned]:

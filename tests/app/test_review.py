@@ -61,7 +61,7 @@ def test_a_corrected_reading_is_passed_back():
     text = table(["Iris | 0.7312 | 0.75", "Wine | 0.3684 | 0.9"], "Data | Wd | Ours")
     assert "no code for Wd" in review_of(text, audit={"effort": 0})
     reading = Path("results/audit/reading.yaml").read_text().replace("Wd: null", "Wd: ward")
-    assert "we obtain 2 to the digits" in review_of(text, reading=write("mine.yaml", reading))
+    assert "we find 2 equal to ours" in review_of(text, reading=write("mine.yaml", reading))
 
 
 def test_a_pdf_comes_back_with_a_highlight_on_each_value():

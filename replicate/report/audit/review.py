@@ -21,8 +21,8 @@ _ROLES = ("dataset", "method")
 _USUAL_GOES_UNSAID = ("rounding", "version")
 
 
-class Topic(NamedTuple):
-    heading: str
+class Heading(NamedTuple):
+    title: str
     points: list[str]
     is_numbered: bool = False
 
@@ -92,13 +92,13 @@ def _protocols(audit: Audit) -> Iterator[str]:
 def _reproduction(audit: Audit) -> Iterator[str]:
     counts = Counter(audited.verdict for audited in audit.values if audited.rerun)
     found = {
-        Verdict.REPRODUCED: "we obtain {} to the digits printed",
-        Verdict.CONSISTENT: "we find {} consistent with our runs",
-        Verdict.DIFFERS: "we obtain something else for {}",
+        Verdict.REPRODUCED: "equal to ours at the digits printed",
+        Verdict.CONSISTENT: "consistent with our runs",
+        Verdict.DIFFERS: "different",
     }
-    parts = [words.format(f"{counts[v]:,}") for v, words in found.items() if counts[v]]
+    parts = [f"{counts[verdict]:,} {words}" for verdict, words in found.items() if counts[verdict]]
     if parts:
-        yield f"Of the {counted(counts.total(), 'value')} rerun, {joined(parts)}."
+        yield f"Of the {counted(counts.total(), 'value')} rerun, we find {joined(parts)}."
     if unconfirmed := [audited.value for audited in audit.with_verdict(Verdict.INCONCLUSIVE)]:
         yield (
             f"Not confirmed: {counted(len(unconfirmed), 'value')} ({places_of(unconfirmed)}). Our "
@@ -151,21 +151,21 @@ def _questions(audit: Audit) -> list[str]:
     return [*questions[:_MOST_QUESTIONS], "Further ones are in the full report."]
 
 
-def review_of(audit: Audit) -> list[Topic]:
-    topics = [
-        Topic("What was covered", list(_coverage(audit))),
-        Topic("How the paper's method stands", list(standing(audit))),
-        Topic("What reproduces", list(_reproduction(audit))),
-        Topic("Questions for the authors", _questions(audit), is_numbered=True),
+def review_of(audit: Audit) -> list[Heading]:
+    headings = [
+        Heading("What was covered", list(_coverage(audit))),
+        Heading("How the paper's method stands", list(standing(audit))),
+        Heading("What reproduces", list(_reproduction(audit))),
+        Heading("Questions for the authors", _questions(audit), is_numbered=True),
     ]
-    return [topic for topic in topics if topic.points]
+    return [heading for heading in headings if heading.points]
 
 
-def review_text(topics: Sequence[Topic], as_markdown: bool) -> str:
+def review_text(headings: Sequence[Heading], as_markdown: bool) -> str:
     escaped = markdown_text if as_markdown else str
     sections = [
-        [f"## {topic.heading}\n" if as_markdown else topic.heading]
-        + [f"{mark} {escaped(point)}" for mark, point in topic.marked_points]
-        for topic in topics
+        [f"## {heading.title}\n" if as_markdown else heading.title]
+        + [f"{mark} {escaped(point)}" for mark, point in heading.marked_points]
+        for heading in headings
     ]
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"

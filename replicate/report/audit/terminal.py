@@ -65,10 +65,10 @@ def _show_paper(report: AuditReport) -> None:
         print_line(console, f"{kind}: {read}", "dim")
     for note in (*audit.paper.notes, *report.contents.notices):
         print_line(console, note, "yellow")
-    for topic in report.review:
+    for heading in report.review:
         console.print()
-        print_line(console, topic.heading, "bold")
-        for mark, point in topic.marked_points:
+        print_line(console, heading.title, "bold")
+        for mark, point in heading.marked_points:
             print_line(console, f"{mark} {point}")
     console.print()
     print_line(console, f"Open {output / 'report.html'}; review.md has this list.")

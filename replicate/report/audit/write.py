@@ -14,10 +14,11 @@ from replicate.config.yaml_files import Node
 from replicate.published.annotate import annotated
 from replicate.published.corrections import reading_yaml
 from replicate.published.long_form import long_frame
+from replicate.published.paper import Paper, Statement, Topic
 from replicate.report import exports, formats
 from replicate.report.audit import views
 from replicate.report.audit.claims import findings_frame
-from replicate.report.audit.review import Topic, review_of, review_text
+from replicate.report.audit.review import Heading, review_of, review_text
 from replicate.report.audit.standing import panel_grid, tuned_grid
 from replicate.report.contents import Contents
 from replicate.report.figures import Figures
@@ -42,7 +43,7 @@ class AuditReport(Report):
     has_protocol: bool
 
     @cached_property
-    def review(self) -> list[Topic]:
+    def review(self) -> list[Heading]:
         return review_of(self.audit)
 
     @cached_property
@@ -80,6 +81,13 @@ class AuditReport(Report):
         )
 
 
+def _with_own_methods(audit: Audit) -> Paper:
+    """As the audit took them, which the user or the tables may have decided."""
+    others = (s for s in audit.paper.statements if s.topic is not Topic.OWN_METHOD)
+    own = (Statement(Topic.OWN_METHOD, name, quote="") for name in audit.own)
+    return replace(audit.paper, statements=(*others, *own))
+
+
 def write_audit(
     contents: Contents,
     audit: Audit,
@@ -96,7 +104,7 @@ def write_audit(
         "runs.csv": formats.csv(exports.runs_frame(contents)),
         "findings.csv": formats.csv(findings_frame(audit)),
         "as_read.csv": formats.csv(long_frame(audit.paper)),
-        "reading.yaml": reading_yaml(audit.paper),
+        "reading.yaml": reading_yaml(_with_own_methods(audit)),
         "review.md": review_text(report.review, as_markdown=True),
         "summary.txt": review_text(report.review, as_markdown=False),
     }
