@@ -67,7 +67,7 @@ class Verdicts:
             return
         if not self._is_protocol_known(value, group):
             yield "we do not know how the paper prepared this data"
-        if is_tuned or any(meaning.search.has_variants for meaning in group.methods):
+        if is_tuned:
             yield f"{method} has settings and variants that we did not try"
         if any(meaning.reconstruction for meaning in group.methods):
             yield f"our {method} is a reconstruction"
