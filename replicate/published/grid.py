@@ -10,7 +10,10 @@ from replicate.published.paper import Box
 
 MAX_CELL_CHARACTERS = 300  # longer text is prose, and is cut here
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵃᵇᶜᵈ", "0123456789+-abcd"
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\xad"))
+_CONTROL_CODES = (*range(9), *range(14, 28), 127)
+_INVISIBLE = dict.fromkeys(
+    [*_CONTROL_CODES, *map(ord, "\xad\u200b\u200c\u200d\u2060\u2061\u2062\ufeff")]
+)
 _SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
 _NUMBERING = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b"
 CAPTION = re.compile(

@@ -155,7 +155,7 @@ from replicate.published.names import Vocabulary
 from replicate.published.read import Request
 from pathlib import Path
 assert Request(Path("table.csv"), Vocabulary.of(Library()))().cells
-print(*{"pandas", "pdfplumber", "pylatexenc", "bs4", "openpyxl"} & set(sys.modules))
+print(*{"pandas", "pypdfium2", "pylatexenc", "bs4", "openpyxl"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout.split() == []

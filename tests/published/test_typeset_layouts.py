@@ -252,3 +252,14 @@ def test_every_cell_is_read_at_its_place(layout):
     places = product(range(5), range(4), range(3))
     assert found == {v(d, m, e): (SETS[d], METHODS[m], METRICS[e]) for d, m, e in places}
     assert not read.tables_passed_over and not read.rows_passed_over
+
+
+def test_short_rules_say_what_a_heading_spans():
+    body = row("", span(3, "DBSCAN", "l"), span(2, "Blen", "l"))
+    body += r"\cmidrule(r){2-4}\cmidrule(r){5-6}" + row(
+        "Data", "Warp", "Fold", "Cut", "Tree", "Cell"
+    )
+    body += MID + row("Iris", [f"0.{n}111" for n in range(5)])
+    read = read_uncapped(typeset(paper(table(tabular("llllll", body), "ARI."))))
+    methods = [cell.method.printed for cell in read.cells]
+    assert methods == ["DBSCAN Warp", "DBSCAN Fold", "DBSCAN Cut", "Blen Tree", "Blen Cell"]

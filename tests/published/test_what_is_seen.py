@@ -11,7 +11,11 @@ from PIL import Image
 from reading_helpers import VOCABULARY, read_uncapped, typeset
 
 from replicate.errors import ReplicateError
+from replicate.published.interpreter.evidence import Evidence
+from replicate.published.interpreter.interpret import Told, interpret
 from replicate.published.long_form import long_frame
+from replicate.published.pages.grids import grids_of, tables_on
+from replicate.published.pages.lines import Page, Rule, Word
 from replicate.published.read import read_published
 
 ROWS = [["Data", "K-means", "Ward"], ["Iris", "0.7302", "0.7312"], ["Wine", "0.3711", "0.3684"]]
@@ -103,3 +107,36 @@ def test_a_picture_is_read_and_stays_marked_until_confirmed(pictured):
     reading = write("reading.yaml", "tables: {Table 1: {confirmed: true}}")
     confirmed = read_uncapped(pictured, reading=reading, uses_ocr=True)
     assert values(confirmed) == EXPECTED and not any(it.is_from_ocr for it in confirmed.cells)
+
+
+def test_a_chinese_page():
+    lines = [
+        (0, 0, "实验结果如表 3 所示,本文算法在所有数据集上均优于对比算法。"),
+        (20, 80, "表 3 各算法在合成数据集上的聚类结果"),
+        (33, 40, "Table 3 Results of the algorithms on synthetic datasets"),
+        (52, 0, "数据集|算 法|ARI|准确率|参数"),
+        (68, 0, "|本文算法|0.912 3|0.950 0|12"),
+        (74, 0, "Jain"),
+        (80, 0, "|DBSCAN|0. 812 3|1.000 0|0.08/4"),
+        (96, 0, "|本文算法|0.712 3|0.750 0|9"),
+        (102, 0, "Flame"),
+        (108, 0, "|DBSCAN|0.612 3|0.650 0|0.06/5"),
+    ]
+    words = []
+    for baseline, start, text in lines:
+        for j, cell in enumerate(text.split("|")):
+            left = start + 70 * j
+            for word in cell.split():
+                right = left + sum(4.5 if it.isascii() else 9 for it in word)
+                words.append(Word(word, left, right, baseline, 9))
+                left = right + 4.5
+    page = Page(words, [Rule(-5, 340, height) for height in (40, 57, 113)], number=1)
+    (grid,) = grids_of(tables_on([page]), VOCABULARY)
+    cells = interpret(grid, Evidence(VOCABULARY), Told()).cells
+    assert [(str(it.dataset), str(it.method), str(it.metric), it.value) for it in cells[2:6]] == [
+        ("jain", "dbscan", "ari", "0.8123"),
+        ("jain", "dbscan", "accuracy", "1.0000"),
+        ("flame", "本文算法", "ari", "0.7123"),
+        ("flame", "本文算法", "accuracy", "0.7500"),
+    ]
+    assert dict(cells[2].hints) == {"参数": "0.08/4"}

@@ -175,3 +175,16 @@ def test_latex_prose_and_inputs_beside_the_source():
         ("iris", 20, "mean")
     ]
     assert "../private was not read" in paper.notes[0]
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "The QQA data set and the QQB data set are ours.",
+        "Table 1: NMI\n\n|Data|Ward|\n|-|-|\n|QQA|0.5|\n|QQB|0.6|",
+    ],
+)
+def test_the_rest_of_the_paper_tells_unknown_names_apart(elsewhere):
+    table = "\n||QQA|QQB|\n|-|-|-|\n|Blend|0.1|0.2|\n|Stitch|0.3|0.4|"
+    cell = read(elsewhere, table=table).cells[-1]
+    assert (cell.dataset.printed, cell.method.printed) == ("QQB", "Stitch")

@@ -19,14 +19,12 @@ class Weights:
     named_elsewhere: float = 0.8  # in a table that was read without doubt, or a definition
     telling_word: float = 0.6  # as "error" or "means" in the label, or "data set" after it in prose
     shape: float = 0.1  # methods tend to be acronyms, and data sets words
-    least_of_metrics: float = 0.3  # metrics are rarely unknown, and FMS may be a method
     title: float = 0.45  # of the level, such as "Method"
     # What it costs to take a role from elsewhere than a level. A caption costs nothing.
     from_user: float = 0.05
     from_text: float = 0.3
     from_nowhere: float = 0.7
     guess: float = 0.3  # a level is given a role with nothing but its shape to speak for it
-    unbroken: float = 0.2  # two full rows of headings are taken for two levels
     unexplained: float = 0.35  # a level of words that tells entries apart, and has no role
     doubt: float = 0.15  # a rival reading that is this near
 

@@ -125,8 +125,10 @@ class _TableReader:
 
     def _best_reading(self) -> tuple[Roles, bool]:
         """The reading with the most evidence, and whether another comes near it."""
+        has_metric = bool(self.caption.mentions[Role.METRIC])
         layouts = [
-            split_levels(it, self.vocabulary) for it in layouts_of(self.grid, self.vocabulary)
+            split_levels(it, has_metric, self.vocabulary)
+            for it in layouts_of(self.grid, self.vocabulary)
         ]
         if not layouts:
             raise NotResultsError("holds no results.")
@@ -134,11 +136,7 @@ class _TableReader:
         counts = Counter(len(values_for(entry.cell.text, listed)) for entry in layouts[0])
         self.values_in_a_cell = max(counts, key=lambda count: counts[count] * bool(count)) or 1
         costs = {role: self._from_elsewhere(role)[1] for role in Role}
-        readings = [
-            replace(reading, score=reading.score - rank * WEIGHTS.unbroken)
-            for rank, entries in enumerate(layouts)
-            for reading in readings_of(entries, costs, self.evidence)
-        ]
+        readings = [it for entries in layouts for it in readings_of(entries, costs, self.evidence)]
         allowed = [reading for reading in readings if self._is_as_told(reading)]
         if not allowed:
             first = readings[0]

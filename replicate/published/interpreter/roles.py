@@ -55,10 +55,13 @@ def labels_by_level(entries: Iterable[Entry]) -> dict[Level, Counter[str]]:
     return levels
 
 
-def split_levels(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[Entry]:
-    """Make two levels of one whose labels hold two names, such as "k-means ARI"."""
+def split_levels(entries: Sequence[Entry], must_all: bool, vocabulary: Vocabulary) -> list[Entry]:
+    """Make two levels of one whose labels hold two names, such as "k-means ARI".
+
+    Where the caption names the metric, all labels must split, since "DB-km" may be a method.
+    """
     splits = {
-        level: _split_labels([text for text in labels if not is_aside(text)], vocabulary)
+        level: _split_labels([text for text in labels if not is_aside(text)], must_all, vocabulary)
         for level, labels in labels_by_level(entries).items()
     }
     result = []
@@ -72,18 +75,20 @@ def split_levels(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[Entry
     return result
 
 
-def _split_labels(labels: Sequence[str], vocabulary: Vocabulary) -> dict[str, tuple[str, str]]:
+def _split_labels(
+    labels: Sequence[str], must_all: bool, vocabulary: Vocabulary
+) -> dict[str, tuple[str, str]]:
     for role in Role.METRIC, Role.DATASET:
         splits = {}
         for text in labels:
             cuts = [cut for cut in halves(text) if is_known(role, cut[0], vocabulary)]
-            if not cuts or roles_of(text, vocabulary):
-                break
-            splits[text] = max(cuts, key=lambda cut: len(cut[0]))
+            if cuts and not roles_of(text, vocabulary):
+                splits[text] = max(cuts, key=lambda cut: len(cut[0]))
         is_two_roles = any(roles_of(rest, vocabulary) - {role} for _, rest in splits.values())
         parts = [part for cut in splits.values() for part in cut]
         is_a_pattern = len(set(parts)) < len(parts)  # unlike the lone method "DPC-CE"
-        if is_two_roles and is_a_pattern and len(splits) == len(labels):
+        are_enough = len(splits) == len(labels) if must_all else 2 * len(splits) > len(labels)
+        if is_two_roles and is_a_pattern and are_enough:
             return splits
     return {}
 
@@ -179,8 +184,6 @@ def readings_of(
             needs_role.add(level)
         for role in Role:
             share = sum(evidence.of(role, text) for text in names) / len(names) * covered
-            if role is Role.METRIC and share < WEIGHTS.least_of_metrics:
-                share = min(share, WEIGHTS.shape / 2)
             share += WEIGHTS.title * (title is role)
             if len(names) > 1 or level.axis is not Axis.SECTIONS or share > WEIGHTS.shape:
                 support[role][level] = share

@@ -76,16 +76,6 @@ def _goes_on(caption: Caption, line: Line) -> bool:
     return bool(is_text) and not is_row and not _SUBCAPTION.match(text)
 
 
-def _ends_paragraph(phrase: Line, earlier: Sequence[Line]) -> bool:
-    """As "Table 2. It shows" does, after a line that ends "... are listed in"."""
-    above = next(
-        filter(None, (_in_line_with(area_of([phrase]), one) for one in earlier[::-1])), None
-    )
-    if above is None or distance(above, phrase) > TOLERANCES.in_paragraph:
-        return False
-    return bool(re.search(r"(?:\b(?:in|see|and|of|from|to)|[如见由从在])$", above.whole.text))
-
-
 def captions_on(page: Page) -> list[Caption]:
     lines, captions = lines_of(page.words), list[Caption]()
     for i, line in enumerate(lines):
@@ -96,7 +86,7 @@ def captions_on(page: Page) -> list[Caption]:
             is_section = any(it.entries > 1 for it in lines[i + 1 : i + 2])  # rows follow at once
             if _SUBCAPTION.match(text) and not (is_taken or is_label or is_section):
                 captions.append(Caption(page, [phrase]))
-            if is_taken or not starts_caption(text) or _ends_paragraph(phrase, lines[i - 2 : i]):
+            if is_taken or not starts_caption(text):
                 continue
             captions.append(caption := Caption(page, [phrase]))
             for later in lines[i + 1 : i + 2 * _MOST_LINES]:  # those of two columns may alternate

@@ -24,8 +24,6 @@ class HeadingLine:
         alone = [range(j, j + 1) for j in (nearest(it, self.columns) for it in self.headings)]
         if all(ruled):
             return ruled
-        if len(self.headings) == 1 and self._is_banner(self.headings[0]):
-            return [range(self.first, len(self.columns))]
         if all(len(overlapped(heading, self.columns)) == 1 for heading in self.headings):
             return [one or other for one, other in zip(ruled, alone, strict=True)]
         return self._best_fit(ruled) or alone
@@ -46,13 +44,11 @@ class HeadingLine:
         right = min((bar for bar in self.bars if bar > centre), default=inf)
         found = self._within(left, right)
         is_plain = len(self.headings) > 1 or len(found) == 1
-        return found if found and (is_plain or self._misfit(heading, found) < 1) else range(0)
-
-    def _is_banner(self, heading: Word) -> bool:
-        """Whether it is centred over the whole table or its body, and not over one column."""
-        wholes = (range(start, len(self.columns)) for start in (0, self.first))
-        is_centred = any(self._misfit(heading, whole) < TOLERANCES.centring for whole in wholes)
-        return is_centred and (bool(self.rules) or len(overlapped(heading, self.columns)) != 1)
+        return (
+            found
+            if found and (is_plain or self._misfit(heading, found) < TOLERANCES.centring)
+            else range(0)
+        )
 
     def _misfit(self, heading: Word, span: range) -> float:
         centre = (self.columns[span[0]].left + self.columns[span[-1]].right) / 2
