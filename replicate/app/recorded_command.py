@@ -28,7 +28,9 @@ class RecordedCommand:
     def needing_consent(self) -> Iterator[str]:
         """Config folders, import paths, and every key that is not known to be harmless."""
         yield from self.folders
-        harmless = {*Library().defaults, *_FURTHER_KEYS}
+        harmless = {*Library().defaults, *_FURTHER_KEYS} - {
+            "reading"
+        }  # whose file is the user's word
         for override in self.overrides:
             key, value = key_of(override), override.partition("=")[2]
             is_known = key in harmless or key.partition(".")[0] in harmless

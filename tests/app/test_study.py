@@ -15,6 +15,7 @@ from replicate import ReplicateError, run
 from replicate.app.plan import Planner
 from replicate.config.command import from_python
 from replicate.config.compose import Composer
+from replicate.report.figures.curves import heat_maps
 from replicate.report.figures.gallery import matched
 
 
@@ -321,6 +322,17 @@ def test_a_rivals_radius_is_tuned_in_the_units_of_the_data():
     keys = {"methods": [first_rows, "dbscan"], "metrics": ["ari"], "figures": False}
     result = run("study/real", datasets={"far": (X, classes)}, tune="ari", **keys)
     assert result.tables.set_index("method").loc["dbscan", "value"] > 0.95
+
+
+def test_heat_maps_share_one_colour_scale():
+    grid = {"hc": {"grid": {"n_neighbors": [5, 10], "damping": [0.9, 0.95]}}}
+    keys = {"methods": ["hc"], "datasets": ["iris", "wine"], "clusterer": grid, "figures": False}
+    result = run("study/sensitivity", **keys)
+    (section,) = result.report.sections
+    *panels, bar = heat_maps(section.result, **section.drawings[0].options).axes
+    limits = {panel.collections[0].get_clim() for panel in panels}
+    assert (len(panels), bar.get_ylabel()) == (2, "ARI")
+    assert limits == {(result.tables["value"].min(), result.tables["value"].max())}
 
 
 def test_one_swept_key_gives_a_curve_and_two_a_heat_map():

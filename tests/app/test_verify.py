@@ -104,6 +104,7 @@ def test_what_cannot_be_run_again_is_named(cli):
                 "+clusterer.ward.memory=cache",
                 "++draw.x.title=y",
                 "++study.rivals.clusterer=[a.b]",
+                "reading=theirs.yaml",
                 "hydra/launcher=joblib",
                 "--config-path=theirs",
                 "title=${oc.env:HOME}",

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from replicate.config.library import BUNDLED
+from replicate.data.decoding import decoded
+from replicate.data.files import File
 from replicate.report.latex.text import prose
 
 Entries = Mapping[str, str]  # by key
@@ -17,13 +19,12 @@ _FIELD = re.compile(rf'(\w+)\s*=\s*({_BRACED}|"[^"]*"|\d+)')
 _SHOWN = "author", "title", "journal", "booktitle", "howpublished", "publisher", "year", "note"
 
 
-def _read(paths: Iterable[Path]) -> dict[str, str]:
-    texts = [path.read_text(encoding="utf-8", errors="replace") for path in paths]
+def _entries(texts: Iterable[str]) -> dict[str, str]:
     return {match[2]: match[1].strip() for text in texts for match in _ENTRY.finditer(text)}
 
 
 def bundled() -> dict[str, str]:
-    return _read(BUNDLED / name for name in _FILES)
+    return _entries((BUNDLED / name).read_text(encoding="utf-8") for name in _FILES)
 
 
 def citable(keys: Iterable[str]) -> list[str]:
@@ -35,7 +36,9 @@ def entries_of(keys: Iterable[str], folders: Iterable[Path]) -> dict[str, str]:
     """A key that no .bib file in these folders has gets an entry that says so."""
     keys, known = citable(keys), bundled()
     if not known.keys() >= set(keys):
-        known = _read(p for folder in folders for p in sorted(folder.glob("*.bib"))) | known
+        paths = (path for folder in folders for path in sorted(folder.glob("*.bib")))
+        texts = (decoded(File(path, path.read_bytes())).text for path in paths)
+        known = _entries("\n".join(text.splitlines()) for text in texts) | known
     wanting = "@misc{{{},\n  note = {{No .bib file has the key {}}},\n}}"
     return {key: known.get(key) or wanting.format(key, prose(key)) for key in keys}
 
@@ -61,4 +64,8 @@ def _item(key: str, entry: str) -> str:
 def plain_list(entries: Entries) -> list[str]:
     """What stands in for BibTeX's list until that has been run."""
     items = [_item(key, entry) for key, entry in entries.items()]
-    return [r"\begin{thebibliography}{99}", *items, r"\end{thebibliography}"] if items else []
+    return (
+        [r"\begin{thebibliography}{99}\raggedright", *items, r"\end{thebibliography}"]
+        if items
+        else []
+    )
