@@ -22,14 +22,18 @@ def on_k(result: TableResult) -> Iterator[str]:
     if not told:
         yield "No method is told the number of clusters" if cells else ""
         return
+    is_of_classes = not any(cell.n_clusters for cell in told)
     if result.table.by_labellings:
         given = "The number of clusters is that of each labelling in turn, and the best one counts"
+    elif is_of_classes:
+        given = "Each method is told the number of classes"
     else:
         given = f"The number of clusters is {either(map(_k_of, told))}"
     never_told = {cell.method.name for cell in cells} - {cell.method.name for cell in told}
     if never_told:
+        but = ", but for" if is_of_classes else "; it is not given to"
         titles = map(names_in([result.table]).of_label, sorted(never_told))
-        yield f"{given}; it is not given to {enumerated(list(titles))}"
+        yield f"{given}{but} {enumerated(list(titles))}"
     else:
         yield given if len(told) == len(cells) else f"{given}, where it is known"
 

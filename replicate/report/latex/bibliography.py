@@ -37,7 +37,7 @@ def entries_of(keys: Iterable[str], folders: Iterable[Path]) -> dict[str, str]:
     keys, known = citable(keys), bundled()
     if not known.keys() >= set(keys):
         paths = (path for folder in folders for path in sorted(folder.glob("*.bib")))
-        texts = (decoded(File(path, path.read_bytes())).text for path in paths)
+        texts = (decoded(File(path, path.suffix, path.read_bytes())).text for path in paths)
         known = _entries("\n".join(text.splitlines()) for text in texts) | known
     wanting = "@misc{{{},\n  note = {{No .bib file has the key {}}},\n}}"
     return {key: known.get(key) or wanting.format(key, prose(key)) for key in keys}
