@@ -96,7 +96,7 @@ def with_values(name: str, values: Parameters) -> str:
 class Method:
     name: str
     kind: Kind
-    target: Any  # an import path, a Recipe, or an object passed from Python
+    target: Any  # an import path, a Recipe, a Program, a LabelFolder, or an object from Python
     parameters: Parameters
     random: bool
     k: KUse
@@ -220,9 +220,12 @@ class Cell:
     coordinates: Coordinates = ()
     is_guess: bool = False  # we chose its parameters, so the method may well refuse them
     tried: Parameters = field(default_factory=dict)  # the point of its search that tuning gave it
+    planned_key: str = ""  # of the cell that it was before a file gave it its runs
 
     @cached_property
     def key(self) -> str:
+        if self.planned_key:
+            return self.planned_key
         how = self.n_clusters, self.seed, self.repeats, self.coordinates
         return digest(self.data.key, self.method.key, how)
 
