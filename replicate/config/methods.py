@@ -3,23 +3,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from inspect import Parameter
 from pathlib import Path
 from typing import Any
 
 from replicate.config.grids import grid_points
+from replicate.config.label_folders import LabelFolder
 from replicate.config.library import BUNDLED, LLOYD_DEFAULTS, Library
-from replicate.config.search import search_of
-from replicate.config.signatures import (
-    K_NAMES,
-    changed_from_defaults,
-    describe_method,
-    k_parameter,
-    settable,
-    takes_any_keyword,
-)
+from replicate.config.method_code import inspect_code
+from replicate.config.programs import Program
+from replicate.config.search import Cost, Search, search_of
+from replicate.config.signatures import K_NAMES, is_function
 from replicate.config.specs import DISTANCES, Kind, KUse, Method
-from replicate.config.user_code import Recipe, is_ours, load_fresh, nested_nodes, source_digest
+from replicate.config.targets import names_a_target, source_of, target_and_parameters
+from replicate.config.user_code import is_ours, load_fresh, nested_nodes
 from replicate.config.values import as_list, check_keys
 from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError, unknown
@@ -30,7 +26,7 @@ _ABOUT_KEYS = (
     *("title", "aliases", "cite", "note", "family", "random", "k", "distances"),
     *("reconstruction", "tuned", "varies_by_processor", "max_rows"),
 )
-_HYDRA_KEYS = ("_args_", "_partial_", "_recursive_", "_convert_")
+_COST_OF_A_PROGRAM = Cost(linear=1.0, quadratic=0.05)  # each run starts an interpreter
 
 
 class MethodResolver:
@@ -51,56 +47,63 @@ class MethodResolver:
             if "search" in file and targets.count(file.get("_target_")) == 1
         }
 
-    def _is_bundled(self, kind: Kind | None, item: Any) -> bool:
-        path = self._library.paths[kind].get(item) if kind and isinstance(item, str) else None
-        return path is not None and path.is_relative_to(BUNDLED / "conf")
-
     def resolve(
-        self, name: str, item: Any, kind: Kind | None, content: Node, fixed: Collection[str]
+        self,
+        name: str,
+        item: Any,
+        kind: Kind | None,
+        content: Node,
+        fixed: Collection[str],
+        timeout: float | None = None,
     ) -> list[Method]:
         """The method at each point of its grid. `content` is its config, where it has one.
 
         `fixed` are the parameters that the command or the experiment has set.
         """
-        is_bundled = self._is_bundled(kind, item)
-        if "_target_" not in content:
-            if kind is not None and isinstance(item, str) and "." not in item:
-                raise ReplicateError(
-                    f"The method {name} needs a line such as '_target_: mymodule.my_init'."
-                )
-            if isinstance(item, str) and "." not in item:
-                if Path(f"{item}.py").is_file():
-                    raise ReplicateError(f"Name the method in {item}.py, as in {item}.my_init.")
-                hint = "--help lists them; your own needs its module, as in mymodule.my_init."
-                raise unknown("method", item, self._library.method_kinds, hint)
-            kind, content = None, content | {"_target_": item}
-            if isinstance(item, str) and is_ours(item) and item in self._searches_by_target:
-                content = {"search": self._searches_by_target[item]} | content
-        key = digest(name, content, sorted(fixed), None if isinstance(item, str) else id(item))
+        file = self._library.paths[kind].get(item) if kind and isinstance(item, str) else None
+        if file is None and "_target_" not in content and _is_code(item):
+            if not is_function(load_fresh(item)):  # whose kind the user may need to say
+                kind = None
+            content = self._with_code(item, content)
+        elif not names_a_target(content):
+            content = content | {"labels": self._folder_called(name, item, kind)}
+        identity = None if isinstance(item, str) else id(item)
+        key = digest(name, kind, content, sorted(fixed), identity)
         if key not in self._resolved:
-            method = _method(name, kind, content, frozenset(fixed), is_bundled)
+            method = _method(name, kind, content, frozenset(fixed), file, timeout)
             self._resolved[key] = [
                 replace(method, parameters={**method.parameters, **point}, point=point)
                 for point in grid_points(name, method.grid)
             ]
         return self._resolved[key]
 
+    def _with_code(self, item: Any, content: Node) -> Node:
+        if isinstance(item, str) and is_ours(item) and item in self._searches_by_target:
+            content = {"search": self._searches_by_target[item]} | content
+        return content | {"_target_": item}
 
-def _target_and_parameters(kind: Kind | None, content: Node) -> tuple[Any, Node]:
-    """Hydra builds whatever is nested. The plain parameters stay apart, for a grid to change."""
-    not_parameters = ("_target_", "grid", *DESCRIBING_KEYS)
-    parameters = {key: value for key, value in content.items() if key not in not_parameters}
-    for_hydra = {
-        key: value
-        for key, value in parameters.items()
-        if key in _HYDRA_KEYS or any("_target_" in node for node in nested_nodes(value))
-    }
-    if not for_hydra:
-        return content["_target_"], parameters
-    if kind is Kind.CLUSTERER:  # its constructor may need them
-        for_hydra = parameters
-    recipe = Recipe({"_target_": content["_target_"]} | for_hydra, kind is Kind.CLUSTERER)
-    return recipe, {key: value for key, value in parameters.items() if key not in for_hydra}
+    def _folder_called(self, name: str, item: str, kind: Kind | None) -> str:
+        """What is neither code nor has a config that says what to run can only be a folder."""
+        if _is_folder(item):
+            return item
+        if kind is not None and item in self._library.paths[kind]:
+            raise ReplicateError(
+                f"The method {name} needs a line such as '_target_: mymodule.my_init', "
+                "or a 'command:', or a folder of 'labels:'."
+            )
+        if Path(f"{item}.py").is_file():
+            raise ReplicateError(f"Name the method in {item}.py, as in {item}.my_init.")
+        hint = "--help lists them; your own needs its module, as in mymodule.my_init."
+        raise unknown("method", item, self._library.method_kinds, hint)
+
+
+def _is_folder(item: str) -> bool:
+    """With a slash, so that a mistyped name is never taken for one."""
+    return "/" in item and Path(item).expanduser().is_dir()
+
+
+def _is_code(item: Any) -> bool:
+    return not isinstance(item, str) or ("." in item and not _is_folder(item))
 
 
 def _about(name: str, kind: Kind | None, content: Node) -> Node:
@@ -118,44 +121,61 @@ def _about(name: str, kind: Kind | None, content: Node) -> Node:
     return about
 
 
+def _with_cost_of_a_program(search: Search) -> Search:
+    stages = tuple(
+        tuple(replace(g, cost=_COST_OF_A_PROGRAM) if g.cost == Cost() else g for g in stage)
+        for stage in search.stages
+    )
+    return replace(search, stages=stages)
+
+
 def _method(
-    name: str, kind: Kind | None, content: Node, fixed: frozenset[str], is_bundled: bool
+    name: str,
+    kind: Kind | None,
+    content: Node,
+    fixed: frozenset[str],
+    file: Path | None,
+    timeout: float | None,
 ) -> Method:
-    target, parameters = _target_and_parameters(kind, content)
+    is_bundled = file is not None and file.is_relative_to(BUNDLED / "conf")
     grid, about = content.get("grid") or {}, _about(name, kind, content)
     search = search_of(name, content.get("search", {}), is_bundled)
-    configured = {*parameters, *grid}
-    has_own_k = any("n_clusters" in node for node in nested_nodes(content | {"search": None}))
+    how_it_runs = {k: v for k, v in content.items() if k not in ("grid", *DESCRIBING_KEYS)}
+    varied = [*grid, *search.parameters]
+    target, parameters = target_and_parameters(name, kind, how_it_runs, varied, file)
+    points = grid_points(name, grid)
+    middle = points[len(points) // 2]  # stands in for a parameter that has no value as given
+    as_given = parameters
+    has_own_k = any("n_clusters" in node for node in nested_nodes([how_it_runs, grid]))
     # Bundled methods describe themselves, which spares the import until they run.
     describes_itself = kind is not None and is_ours(target) and {"random", "k"} <= set(about)
-    defaults: Node = {}
     if kind is None or not describes_itself or not fixed.isdisjoint(K_NAMES):
-        code = load_fresh(target)
-        description = describe_method(name, code, kind)
-        kind, defaults = description.kind, dict(settable(code))
-        about = {"random": description.random, "k": description.k} | about
+        code = inspect_code(name, target, kind, {**middle, **parameters}, varied, timeout)
+        kind, has_own_k = code.kind, has_own_k or code.has_own_k
+        about = {"random": code.random, "k": code.k} | about
+        as_given = {key: middle[key] for key in grid if key in code.required} | parameters
         if not is_bundled:
-            about.setdefault("distances", DISTANCES if description.takes_distance else ())
-            changed = changed_from_defaults(code, parameters)
-            fixed |= changed - set(search.parameters)
-            has_own_k |= "k" in changed and k_parameter(defaults) == "k"
-        has_own_k |= k_parameter(defaults) in configured
-        if not takes_any_keyword(code):
-            known = [*defaults, *(LLOYD_DEFAULTS if kind is Kind.INITIALIZER else ())]
-            check_keys([*configured, *search.parameters], known, f"parameter of {name} called")
+            about.setdefault("distances", DISTANCES if code.takes_distance else ())
+            fixed |= code.changed - set(varied)
     if has_own_k:
         if kind is Kind.INITIALIZER:
             raise ReplicateError(f"{name} is told its number of clusters. Set n_clusters= instead.")
         about["k"] = KUse.FOUND  # so the table's number is not passed
-    if kind is Kind.INITIALIZER:
-        parameters = LLOYD_DEFAULTS | parameters
-    source = None if is_ours(target) else source_digest(target)
-    about |= {"source": source, "search": search, "fixed": fixed, "is_bundled": is_bundled}
-    method = Method(name, kind, target, parameters, **about)
-    if not grid:
-        return method
-    # A parameter with no default has no value as given, so its grid's middle stands in.
-    points = grid_points(name, grid)
-    middle = points[len(points) // 2]
-    required = {key: middle[key] for key in grid if defaults.get(key) is Parameter.empty}
-    return replace(method, grid=grid, off_grid=required | parameters)
+    if isinstance(target, Program):
+        search = _with_cost_of_a_program(search)
+    if isinstance(target, LabelFolder):
+        about["random"] = False  # its files say how many runs there are
+    lloyd = LLOYD_DEFAULTS if kind is Kind.INITIALIZER else {}
+    return Method(
+        name,
+        kind,
+        target,
+        lloyd | parameters,
+        source=source_of(target),
+        grid=grid,
+        off_grid=lloyd | as_given if grid else None,
+        search=search,
+        fixed=fixed,
+        is_bundled=is_bundled,
+        **about,
+    )

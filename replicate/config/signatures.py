@@ -2,9 +2,11 @@
 
 import inspect
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from replicate.config.specs import Kind, KUse, Parameters
+from replicate.config.label_folders import LabelFolder
+from replicate.config.programs import Program
+from replicate.config.specs import Parameters
 from replicate.errors import ReplicateError
 
 SEED_NAMES = ("random_state", "seed", "rng")
@@ -16,44 +18,60 @@ _INPUT_NAMES = {
 }
 
 
-class Description(NamedTuple):
-    kind: Kind
-    random: bool
-    k: KUse
-    takes_distance: bool
-
-
-def _unwrapped(code: Any) -> Any:
+def unwrapped(code: Any) -> Any:
     return code.func if isinstance(code, partial) else code
 
 
 def is_class(code: Any) -> bool:
     """A class, perhaps with some arguments already bound."""
-    return isinstance(_unwrapped(code), type)
+    return isinstance(unwrapped(code), type)
 
 
-def _is_clusterer(code: Any) -> bool:
-    return hasattr(_unwrapped(code), "fit") or hasattr(_unwrapped(code), "fit_predict")
+def can_fit(code: Any) -> bool:
+    has_fit = hasattr(unwrapped(code), "fit") or hasattr(unwrapped(code), "fit_predict")
+    return has_fit or isinstance(code, Program | LabelFolder)
+
+
+def is_function(code: Any) -> bool:
+    return callable(code) and not can_fit(code) and not is_class(code)
+
+
+def is_estimator(code: Any) -> bool:
+    """An object whose parameters have their values already."""
+    return can_fit(code) and not is_class(code) and not isinstance(code, Program)
 
 
 def settable(code: Any) -> Parameters:
-    """The parameters of a function, class or estimator, with their defaults or values."""
-    if _is_clusterer(code) and not is_class(code):
+    """The parameters of any kind of method, with their defaults or values."""
+    if isinstance(code, Program):
+        return code.defaults
+    if is_estimator(code):
         return dict(code.get_params()) if hasattr(code, "get_params") else {}
-    return {name: each.default for name, each in inspect.signature(code).parameters.items()}
+    return {name: given.default for name, given in inspect.signature(code).parameters.items()}
+
+
+def required(function: Any) -> list[str]:
+    """The parameters after the first, which takes the data, that have no default."""
+    others = list(inspect.signature(function).parameters.values())[1:]
+    return [
+        parameter.name
+        for parameter in others
+        if parameter.default is parameter.empty
+        and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    ]
 
 
 def takes_any_keyword(code: Any) -> bool:
-    if _is_clusterer(code) and not is_class(code):
+    if is_estimator(code) or isinstance(code, Program):
         return False
     parameters = inspect.signature(code).parameters.values()
-    return any(each.kind is each.VAR_KEYWORD for each in parameters)
+    return any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
 
 
 def parameters_named(names: tuple[str, ...], accepted: Parameters) -> list[str]:
     """The parameters, a pipeline's included, that go by the first of `names` that any does."""
     for name in names:
-        if found := [each for each in accepted if each.rpartition("__")[2] == name]:
+        if found := [key for key in accepted if key.rpartition("__")[2] == name]:
             return found
     return []
 
@@ -75,45 +93,11 @@ def distance_parameter(accepted: Parameters) -> str | None:
     return name if name in accepted else None
 
 
-def _defaults(code: Any) -> Parameters:
-    """As its class or function has them, before an estimator or a partial changed any."""
-    if is_class(code) or not _is_clusterer(code):
-        return settable(_unwrapped(code))
-    accepted = settable(code)
-    prefix = clusterers_prefix(accepted)
-    clusterer = accepted["steps"][-1][1] if prefix else code
-    return {prefix + name: default for name, default in settable(type(clusterer)).items()}
+def seeds_for(accepted: Parameters, seed: int) -> dict[str, Any]:
+    import numpy as np
 
-
-def changed_from_defaults(code: Any, configured: Parameters) -> set[str]:
-    """The clusterer's parameters that the user gave another value, in Python or in a config."""
-    values = {**settable(code), **configured}
-    return {
-        name
-        for name, default in _defaults(code).items()
-        if repr(values.get(name, default)) != repr(default)
-    }
-
-
-def describe_method(name: str, code: Any, expected: Kind | None) -> Description:
-    kind = Kind.CLUSTERER if _is_clusterer(code) else Kind.INITIALIZER
-    if not (_is_clusterer(code) or callable(code)) or expected not in (None, kind):
-        raise ReplicateError(
-            f"{name} is no {expected or 'method'}. An initializer is a function "
-            "f(X, n_clusters, random_state=None); a clusterer is a class with fit or fit_predict."
-        )
-    accepted, k = settable(code), KUse.GIVEN
-    if kind is Kind.CLUSTERER:
-        parameter = k_parameter(accepted)
-        if parameter is None:
-            k = KUse.FOUND
-        elif accepted[parameter] is None:
-            # An estimator with None chooses k. A pipeline's step just has its class's default.
-            has_default = clusterers_prefix(accepted) and _defaults(code)[parameter] is None
-            k = KUse.OPTIONAL if is_class(code) or has_default else KUse.FOUND
-    is_random = bool(parameters_named(SEED_NAMES, accepted))
-    takes_distance = kind is Kind.CLUSTERER and distance_parameter(accepted) is not None
-    return Description(kind, is_random, k, takes_distance)
+    names = parameters_named(SEED_NAMES, accepted)
+    return {name: np.random.default_rng(seed) if name == "rng" else seed for name in names}
 
 
 def metric_inputs(name: str, code: Any) -> list[str]:

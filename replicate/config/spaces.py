@@ -10,6 +10,7 @@ from replicate.config.signatures import (
     K_NAMES,
     SEED_NAMES,
     clusterers_prefix,
+    is_function,
     k_parameter,
     parameters_named,
     settable,
@@ -39,32 +40,37 @@ def values_around(value: Any) -> list[Any]:
         return _FROM_ZERO
     others = [value * factor for factor in _FACTORS if factor != 1]
     if 0 < value < 1:
-        odds = [each / (1 - value) for each in others]
-        others = [each / (1 + each) for each in odds]
-    return sorted({value, *(float(f"{each:.3g}") for each in others)})
+        odds = [other / (1 - value) for other in others]
+        others = [ratio / (1 + ratio) for ratio in odds]
+    return sorted({value, *(float(f"{other:.3g}") for other in others)})
 
 
 def given_values(method: Method) -> Parameters:
     """Its parameters as it runs. A bundled method's file lists those that matter."""
     if method.is_bundled:
         return method.parameters
-    defaults = dict(settable(load(method.target)))
-    if method.kind is Kind.INITIALIZER and not parameters_named(K_NAMES, defaults):
-        defaults = dict(list(defaults.items())[2:])  # the second takes k under another name
+    code = load(method.target)
+    defaults = dict(settable(code))
+    if is_function(code):  # the first takes the data, and an initializer's second may take k
+        has_unnamed_k = method.kind is Kind.INITIALIZER and not parameters_named(K_NAMES, defaults)
+        defaults = dict(list(defaults.items())[2 if has_unnamed_k else 1 :])
     return {**defaults, **method.parameters}
+
+
+def _told_k(method: Method, given: Parameters) -> str | None:
+    """The parameter that gets the number of clusters. Any other `k` means something else."""
+    return None if method.k is KUse.FOUND else k_parameter(given)
 
 
 def ranges_around(method: Method) -> dict[str, list[Any]]:
     """For each numeric parameter of the clusterer, a range around the value that it has."""
     given = given_values(method)
-    # Beside `n_clusters`, a `k` or `n_components` means something else.
-    takes_k = None if method.k is KUse.FOUND else k_parameter(given)
     return {
         name: values_around(value)
         for name, value in given.items()
         if is_number(value)
         and name.startswith(clusterers_prefix(given))
-        and name != takes_k
+        and name != _told_k(method, given)
         and abs(value) < float("inf")
         and name.rpartition("__")[2] not in _NOT_VARIED
     }
@@ -76,7 +82,7 @@ def free_parameters(method: Method) -> list[str]:
         return list(method.search.hinted)
     given = given_values(method)
     required = [name for name, value in given.items() if value is Parameter.empty]
-    not_free = (k_parameter(given), "X", "args", "kwargs", *SEED_NAMES)
+    not_free = (_told_k(method, given), "args", "kwargs", *SEED_NAMES)
     return [*ranges_around(method), *(name for name in required if name not in not_free)]
 
 

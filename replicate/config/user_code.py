@@ -34,6 +34,7 @@ class Recipe:
 
         code = load(self.node["_target_"])
         is_factory = self.is_estimator and not isinstance(code, type)
+        is_factory = is_factory and not self.node.get("_partial_")  # a function that gives labels
         # A class with no get_params stays a class, or it could not be told k and the seed.
         stays_unbuilt = not (is_factory or hasattr(code, "get_params"))
         options: Node = {"_convert_": "all"}

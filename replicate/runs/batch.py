@@ -1,11 +1,14 @@
 """The messages between the scheduler and whatever does the runs."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from replicate.config.programs import Program
 from replicate.config.specs import Method, Metric
 from replicate.config.user_code import import_paths
 from replicate.runs.identity import Stamps
@@ -18,6 +21,12 @@ Labels = NDArray[np.int64]
 
 NOISE_SHARE = "noise_share"  # scored for every run: the percent of its rows labelled -1
 POINTS = "points"  # among a swept cell's scores: the first setting that gives each partition
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    """Removed when Python exits."""
+    return TemporaryDirectory(prefix="cluster-replicate-")
 
 
 class Run(NamedTuple):
@@ -36,12 +45,18 @@ class Batch:
     runs: list[Run]
     timed: bool = False
     keep: tuple[str, ...] = ()  # the attributes of the first repeat's model that figures read
+    scratch: str | None = None  # for a command's files; made by the process that outlives a worker
+
+    def __post_init__(self) -> None:
+        if isinstance(self.method.target, Program) and self.scratch is None:
+            object.__setattr__(self, "scratch", _scratch().name)
 
     @property
     def has_users_files(self) -> bool:
         """Such code may crash. Objects from a notebook are different: they run where they live."""
         parts: list[Method | Metric] = [self.method, *self.metrics]
-        return any(part.is_users and import_paths(part.target) for part in parts)
+        has_modules = any(part.is_users and import_paths(part.target) for part in parts)
+        return has_modules or isinstance(self.method.target, Program)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from replicate.config.programs import Program
 from replicate.config.user_code import local_sources
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError, one_line
@@ -22,23 +24,32 @@ _WAIT_FOR_WORKERS = 30
 _ATTEMPTS = 3
 
 
-class _Session:
-    """One command's share of a Dask worker: the user's modules, and a process per thread."""
+class _Workspace:
+    """One command's share of a Dask worker: the user's code, and a process per thread."""
 
     def __init__(self, sources: dict[str, bytes], timeout: float | None) -> None:
         self.folder = tempfile.TemporaryDirectory()
-        for name, source in sources.items():
-            path = Path(self.folder.name, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(source)
         self.timeout = timeout
         self.workers: dict[int, Worker] = {}
+        self._written: set[str] = set()
+        self._lock = threading.Lock()
+        self._write(sources)
 
-    def run(self, batch: Batch, data: Dataset) -> list[Outcome]:
+    def _write(self, files: dict[str, bytes]) -> None:
+        with self._lock:
+            for name in files.keys() - self._written:
+                path = Path(self.folder.name, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(files[name])
+                path.chmod(0o700)  # it may be a command's program
+                self._written.add(name)
+
+    def run(self, batch: Batch, data: Dataset, files: dict[str, bytes]) -> list[Outcome]:
+        self._write(files)
         thread = threading.get_ident()
         if thread not in self.workers:
             self.workers[thread] = Worker(self.timeout, self.folder.name)
-        return self.workers[thread].run(batch, data)
+        return self.workers[thread].run(replace(batch, scratch=self.folder.name), data)
 
     def close(self) -> None:
         for worker in self.workers.values():
@@ -51,28 +62,38 @@ class _Lease:
 
     def __init__(self, sources: dict[str, bytes], timeout: float | None) -> None:
         self.arguments = sources, timeout
-        self.session: _Session | None = None
+        self.workspace: _Workspace | None = None
         self.lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Lease, self.arguments  # a copy on another worker starts its own session
+        return _Lease, self.arguments  # a copy on another worker starts its own workspace
 
     def __del__(self) -> None:
-        if self.session:
-            threading.Thread(target=self.session.close).start()
+        if self.workspace:
+            threading.Thread(target=self.workspace.close).start()
 
 
-def _run_on_worker(lease: _Lease, code: str, batch: Batch, data: Dataset) -> list[Outcome]:
+def _run_on_worker(
+    lease: _Lease, code: str, batch: Batch, data: Dataset, files: dict[str, bytes]
+) -> list[Outcome]:
     if code_digest() != code:
         raise ReplicateError(
             f"A Dask worker has other code or libraries ({versions()}). "
             "Install the same cluster-replicate and constraints everywhere."
         )
     with lease.lock:
-        if lease.session is None:
+        if lease.workspace is None:
             multiprocessing.current_process().daemon = False  # else it may not have children
-            lease.session = _Session(*lease.arguments)
-    return lease.session.run(batch, data)
+            lease.workspace = _Workspace(*lease.arguments)
+    return lease.workspace.run(batch, data, files)
+
+
+def _files_of(batch: Batch) -> dict[str, bytes]:
+    """Those of a command's files that lie in the working folder, by relative path."""
+    program = batch.method.target
+    files = program.files() if isinstance(program, Program) else []
+    local = (file for file in files if not file.is_absolute() and ".." not in file.parts)
+    return {file.as_posix(): file.read_bytes() for file in local}
 
 
 class _Remote:
@@ -94,7 +115,7 @@ class _Remote:
     def run(self, worker: str, batch: Batch, data: Dataset) -> list[Outcome]:
         for _ in range(_ATTEMPTS):  # a worker that is lost takes its copy of the data with it
             try:
-                arguments = self._lease, code_digest(), batch, self._sent(data)
+                arguments = self._lease, code_digest(), batch, self._sent(data), _files_of(batch)
                 options = {"workers": [worker], "allow_other_workers": True, "pure": False}
                 return list(self._client.submit(_run_on_worker, *arguments, **options).result())
             except ReplicateError:

@@ -6,6 +6,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,10 @@ from replicate.config.user_code import place_in_users_code
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line, shortened
 from replicate.runs.batch import Batch, Labels, Outcome, Run, Scores, pack_labels, unpack_labels
-from replicate.runs.estimators import Builder, checked_labels, fit_labels
+from replicate.runs.estimators import Builder, fit_labels
 from replicate.runs.kept import kept_of
+from replicate.runs.label_files import GivenLabels
+from replicate.runs.returned import checked_labels
 from replicate.runs.scoring import Scorer, from_model
 from replicate.runs.swept import swept_outcome
 
@@ -63,17 +66,23 @@ def _seeded_globals(seed: int, is_random: bool) -> Iterator[None]:
 class _Fitter:
     def __init__(self, batch: Batch, data: Dataset) -> None:
         self._batch, self._data = batch, data
-        self._builder = Builder(batch.method, batch.n_clusters)
         is_ours = str(batch.method.target).startswith("algorithms.")
         self._may_write_to_data = batch.method.kind is Kind.CLUSTERER and not is_ours
+
+    @cached_property
+    def _builder(self) -> Builder:
+        return Builder(self._batch.method, self._batch.n_clusters, self._batch.scratch)
 
     def sweep(self, run: Run, scorer: Scorer) -> Outcome:
         model = self._builder.build(run.seed)
         return swept_outcome(run, self._batch.method, model, self._data, scorer)
 
-    def fit(self, seed: int) -> tuple[Any, Labels, Scores]:
+    def fit(self, run: Run) -> tuple[Any, Labels, Scores]:
         """The model, its labels, and the scores that labels alone cannot give."""
         method, data, n_rows = self._batch.method, self._data, self._data.shape[0]
+        if isinstance(method.target, GivenLabels):
+            return None, method.target.of_run(run.repeat), {}
+        seed = run.seed
         times_start = any(metric.clock is Clock.INITIALIZER for metric in self._batch.metrics)
         stays_sparse = data.is_sparse and not times_start and self._builder.takes_sparse()
         X = data.points if stays_sparse else data.X
@@ -88,6 +97,7 @@ class _Fitter:
             model = self._builder.build(seed)
             labels = checked_labels(fit_labels(model, points()), n_rows)
             scores = self._scores_of_fit(model, points, seed)
+        self._builder.warn_of_other_k(labels)
         return model, labels if order is None else labels[np.argsort(order)], scores
 
     def _scores_of_fit(self, model: Any, points: Callable[[], Any], seed: int) -> Scores:
@@ -117,7 +127,7 @@ def _one_run(
 ) -> Outcome:
     kept, scores = None, Scores()
     if run.labels is None:
-        model, labels, scores = fitter.fit(run.seed)
+        model, labels, scores = fitter.fit(run)
         if keep and run.repeat == 0:
             kept = kept_of(model, keep)
     else:

@@ -19,12 +19,16 @@ _LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite")
 _CODE_OF_A_RUN = (
     "algorithms/**/*.py",
     "replicate/names.py",
+    "replicate/config/functions.py",
+    "replicate/config/programs.py",
     "replicate/config/signatures.py",
     "replicate/config/user_code.py",
     "replicate/runs/batch.py",
     "replicate/runs/estimators.py",
     "replicate/runs/fit.py",
     "replicate/runs/kept.py",
+    "replicate/runs/programs.py",
+    "replicate/runs/returned.py",
     "replicate/runs/scoring.py",
     "replicate/runs/swept.py",
 )

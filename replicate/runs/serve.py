@@ -3,16 +3,15 @@
 import gc
 import os
 import pickle
-import signal
 import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from multiprocessing.connection import Connection
-from threading import Thread
 from typing import Any
 
+from replicate.config.lifeline import end_with_parent
 from replicate.config.user_code import is_ours, load
 from replicate.data.dataset import Dataset
 from replicate.errors import one_line
@@ -25,27 +24,6 @@ class Notice(Enum):
 
     WORKING = auto()
     COMPILING = auto()
-
-
-def _end_with_parent(lifeline: Connection) -> None:
-    """The parent never writes to the lifeline, which so stirs only when the parent is gone."""
-    if os.name == "posix":
-        os.setsid()  # Ctrl-C is the parent's to handle, and what a method starts ends with us
-    else:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "linux":
-        import fcntl
-
-        # SIGIO ends the group from outside, even while compiled code holds the interpreter lock.
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
 
 
 def _report_compiling(answers: Connection) -> None:
@@ -98,7 +76,7 @@ class _Server:
 
 
 def serve(requests: Connection, answers: Connection, lifeline: Connection, folder: str) -> None:
-    _end_with_parent(lifeline)
+    end_with_parent(lifeline)
     gc.set_threshold(200_000)  # the default makes the imports a fifth slower
     os.chdir(folder)
     sys.path.insert(0, folder)

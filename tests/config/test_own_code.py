@@ -83,7 +83,7 @@ class Returns:
 @pytest.mark.parametrize(
     ("method", "message"),
     [
-        (lambda X, k: np.zeros(len(X)), "shape (3, 4), but gave an array of shape (150,)"),
+        (lambda X, k: np.zeros(7), "shape (3, 4), but gave an array of shape (7,)"),
         (lambda X, k: (X[:k], [1, 2, 3]), "a tuple that is no table of numbers"),
         (Returns(None), "150 labels, one per row, not None"),
         (Returns(np.full(150, 0.5)), "whole numbers"),
