@@ -1,5 +1,6 @@
 """Expand a table's config into its cells."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -111,6 +112,15 @@ def _set_by_user(prefix: str, file: Node, content: Node, config: Composed) -> se
     }
 
 
+def _selected_as(name: str, config: Composed) -> str | None:
+    """The group, where the command says as much as clusterer=mymodule.f."""
+    for override in config.overrides:
+        group, _, options = override.partition("=")
+        if group in METHOD_GROUPS and name in re.split(r"[][,'\" ]", options):
+            return group
+    return None
+
+
 def _drawing(name: str, content: Node) -> Drawing:
     options = dict(content)
     if "_target_" not in options:
@@ -212,8 +222,9 @@ class TablePlanner:
             distance = values["distance"]
             if distance != EUCLIDEAN and "metric" in fixed and content["metric"] != distance:
                 raise ReplicateError(f"{name} has a metric of its own. Remove that, or distance=.")
-            kind = Kind(group) if group else None
-            for method in self._methods.resolve(name, item, kind, content, fixed):
+            group = group or _selected_as(config_name, config)
+            kind, timeout = Kind(group) if group else None, values["timeout"]
+            for method in self._methods.resolve(name, item, kind, content, fixed, timeout):
                 if distance != EUCLIDEAN:
                     method = replace(method, distance=distance)
                 if name != config_name:  # the user's own name for it is the one to show

@@ -5,9 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from replicate.config.label_folders import LabelFolder
 from replicate.config.specs import Cell, KUse, Metric, Table
 from replicate.data.dataset import Dataset
 from replicate.errors import ReplicateError, listing
+from replicate.runs.label_files import with_its_labels
 from replicate.runs.series import Series
 
 _ROWS_PER_CLUSTER = 20  # that many first rows nearly always hold k distinct ones
@@ -66,9 +68,14 @@ class Workload:
             data = self.datasets.get(cell.data.key)
             if data is None or not self._can_run(table, cell, data):
                 continue
+            method_key = cell.method.key
+            if isinstance(cell.method.target, LabelFolder):
+                if (with_labels := self._with_labels(table, cell, data)) is None:
+                    continue
+                cell = with_labels
             k = n_clusters_of(cell, data)
             curve = table.name if table.part and table.part.most_seconds else ""  # which may stop
-            identity = cell.data.key, cell.method.key, k, cell.seed, table.is_timed, curve
+            identity = cell.data.key, method_key, k, cell.seed, table.is_timed, curve
             if identity not in self._series:
                 name, timed = cell.data.seed_name, table.is_timed
                 self._series[identity] = Series(cell.method, data, name, k, cell.seed, timed)
@@ -82,6 +89,17 @@ class Workload:
             series.want(cell.repeats)
         if table.part and table.part.most_seconds:
             self._link_steps(table, table.part.axis, table.part.most_seconds)
+
+    def _with_labels(self, table: Table, cell: Cell, data: Dataset) -> Cell | None:
+        name, folder = cell.method.name, cell.method.target.path
+        found = None if table.is_timed else with_its_labels(cell, data, len(table.cells) > 1)
+        if table.is_timed:
+            self._note(table, cell, f"{name} is left out: label files have no time.")
+        elif found is None:
+            self._note(table, cell, f"{name} is left out on {{}}: {folder} has no file so named.")
+        elif found.repeats > 1:
+            self._note(table, cell, f"{name} has the {found.repeats} runs of its file on {{}}.")
+        return found
 
     def _link_steps(self, table: Table, axis: str, most_seconds: float) -> None:
         """Tell each series of a scaling curve which ones come a step before it."""
@@ -97,7 +115,7 @@ class Workload:
     def run_more(self, table: Table, runs_by_cell: Mapping[str, int]) -> None:
         """Ask for runs beyond those that the table shows."""
         for cell, series in self._of_cells[table].items():
-            if cell.key in runs_by_cell:
+            if cell.key in runs_by_cell and not cell.planned_key:
                 self.extra_runs[table][cell.key] = runs_by_cell[cell.key]
                 series.want(runs_by_cell[cell.key])
 
