@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from conftest import ROOT, write
+from conftest import ROOT, program, write
 
 pytestmark = pytest.mark.slow
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INTERPRETERS = {"octave": "octave", "r": "Rscript"}
 REFERENCE = ROOT / "results" / "reference"
 
 
@@ -45,6 +46,8 @@ def test_samples_run(page, cli, mirror):
     background, blocks = [], re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.S | re.M)
     try:
         for kind, text in blocks:
+            if kind in INTERPRETERS:
+                program(INTERPRETERS[kind])
             if text.startswith("# file: "):
                 write(*text.removeprefix("# file: ").split("\n", 1))
             elif kind == "python":
