@@ -126,6 +126,7 @@ def test_every_bundled_entry_is_read():
 
 def test_the_users_method_is_cited_from_their_own_file():
     write("mine.bib", '@Article{me:24,\n title="A {New} Peak", year = 2024}\n@misc{other, year=1}')
+    write("empty.bib", "")
     about = {"cite": ["me:24", "absent", r"x}\input{y"]}
     mine = {"mine": {"_target_": "sklearn.cluster.Birch", "about": about}}
     main = sweep(methods=["mine"], clusterer=mine).output / "paper/main.tex"

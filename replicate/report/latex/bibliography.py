@@ -37,7 +37,11 @@ def entries_of(keys: Iterable[str], folders: Iterable[Path]) -> dict[str, str]:
     keys, known = citable(keys), bundled()
     if not known.keys() >= set(keys):
         paths = (path for folder in folders for path in sorted(folder.glob("*.bib")))
-        texts = (decoded(File(path, path.suffix, path.read_bytes())).text for path in paths)
+        texts = (
+            decoded(File(path, path.suffix, path.read_bytes())).text
+            for path in paths
+            if path.stat().st_size
+        )
         known = _entries("\n".join(text.splitlines()) for text in texts) | known
     wanting = "@misc{{{},\n  note = {{No .bib file has the key {}}},\n}}"
     return {key: known.get(key) or wanting.format(key, prose(key)) for key in keys}
@@ -51,7 +55,7 @@ def _item(key: str, entry: str) -> str:
     found = _FIELD.findall(entry)
     fields = {name.lower(): value if value.isdigit() else value[1:-1] for name, value in found}
     if "author" in fields:
-        people = (name.split(", ") for name in re.split(r"\s+and\s+", fields["author"]))
+        people = (re.split(r",\s*", name) for name in re.split(r"\s+and\s+", fields["author"]))
         names = ", ".join(" ".join(reversed(name)) for name in people)
         fields["author"] = names.replace(", others", " et al")
     if "journal" in fields:
