@@ -17,7 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_BYTES = 64_000_000
-_MOST_RESULTS = 32
+_MOST_RESULTS = 128
 
 _is_on = ContextVar("reusing", default=False)
 _kept: dict[tuple[Any, ...], Any] = {}  # the most recently used last
@@ -43,12 +43,17 @@ def is_reusing() -> bool:
 
 def _key(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        return value.shape, value.dtype, hashlib.sha256(value.tobytes()).digest()
+        return value.shape, value.dtype, hashlib.sha256(np.ascontiguousarray(value).data).digest()
     return value
 
 
 def _bytes_of(result: Any) -> int:
     return sum(map(_bytes_of, result)) if isinstance(result, tuple) else int(result.nbytes)
+
+
+def _make_room() -> None:
+    while len(_kept) > _MOST_RESULTS or _bytes_of(tuple(_kept.values())) > _MOST_BYTES:
+        del _kept[next(iter(_kept))]
 
 
 def reused(function: Callable[P, T]) -> Callable[P, T]:
@@ -64,8 +69,8 @@ def reused(function: Callable[P, T]) -> Callable[P, T]:
         result = function(*arguments, **keywords) if known is None else known
         with _lock:
             _kept[key] = result
-            while len(_kept) > _MOST_RESULTS or _bytes_of(tuple(_kept.values())) > _MOST_BYTES:
-                del _kept[next(iter(_kept))]
+            if known is None:
+                _make_room()
         return result
 
     return remembering

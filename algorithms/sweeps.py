@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import singledispatch
 from typing import Any
 
-from sklearn.base import clone
-
 from algorithms._types import Floats, Ints
 from algorithms.dbscan_sweep import DBSCANSweep, SweptDBSCAN
 
@@ -18,10 +16,10 @@ _LABELS_AT_ONCE = 4_000_000
 @singledispatch
 def labels_by_setting(estimator: Any, X: Floats, settings: Settings) -> Iterator[tuple[int, Ints]]:
     """Each setting's position and labels, in any order. One that is refused is left out."""
-    refusals = []
+    refusals, given = [], estimator.get_params(deep=False)
     for position, setting in enumerate(settings):
         try:
-            labels = clone(estimator).set_params(**setting).fit_predict(X)
+            labels = type(estimator)(**{**given, **setting}).fit_predict(X)
         except ValueError as refusal:
             refusals.append(refusal)
         else:

@@ -1,6 +1,7 @@
 """The messages of affinity propagation (Frey and Dueck, 2007)."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -56,6 +57,29 @@ def _add_support(i: int, responsibility: Floats, support: Floats) -> None:
     for k in range(len(support)):
         support[k] += max(responsibility[k], 0.0)
     support[i] = for_itself
+
+
+@kernel
+def pass_messages(
+    similarity: Floats,
+    responsibility: Floats,
+    availability: Floats,
+    support: Floats,
+    is_exemplar: Any,
+    damping: float,
+) -> bool:
+    """A round of `find_exemplars` on given similarities. Returns whether the exemplars changed."""
+    next_support, changed = np.zeros(len(support)), False
+    for i in range(len(support)):
+        _update_availabilities(i, support, responsibility[i], availability[i], damping)
+        chooses_itself = availability[i, i] + responsibility[i, i] > 0
+        changed |= chooses_itself != is_exemplar[i]
+        is_exemplar[i] = chooses_itself
+        _update_responsibilities(similarity[i], availability[i], responsibility[i], damping)
+        _add_support(i, responsibility[i], next_support)
+    for k in range(len(support)):
+        support[k] = next_support[k]
+    return changed
 
 
 @kernel

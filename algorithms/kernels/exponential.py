@@ -58,6 +58,18 @@ def logarithm(x: float) -> float:
     return twos * _LN2_HIGH + (twos * _LN2_LOW + 2 * ratio * series)
 
 
+@inline
+def minus_logarithm(x: Any) -> Any:
+    """-ln x in the same way, for lanes from 1e-300 to 1."""
+    twos = lanes.exponent(x * splat(math.sqrt(2.0)))
+    rest = x * lanes.low_bits_as_exponent(splat(_ROUNDER) - twos)
+    ratio = (rest - splat(1.0)) / (rest + splat(1.0))
+    square, series = ratio * ratio, splat(0.0)
+    for term in range(len(_ATANH) - 1, -1, -1):
+        series = series * square + splat(_ATANH[term])
+    return twos * splat(-_LN2_HIGH) - (twos * splat(_LN2_LOW) + (ratio + ratio) * series)
+
+
 @kernel
 def logarithms(values: Floats) -> Floats:
     """ln of each of a run of finite values that are not negative."""

@@ -171,6 +171,15 @@ def _low_bits_as_exponent(builder: Any, a: Any) -> Any:
     return builder.bitcast(shifted, a.type)
 
 
+def _exponent(builder: Any, a: Any) -> Any:
+    """The whole part of log2 a, for a positive a that is not subnormal."""
+    integers, whole = ir.VectorType(ir.IntType(64), DOUBLES), 2.0**_FRACTION_BITS
+    biased = builder.lshr(builder.bitcast(a, integers), integers([_FRACTION_BITS] * DOUBLES))
+    # The low bits of 2^52 count units. AVX2 has no instruction that converts these integers.
+    raised = builder.or_(biased, builder.bitcast(a.type([whole] * DOUBLES), integers))
+    return builder.fsub(builder.bitcast(raised, a.type), a.type([whole + 1023] * DOUBLES))
+
+
 def _pick(builder: Any, a: Any, b: Any, picks: range) -> Any:
     """The given lanes of a followed by b."""
     return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(picks))(list(picks)))
@@ -246,6 +255,7 @@ if_less = _instruction(_same, _if_less)
 minimum = _instruction(_same, _minimum)
 maximum = _instruction(_same, lambda builder, a, b: _if_less(builder, b, a, a, b))
 low_bits_as_exponent = _instruction(_same, _low_bits_as_exponent)
+exponent = _instruction(_same, _exponent)
 at_most = _instruction(_integer, _at_most)  # bit p is set where a[p] <= b[p]
 list_bits = _instruction(_integer, _list_bits)
 lowest_bit = _instruction(_integer, lambda builder, a: builder.cttz(a, cgutils.true_bit))

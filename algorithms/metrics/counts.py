@@ -52,6 +52,9 @@ def _groups_by_counting(labels: Ints, lowest: int) -> Groups:
 
 
 def contingency(truth: Any, labels: Any) -> Contingency:
+    """`labels` may be the table itself, so that many metrics of one partition count only once."""
+    if isinstance(labels, Contingency):
+        return labels
     n_rows = len(truth)
     classes, clusters = groups_of(truth, n_rows), groups_of(labels, n_rows)
     n_classes, n_clusters = len(classes.sizes), len(clusters.sizes)

@@ -5,6 +5,7 @@ Either is divided by some mean of the two labellings' entropies, and papers seld
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from algorithms.kernels.chance import expected_mutual_information
 from algorithms.metrics.counts import Contingency, contingency
 
 _Mean = Callable[[float, float], float]
+
+_EXPECTATIONS_KEPT = 8  # the four forms of AMI, and two of the rules for noise, share one
 
 
 def _arithmetic(a: float, b: float) -> float:
@@ -52,6 +55,12 @@ def _normalised(truth: Any, labels: Any, mean: _Mean) -> float:
     return information / limit
 
 
+@lru_cache(_EXPECTATIONS_KEPT)
+def _expected(class_sizes: bytes, cluster_sizes: bytes) -> float:
+    sizes = (np.frombuffer(packed, np.int64).copy() for packed in (class_sizes, cluster_sizes))
+    return expected_mutual_information(*sizes)
+
+
 def _adjusted(truth: Any, labels: Any, mean: _Mean) -> float:
     table = contingency(truth, labels)
     if _is_same_partition(table):
@@ -61,7 +70,9 @@ def _adjusted(truth: Any, labels: Any, mean: _Mean) -> float:
     if len(table.class_sizes) in trivial or len(table.cluster_sizes) in trivial:
         return 0.0
     information, limit = _information_and_limit(table, mean)
-    expected = expected_mutual_information(np.sort(table.class_sizes), np.sort(table.cluster_sizes))
+    expected = _expected(
+        np.sort(table.class_sizes).tobytes(), np.sort(table.cluster_sizes).tobytes()
+    )
     return (information - expected) / (limit - expected)
 
 

@@ -14,6 +14,7 @@ about:
   max_rows: 20000
   varies_by_processor: true  # its distances come from BLAS
 search:
+  stand_in: algorithms.stand_ins.affinity_propagation.QuickAffinityPropagation
   seconds: [0.01, 0.7]
   units: true
   hinted: [preference]

@@ -18,6 +18,7 @@ about:
   k: given
   max_rows: 20000
 search:
+  stand_in: algorithms.stand_ins.linkage.QuickLinkage
   seconds: [0.002, 0.02]
   stages:
     - [{}]

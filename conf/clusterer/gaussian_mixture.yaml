@@ -17,6 +17,7 @@ about:
   k: given
   varies_by_processor: true  # on tied data, the last bits of BLAS decide
 search:
+  stand_in: algorithms.stand_ins.mixture.QuickMixture
   seconds: [0.03, 0]
   stages:
     - [{runs: 10}]

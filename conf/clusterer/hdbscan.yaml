@@ -15,6 +15,7 @@ about:
   varies_by_processor: true  # it sorts tied edges with an unstable sort
   max_rows: 200000
 search:
+  stand_in: algorithms.stand_ins.hdbscan.QuickHDBSCAN
   seconds: [0.007, 0.002]
   noise: true
   hinted: [min_cluster_size]

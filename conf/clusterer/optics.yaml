@@ -17,6 +17,7 @@ about:
   max_rows: 50000
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
+  stand_in: algorithms.stand_ins.optics.QuickOPTICS
   seconds: [0.5, 0.02]
   noise: true
   hinted: [min_samples]

@@ -14,6 +14,7 @@ about:
   max_rows: 20000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
+  stand_in: algorithms.stand_ins.spectral.QuickSpectral
   seconds: [0.015, 0.003]
   units: true
   hinted: [n_neighbors]

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.metrics import information, matching, pairs
+from algorithms.metrics.counts import contingency
 from replicate.config.specs import Metric, NoiseRule
 from replicate.config.user_code import load
 from replicate.data.dataset import NOISE, Dataset
@@ -14,6 +16,8 @@ from replicate.runs.batch import NOISE_SHARE, Labels, Scores, Value
 # Repeats and methods often end in the same partition, and a quadratic metric dwarfs their fit.
 _quadratic_scores: dict[tuple[str, str, bytes], Any] = {}
 _MOST_REMEMBERED = 10_000
+_OF_A_TABLE = ("truth", "labels")
+_TABLE_MODULES = {module.__name__ for module in (information, matching, pairs)}
 
 
 def partition_digest(labels: Labels) -> bytes:
@@ -71,8 +75,10 @@ class Scorer:
         self._scored_rows = [
             truth != NOISE if truth.min() == NOISE else slice(None) for truth in data.labellings
         ]
+        # Of the partition that is being scored: the classes and their contingency table.
+        self._tables: dict[tuple[NoiseRule | None, int], list[Any]] = {}
 
-    def _call(self, metric: Metric, function: Any, labels: Labels, labelling: int) -> Any:
+    def _arguments(self, metric: Metric, labels: Labels, labelling: int) -> list[Any]:
         inputs: dict[str, Any] = {"X": self._data.X} if "X" in metric.inputs else {}
         inputs["labels"] = _with_noise_as(metric.noise_rule, labels)
         rows: Any = slice(None)
@@ -80,13 +86,25 @@ class Scorer:
             inputs["truth"] = self._data.labellings[labelling]
             rows = self._scored_rows[labelling]
         arguments = [inputs[name][rows] for name in metric.inputs]
-        if metric.noise_rule is NoiseRule.DROPPED:
-            is_clustered = labels[rows] != NOISE
-            if not is_clustered.any():
-                return np.nan
-            arguments = [each[is_clustered] for each in arguments]
+        if metric.noise_rule is not NoiseRule.DROPPED:
+            return arguments
+        is_clustered = labels[rows] != NOISE
+        return [argument[is_clustered] for argument in arguments] if is_clustered.any() else []
+
+    def _call(self, metric: Metric, function: Any, labels: Labels, labelling: int) -> Any:
+        takes_table = not metric.is_users and function.__module__ in _TABLE_MODULES
+        if takes_table and metric.inputs == _OF_A_TABLE:
+            key = metric.noise_rule, labelling
+            if key not in self._tables:
+                pair = self._arguments(metric, labels, labelling)
+                self._tables[key] = pair and [pair[0], contingency(*pair)]
+            arguments = self._tables[key]
+        else:
+            arguments = self._arguments(metric, labels, labelling)
+        if metric.noise_rule is NoiseRule.DROPPED and not arguments:
+            return np.nan
         if metric.is_users:  # which may write to them
-            arguments = [each.copy() for each in arguments]
+            arguments = [argument.copy() for argument in arguments]
         return function(*arguments)
 
     def _remembered(self, metric: Metric, function: Any, labels: Labels) -> Any:
@@ -99,6 +117,7 @@ class Scorer:
 
     def score(self, labels: Labels) -> Scores:
         scores: Scores = {NOISE_SHARE: 100 * np.count_nonzero(labels == NOISE) / len(labels)}
+        self._tables.clear()
         without_noise: dict[str, Value] = {}  # where every rule for it gives the same
         for metric, function in self._functions:
             if metric.noise_rule and metric.plain_name in without_noise:
