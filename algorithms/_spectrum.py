@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
-from scipy.sparse import csgraph
-from scipy.sparse.linalg import eigsh
+from scipy.sparse import csgraph, eye_array
+from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from algorithms._types import Floats, Ints, Points
 from algorithms.kernels.threads import interruptibly
@@ -53,7 +53,11 @@ def _lanczos(laplacian: Any, count: int, start: Floats) -> tuple[Floats, Points]
     hops = csgraph.shortest_path(abs(laplacian), unweighted=True, indices=0)
     widest_ring = np.bincount(hops.astype(np.int64)).max()
     if widest_ring <= _THIN * math.sqrt(len(start)):
-        values, vectors = eigsh(laplacian.tocsc(), count, sigma=_SHIFT, v0=start)
+        # The matrix is positive definite, so it needs no pivoting, which would fill its factors.
+        shifted = (laplacian - _SHIFT * eye_array(len(start))).tocsc()
+        factors = splu(shifted, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True})
+        inverse = LinearOperator(shifted.shape, factors.solve, dtype=np.float64)
+        values, vectors = eigsh(laplacian, count, sigma=_SHIFT, v0=start, OPinv=inverse)
     else:
         values, vectors = eigsh(laplacian, count, which="SA", v0=start)
     return values, vectors

@@ -8,10 +8,13 @@ from sklearn.base import BaseEstimator, ClusterMixin
 
 from algorithms._decision import count_peaks, falling_order
 from algorithms._distinct import first_distinct
-from algorithms._types import Ints
+from algorithms._types import Ints, Points
 from algorithms._validation import check_between, check_choice, check_n_clusters
 from algorithms.kernels.graphs import follow_parents
+from algorithms.reuse import reused
 from algorithms.spaces import Space, rows_for, space_of
+
+_distinct = reused(first_distinct)
 
 
 class DensityPeaks(ClusterMixin, BaseEstimator):
@@ -59,9 +62,9 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
         given = None if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         percent = check_between("percent", self.percent, 0, 100)
         kernel = check_choice("kernel", self.kernel, ("gaussian", "cutoff"))
-        points, first_row, copies, point_of = first_distinct(X)
+        points, first_row, copies, point_of = _distinct(X)
         rows = space_of(X, self.metric)
-        self.cutoff_ = cutoff_at(rows, copies, percent)
+        self.cutoff_ = float(_cutoff(X, self.metric, copies, percent))
         density = rows.densities(self.cutoff_, gaussian=kernel == "gaussian")[first_row]
 
         order = falling_order(density)
@@ -90,6 +93,11 @@ class DensityPeaks(ClusterMixin, BaseEstimator):
         np.maximum.at(per_cluster, self.labels_, per_row)
         self.halo_ = self.density_ < per_cluster[self.labels_]
         self.labels_[self.halo_] = -1
+
+
+@reused
+def _cutoff(X: Points, metric: str, copies: Ints, percent: float) -> np.float64:
+    return np.float64(cutoff_at(space_of(X, metric), copies, percent))
 
 
 def cutoff_at(rows: Space, copies: Ints, percent: float) -> float:

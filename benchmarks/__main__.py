@@ -12,7 +12,7 @@ from benchmarks.processor import choose_instructions
 
 choose_instructions(native="--native" in sys.argv)
 
-from benchmarks import automatic, commands, density, kmeans, others, searches, verdicts  # noqa: E402
+from benchmarks import automatic, commands, costs, density, kmeans, others, searches, verdicts  # noqa: E402
 
 SECTIONS = {
     "lloyd": kmeans.lloyd,
@@ -24,6 +24,7 @@ SECTIONS = {
     "searches": searches.small,
     "searches_mid": searches.mid_sized,
     "searches_wide": searches.wide,
+    "costs": costs.costs,
     "scaling": others.scaling,
     "auto": automatic.auto,
     "commands": commands.commands,

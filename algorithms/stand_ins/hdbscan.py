@@ -39,8 +39,8 @@ def _tree(X: Points, min_samples: int) -> _Tree:
     core = np.zeros(n)
     if min_samples > 1:  # a row counts as its own first neighbour
         core = nearest_rows(X, min_samples - 1, "euclidean").distances[:, -1].copy()
-    ends, sources, lengths = (steps[1:] for steps in walk_by_reach(X, core, mutual=True))
-    order = np.argsort(lengths)  # scikit-learn's sort, which is not stable
+    ends, sources, lengths = walk_by_reach(X, core, mutual=True)
+    order = 1 + np.argsort(lengths[1:])  # scikit-learn's sort, which is not stable
     tree = _Tree(np.empty((n - 1, 2), np.int64), lengths[order], np.ones(2 * n - 1, np.int64))
     _merge(sources[order], ends[order], tree)
     return tree

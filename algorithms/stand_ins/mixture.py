@@ -75,7 +75,7 @@ class _EM:
         self._squares = np.square(self._columns)
 
     def log_joint(self, shares: Floats) -> Floats:
-        """Fit the components to their shares of the rows. Gives log(weight × density) + constant."""
+        """Fit the components to their shares of the rows. Gives log(weight × density) + const."""
         masses = shares.sum(axis=1, keepdims=True) + 10 * _EPS
         if masses.min() < _CLOSE:  # scikit-learn's mean then depends on the origin
             raise _InDoubtError

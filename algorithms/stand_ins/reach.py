@@ -1,6 +1,6 @@
 """The walk that HDBSCAN and OPTICS share: always on to the row that is easiest to reach."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -61,13 +61,14 @@ def _take_steps(
     reach, sources, floor = waiting
     bits = reach.view(np.int64)  # these order as the lengths do, and their minimum vectorises
     worked_out = np.empty((1, len(tiles) * DOUBLES))
+    metric: Any = np.int64(EUCLIDEAN)  # a literal would be compiled anew
     for step in range(start, stop):
         row = walk.rows[step]
         reach[row] = floor[row] = np.inf
         if len(table):
             distances = table[row]
         else:
-            fill_distances(tiles, X, walk.rows[step : step + 1], np.int64(EUCLIDEAN), worked_out)
+            fill_distances(tiles, X, walk.rows[step : step + 1], metric, worked_out)
             distances = worked_out[0]
         own_core = core[row]
         for other in range(len(X)):

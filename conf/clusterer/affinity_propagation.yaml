@@ -15,7 +15,7 @@ about:
   varies_by_processor: true  # its distances come from BLAS
 search:
   stand_in: algorithms.stand_ins.affinity_propagation.QuickAffinityPropagation
-  seconds: [0.01, 0.7]
+  seconds: {n: 0.01, n2: 0.7}
   units: true
   hinted: [preference]
   stages:

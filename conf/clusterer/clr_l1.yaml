@@ -17,7 +17,7 @@ about:
   max_rows: 20000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: [0.3, 0.06]
+  seconds: {n: 0.3, n2: 0.06}
   hinted: [n_neighbors]
   stages:
     - [{n_neighbors: [5, 10]}]

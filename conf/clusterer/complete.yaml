@@ -19,7 +19,7 @@ about:
   max_rows: 20000
 search:
   stand_in: algorithms.stand_ins.linkage.QuickLinkage
-  seconds: [0.002, 0.02]
+  seconds: {n: 0.002, n2: 0.02}
   stages:
     - [{}]
     - []

@@ -15,7 +15,8 @@ about:
   varies_by_processor: true  # on many columns, BLAS decides whether a distance of eps is within it
 search:
   stand_in: algorithms.dbscan_sweep.SweptDBSCAN
-  seconds: [0.006, 0.001]
+  seconds: {n: 0.006, n2: 0.001}
+  per_setting: {n: 0.0001}
   units: true
   noise: true
   hinted: [eps, min_samples]

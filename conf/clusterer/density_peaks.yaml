@@ -15,7 +15,7 @@ about:
   distances: [cosine, manhattan]
   max_rows: 200000
 search:
-  seconds: [0.002, 0.001]
+  seconds: {n: 0.002, n2: 0.001}
   hinted: [percent]
   refined: percent
   stages:

@@ -18,7 +18,7 @@ about:
   reconstruction: true
   max_rows: 50000
 search:
-  seconds: [0.12, 0.012]
+  seconds: {n: 0.12, n2: 0.012}
   hinted: [percent]
   stages:
     - [{centers: &centers [product, delta]}]

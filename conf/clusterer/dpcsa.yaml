@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 100000
 search:
-  seconds: [0.014, 0.003]
+  seconds: {n: 0.014, n2: 0.003}
   stages: [[{}]]

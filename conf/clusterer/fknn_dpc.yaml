@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: [0.004, 0.0002]
+  seconds: {n: 0.004, n2: 0.0002}
   hinted: [n_neighbors]
   stages:
     - [{}]

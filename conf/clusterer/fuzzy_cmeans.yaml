@@ -14,7 +14,7 @@ about:
   random: true
   k: given
 search:
-  seconds: [0.01, 0]
+  seconds: {n: 0.01, n2: 0}
   hinted: [fuzziness]
   stages:
     - [{runs: 10}]

@@ -18,9 +18,9 @@ about:
   varies_by_processor: true  # on tied data, the last bits of BLAS decide
 search:
   stand_in: algorithms.stand_ins.mixture.QuickMixture
-  seconds: [0.03, 0]
+  seconds: {n: 0.03, n2: 0}
   stages:
     - [{runs: 10}]
     - [{covariance_type: [diag, tied, spherical], runs: 10}]
-    - - {n_init: 10, runs: 3, seconds: [0.3, 0]}
+    - - {n_init: 10, runs: 3, seconds: {n: 0.3, n2: 0}}
       - {init_params: [random, random_from_data], runs: 10}

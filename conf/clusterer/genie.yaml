@@ -12,7 +12,7 @@ about:
   k: given
   distances: [cosine, manhattan]
 search:
-  seconds: [0.003, 0]
+  seconds: {n: 0.003, n2: 0}
   hinted: [gini]
   stages:
     - [{}]

@@ -13,7 +13,7 @@ about:
   random: true
   k: given
 search:
-  seconds: [0.001, 0]
+  seconds: {n: 0.001, n2: 0}
   stages:
-    - [{}, {n_init: 10, runs: 10, seconds: [0.01, 0]}]
-    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: [0.025, 0]}]
+    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.01, n2: 0}}]
+    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: {n: 0.025, n2: 0}}]

@@ -16,7 +16,8 @@ about:
   max_rows: 200000
 search:
   stand_in: algorithms.stand_ins.hdbscan.QuickHDBSCAN
-  seconds: [0.007, 0.002]
+  seconds: {n: 0.007, n2: 0.002}
+  per_setting: {n: 0.0001}
   noise: true
   hinted: [min_cluster_size]
   stages:

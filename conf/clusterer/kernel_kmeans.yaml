@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 50000
 search:
-  seconds: [0.004, 0.008]
+  seconds: {n: 0.004, n2: 0.008}
   units: true
   hinted: [gamma]
   stages:

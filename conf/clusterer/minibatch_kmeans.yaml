@@ -14,7 +14,7 @@ about:
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: [0.004, 0]
+  seconds: {n: 0.004, n2: 0}
   stages:
     - [{}]
     - [{n_init: 3, batch_size: [100, 1024]}]

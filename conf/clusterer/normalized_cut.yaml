@@ -21,22 +21,21 @@ about:
   max_rows: 50000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: [0.02, 0.004]
+  seconds: {n: 0.02, n2: 0.004}
   units: true
   hinted: [n_neighbors]
   stages:
     - - {}
       - &njw {width: kth, unit_rows: true}
-      - {method: spectral, runs: 3, seconds: [0.015, 0.003]}
+      - {method: spectral, runs: 3}
     - - {n_neighbors: &usual [7, 10, 15, 20]}
       - {<<: *njw, n_neighbors: *usual}
       - {n_init: 50, runs: 3, n_neighbors: [5, 10]}
-      - {method: spectral, affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
-    - - {method: spectral, n_neighbors: [5, 15, 20, 30], runs: 2, seconds: [0.015, 0.003]}
-      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.2]}
+      - {method: spectral, affinity: rbf, eigen_tol: 1.0e-4, runs: 2}
+    - - {method: spectral, n_neighbors: [5, 15, 20, 30], runs: 2}
+      - {method: self_tuning_spectral, runs: 3}
       - method: spectral
         affinity: rbf
         gamma: {between: [[3, near], [2, spread]], power: -2, leading: [1]}
         eigen_tol: 1.0e-4
         runs: 2
-        seconds: [0.02, 0.1]

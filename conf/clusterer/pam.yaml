@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 20000
 search:
-  seconds: [0.002, 0.012]
+  seconds: {n: 0.002, n2: 0.012}
   stages: [[{}]]

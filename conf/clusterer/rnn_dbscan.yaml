@@ -11,7 +11,7 @@ about:
   k: found
   distances: [cosine, manhattan]
 search:
-  seconds: [0.004, 0]
+  seconds: {n: 0.004, n2: 0}
   noise: true
   hinted: [n_neighbors]
   stages:

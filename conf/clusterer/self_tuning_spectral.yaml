@@ -18,7 +18,7 @@ about:
   max_rows: 10000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: [0.02, 0.2]
+  seconds: {n: 0.02, n2: 0.2}
   hinted: [n_neighbors]
   stages:
     - [{runs: 3}]

@@ -17,7 +17,7 @@ about:
   k: given
   max_rows: 200000
 search:
-  seconds: [0.001, 0.002]
+  seconds: {n: 0.001, n2: 0.002}
   stages:
     - [{}]
     - []

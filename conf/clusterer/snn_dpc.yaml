@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 100000
 search:
-  seconds: [0.008, 0.002]
+  seconds: {n: 0.008, n2: 0.002}
   hinted: [n_neighbors]
   stages:
     - [{}]

@@ -15,14 +15,14 @@ about:
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
   stand_in: algorithms.stand_ins.spectral.QuickSpectral
-  seconds: [0.015, 0.003]
+  seconds: {n: 0.015, n2: 0.003}
   units: true
   hinted: [n_neighbors]
   refined: gamma
   stages:
     - - {runs: 3}
       # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.
-      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: [0.02, 0.1]}
+      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: {n: 0.02, n2: 0.1}}
     - - {n_neighbors: [5, 15, 20, 30], runs: 2}
       - {method: normalized_cut}
       - {method: normalized_cut, width: kth, unit_rows: true, n_neighbors: [5, 10]}
@@ -32,4 +32,4 @@ search:
       - <<: *rbf
         gamma: {between: *widths, power: -2, leading: [2, 5]}
     - - {assign_labels: [discretize, cluster_qr], runs: 2}
-      - {method: self_tuning_spectral, runs: 3, seconds: [0.02, 0.2]}
+      - {method: self_tuning_spectral, runs: 3}

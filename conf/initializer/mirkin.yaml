@@ -8,5 +8,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: [0.003, 0]
+  seconds: {n: 0.003, n2: 0}
   stages: [[{}]]

@@ -10,5 +10,5 @@ about:
   reconstruction: true
   varies_by_processor: true  # FastICA's products come from BLAS
 search:
-  seconds: [0.02, 0]
+  seconds: {n: 0.02, n2: 0}
   stages: [[{runs: 10}]]

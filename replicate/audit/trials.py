@@ -31,7 +31,7 @@ _REFINED_STAGE = LAST_GRID_STAGE + 1
 _SECONDS_PER_TRIAL = 1.0  # a grid is cut into trials, and a random method's runs limited, to this
 _FEWEST_RUNS = 2
 _SECONDS_PER_PAIR = 1e-9  # of rows, for a metric such as the silhouette
-_SHARED_FITS, _SECONDS_PER_SHARED_SETTING = 10, 0.0001  # of a sweep whose settings share work
+_DISTINCT_SHARE = 1 / 3  # of the settings in a fine grid: those that give a new partition to score
 
 
 class Trial(NamedTuple):
@@ -187,7 +187,8 @@ class TrialMaker:
         if method.k is KUse.FOUND:
             cell = replace(cell, n_clusters=None)
         n_quadratic = sum(bool(v.variants and v.variants[0].max_rows) for v in group.values)
-        to_fit = grid.cost.seconds(n_rows, n_columns)
+        cost = method.search.cost_of(grid.axes) if grid.method else grid.cost
+        to_fit = cost.seconds(n_rows, n_columns, group.n_clusters)
         to_score = n_quadratic * _SECONDS_PER_PAIR * n_rows**2
         if method.random or method.is_users or len(settings) <= 1:
             affordable = max(int(_SECONDS_PER_TRIAL / (to_fit + to_score)), _FEWEST_RUNS)
@@ -198,9 +199,10 @@ class TrialMaker:
                 yield Trial(group.id, one, runs * (to_fit + to_score), runs)
             return
         swept = with_stand_in(replace(method, settings=tuple(settings)))
-        if swept.search.shares_work and swept.target == swept.search.stand_in:
-            per_setting = _SECONDS_PER_SHARED_SETTING * (0.5 + n_rows / 2000) + to_score / 3
-            seconds = _SHARED_FITS * to_fit + len(settings) * per_setting
+        further = swept.search.per_setting
+        if further is not None and swept.search.stand_in in (None, swept.target):
+            per_setting = further.seconds(n_rows, n_columns) + _DISTINCT_SHARE * to_score
+            seconds = to_fit + len(settings) * per_setting
             yield Trial(group.id, replace(cell, method=swept), seconds)
             return
         at_once = max(int(_SECONDS_PER_TRIAL / to_fit), 1)

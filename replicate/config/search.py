@@ -10,23 +10,32 @@ from replicate.config.yaml_files import Node
 from replicate.errors import ReplicateError
 
 _USUAL_RUNS = 30
-_SHARING_WORK = ("algorithms.dbscan_sweep.SweptDBSCAN",)
-_SECONDS_PER_FIT = 0.001  # what the harness adds to every run
-_COLUMNS_THAT_DOUBLE = 30  # with this many columns, a fit takes about twice as long as with few
+_SECONDS_PER_RUN = 0.0002  # what the harness adds, with the scores
+_USUAL_CLUSTERS = 10
 
 
 class Cost(NamedTuple):
-    """Rough seconds for 1,000 rows. Using no clock keeps a search the same on every machine."""
+    """Rough seconds per term, for n thousand rows, d thousand columns and k tens of clusters.
 
-    linear: float = 0.02
-    quadratic: float = 0.005
-    cubic: float = 0.0
+    Using no clock keeps a search the same on every machine.
+    """
 
-    def seconds(self, n_rows: int, n_columns: int) -> float:
-        thousands = n_rows / 1000
-        with_few_columns = self.linear * thousands + self.quadratic * thousands**2
-        with_all_columns = with_few_columns * (1 + n_columns / _COLUMNS_THAT_DOUBLE)
-        return _SECONDS_PER_FIT + with_all_columns + self.cubic * thousands**3
+    fit: float = 0.0  # whatever the data
+    n: float = 0.0
+    nk: float = 0.0
+    nd: float = 0.0
+    ndk: float = 0.0
+    n2: float = 0.0
+    n2d: float = 0.0
+    n3: float = 0.0
+
+    def seconds(self, n_rows: int, n_columns: int, n_clusters: int | None = None) -> float:
+        n, d, k = n_rows / 1000, n_columns / 1000, (n_clusters or _USUAL_CLUSTERS) / 10
+        sizes = 1, n, n * k, n * d, n * d * k, n**2, n**2 * d, n**3
+        return _SECONDS_PER_RUN + sum(term * size for term, size in zip(self, sizes, strict=True))
+
+
+_UNKNOWN_COST = Cost(fit=0.001, n=0.02, nd=0.7, n2=0.005, n2d=0.2)
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class SearchGrid:
     method: str | None = None  # another method that papers call by the same name
     runs: int = _USUAL_RUNS  # if it is random
     shuffle: bool = False
-    cost: Cost = field(default_factory=Cost)
+    cost: Cost = _UNKNOWN_COST  # of one run
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,7 @@ class Search:
     hinted: tuple[str, ...] = ()  # the parameters that a paper prints beside a result
     refined: str | None = None  # the parameter that is also tried in fine steps
     stand_in: str | None = None  # quicker code with the same labels
+    per_setting: Cost | None = None  # after the first fit, where a grid's settings share its work
     has_variants: bool = False  # papers run other methods under its name, which we lack
     units: bool = True  # the labels change when all columns are multiplied by one number
     noise: bool = True  # it may label rows as noise
@@ -54,8 +64,8 @@ class Search:
 
     @property
     def shares_work(self) -> bool:
-        """Whether its stand-in fits a whole grid at little more than the cost of one setting."""
-        return self.stand_in in _SHARING_WORK
+        """Whether a whole grid costs little more than one setting."""
+        return self.per_setting is not None
 
     @property
     def parameters(self) -> list[str]:
@@ -76,10 +86,14 @@ class Search:
 
 
 def _cost(name: str, seconds: Any) -> Cost:
-    terms = as_list(seconds)
-    if len(terms) > len(Cost._fields) or not all(isinstance(term, Real) for term in terms):
-        raise ReplicateError(f"In the search of {name}, seconds must be as in [0.02, 0.005].")
-    return Cost(*terms)
+    if seconds is None:
+        return _UNKNOWN_COST
+    if not isinstance(seconds, dict) or not all(isinstance(x, Real) for x in seconds.values()):
+        raise ReplicateError(
+            f"In the search of {name}, seconds must be as in {{fit: 0.01, n2: 1}}."
+        )
+    check_keys(seconds, Cost._fields, f"term in the seconds of {name} called")
+    return Cost(**seconds)
 
 
 def _grid(name: str, content: Any, usual_seconds: Any) -> SearchGrid:
@@ -98,7 +112,7 @@ def search_of(name: str, content: Any, is_bundled: bool) -> Search:
     options: Node = dict(content)
     if "stages" not in options:  # the short form: the method as given, then one grid
         options = {"stages": [[{}], [content]]} if content else {"stages": [[{}]]}
-    seconds = options.pop("seconds", ())
+    seconds = options.pop("seconds", None)
     check_keys(options, Search, f"key in the search of {name} called")
     stages = tuple(
         tuple(_grid(name, grid, seconds) for grid in as_list(stage))
@@ -106,6 +120,8 @@ def search_of(name: str, content: Any, is_bundled: bool) -> Search:
     )
     if not stages or not stages[0]:
         raise ReplicateError(f"The first stage in the search of {name} is empty. Add [{{}}].")
+    if "per_setting" in options:
+        options["per_setting"] = _cost(name, options["per_setting"])
     hinted = tuple(as_list(options.pop("hinted", ())))
     assumed: Node = {"units": not (is_bundled and content), "noise": not is_bundled}
     search = Search(stages, hinted, **assumed | options)
