@@ -21,7 +21,18 @@ from replicate.config.library import Library
 from replicate.config.search import Cost
 from replicate.runs.estimators import Builder
 
-_DATA = "iris", "ecoli", "ionosphere", "yeast", "segmentation", "s1", "waveform", "yale", "coil20"
+_DATA = (
+    "iris",
+    "ecoli",
+    "ionosphere",
+    "yeast",
+    "segmentation",
+    "s1",
+    "waveform",
+    "semeion",
+    "yale",
+    "coil20",
+)
 _RUNS, _ENOUGH_SECONDS = 3, 0.2
 _TOO_SLOW = 1.5  # seconds by the present cost, at which a data set is left out
 _MOST_TERMS = 4

@@ -5,9 +5,12 @@ scikit-learn makes the fit wherever a variance has lost too many digits or a cho
 """
 
 import math
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from scipy.linalg.lapack import dtrtri
+from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.mixture import GaussianMixture
 
@@ -79,13 +82,15 @@ class _EM:
         masses = shares.sum(axis=1, keepdims=True) + 10 * _EPS
         if masses.min() < _CLOSE:  # scikit-learn's mean then depends on the origin
             raise _InDoubtError
-        weights = shares / masses
+        weights, priors = shares / masses, masses / masses.sum()
         means = weights @ self._columns.T
         if self._kind in ("diag", "spherical"):
             squared, log_determinants = self._along_columns(weights, means)
+        elif self._kind == "tied":
+            squared, log_determinants = self._along_shared_axes(priors, means)
         else:
-            squared, log_determinants = self._along_any_axes(weights, means, masses / masses.sum())
-        squared += log_determinants[:, None] - 2 * np.log(masses / masses.sum())
+            squared, log_determinants = self._along_own_axes(weights, means)
+        squared += log_determinants[:, None] - 2 * np.log(priors)
         squared *= -0.5
         return squared
 
@@ -98,26 +103,34 @@ class _EM:
         squared += (np.square(means) / variances).sum(axis=1, keepdims=True)
         return squared, np.log(variances).sum(axis=1)
 
-    def _along_any_axes(
-        self, weights: Floats, means: Points, priors: Floats
-    ) -> tuple[Floats, Floats]:
-        identity = np.eye(means.shape[1])
-        if self._kind == "tied":
-            total = self._columns @ self._columns.T / self._columns.shape[1]
-            covariances = (total - (priors * means).T @ means)[None]
-            made_of = total.diagonal() + np.square(self._origin)
-        else:
-            gaps = self._columns - means[:, :, None]
-            covariances = (gaps * weights[:, None]) @ gaps.transpose(0, 2, 1)
-            made_of = covariances.diagonal(axis1=1, axis2=2)
-        roots = np.linalg.cholesky(covariances + self._floor * identity)
-        deviations, whitening = roots.diagonal(axis1=1, axis2=2), np.linalg.inv(roots)
+    def _whitening(self, covariances: Floats, made_of: Floats) -> tuple[Floats, Floats]:
+        """What turns each covariance into the identity, and the logarithm of its determinant."""
+        roots = np.linalg.cholesky(covariances + self._floor * np.eye(len(self._columns)))
+        deviations = roots.diagonal(axis1=1, axis2=2)
         _check_digits(np.square(deviations), made_of)
-        if self._kind == "tied":
-            white = whitening @ self._columns - whitening @ means[:, :, None]
-        else:
-            white = whitening @ gaps
-        return np.einsum("kdn,kdn->kn", white, white), 2 * np.log(deviations).sum(axis=1)
+        inverses = np.array([dtrtri(root, lower=True)[0] for root in roots])
+        return inverses, 2 * np.log(deviations).sum(axis=1)
+
+    def _along_own_axes(self, weights: Floats, means: Points) -> tuple[Floats, Floats]:
+        gaps = self._columns - means[:, :, None]
+        covariances = (gaps * weights[:, None]) @ gaps.transpose(0, 2, 1)
+        variances = covariances.diagonal(axis1=1, axis2=2)
+        whitening, log_determinants = self._whitening(covariances, variances)
+        white = whitening @ gaps
+        return np.einsum("kdn,kdn->kn", white, white), log_determinants
+
+    def _along_shared_axes(self, priors: Floats, means: Points) -> tuple[Floats, Floats]:
+        covariance = self._total - (priors * means).T @ means
+        made_of = self._total.diagonal() + np.square(self._origin)
+        (whitening,), log_determinant = self._whitening(covariance[None], made_of)
+        return cdist(
+            means @ whitening.T, self._columns.T @ whitening.T, "sqeuclidean"
+        ), log_determinant
+
+    @cached_property
+    def _total(self) -> Floats:
+        """The covariance of all rows."""
+        return np.asarray(self._columns @ self._columns.T / self._columns.shape[1])
 
     def run(self, shares: Floats, max_iter: int, tol: float) -> tuple[float, Floats]:
         """The last mean log-likelihood but one, as scikit-learn keeps it, and the `log_joint`."""
@@ -200,7 +213,7 @@ class QuickMixture(ClusterMixin, BaseEstimator):
             if self.reg_covar > 0 and _stays_as_it_starts(X, labels, self.reg_covar):
                 return labels
         is_large = k * X.shape[1] * max(X.shape) > _MOST_VALUES
-        if kind in ("full", "tied") and is_large:
+        if kind == "full" and is_large:
             raise _InDoubtError
         em = _EM(X, kind, self.reg_covar)
         fits = [em.run(shares, self.max_iter, self.tol) for shares in starts]

@@ -14,7 +14,7 @@ about:
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: {n: 0.002, n2: 0}
+  seconds: {n: 0.002, nd: 0.066}
   stages:
     - [{}]
     - [{init: [random, k-means++], bisecting_strategy: [biggest_inertia, largest_cluster]}]

@@ -19,7 +19,7 @@ about:
   max_rows: 20000
 search:
   stand_in: algorithms.stand_ins.linkage.QuickLinkage
-  seconds: {n: 0.002, n2: 0.02}
+  seconds: {n: 0.002, nd: 0.066, n2: 0.02, n2d: 0.66}
   stages:
     - [{}]
     - []

@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: {n: 0.003, n2: 0.003}
+  seconds: {n: 0.003, nd: 0.099, n2: 0.003, n2d: 0.099}
   units: true
   hinted: [percent, n_neighbors]
   stages:

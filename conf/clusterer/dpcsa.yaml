@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 100000
 search:
-  seconds: {n: 0.014, n2: 0.003}
+  seconds: {n: 0.014, nd: 0.46, n2: 0.003, n2d: 0.099}
   stages: [[{}]]

@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: {n: 0.004, n2: 0.0002}
+  seconds: {n: 0.004, nd: 0.13, n2: 0.0002, n2d: 0.0066}
   hinted: [n_neighbors]
   stages:
     - [{}]

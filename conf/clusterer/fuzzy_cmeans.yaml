@@ -14,7 +14,7 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.01, n2: 0}
+  seconds: {n: 0.01, nd: 0.33}
   hinted: [fuzziness]
   stages:
     - [{runs: 10}]

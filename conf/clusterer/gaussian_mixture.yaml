@@ -18,9 +18,10 @@ about:
   varies_by_processor: true  # on tied data, the last bits of BLAS decide
 search:
   stand_in: algorithms.stand_ins.mixture.QuickMixture
-  seconds: {n: 0.03, n2: 0}
+  seconds: {n: 0.03, nd: 0.99}
   stages:
     - [{runs: 10}]
-    - [{covariance_type: [diag, tied, spherical], runs: 10}]
-    - - {n_init: 10, runs: 3, seconds: {n: 0.3, n2: 0}}
+    - - {covariance_type: [diag, spherical], runs: 10, seconds: {fit: 0.002, ndk: 0.2}}
+      - {covariance_type: tied, runs: 10, seconds: {fit: 0.002, ndk: 0.6}}
+    - - {n_init: 10, runs: 3, seconds: {n: 0.3, nd: 9.9}}
       - {init_params: [random, random_from_data], runs: 10}

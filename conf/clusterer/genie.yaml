@@ -12,7 +12,7 @@ about:
   k: given
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.003, n2: 0}
+  seconds: {n: 0.003, nd: 0.099}
   hinted: [gini]
   stages:
     - [{}]

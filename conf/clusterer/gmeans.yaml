@@ -13,5 +13,5 @@ about:
   k: found
   reconstruction: true
 search:
-  seconds: {n: 0.01, n2: 0}
+  seconds: {n: 0.01, nd: 0.33}
   stages: [[{}], [{critical: [1.092, 0.787]}]]  # the levels 0.01 and 0.05

@@ -13,7 +13,7 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.001, n2: 0}
+  seconds: {n: 0.001, nd: 0.033}
   stages:
-    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.01, n2: 0}}]
-    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: {n: 0.025, n2: 0}}]
+    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.01, nd: 0.33}}]
+    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: {n: 0.025, nd: 0.83}}]

@@ -16,7 +16,7 @@ about:
   max_rows: 200000
 search:
   stand_in: algorithms.stand_ins.hdbscan.QuickHDBSCAN
-  seconds: {n: 0.007, n2: 0.002}
+  seconds: {n: 0.007, nd: 0.23, n2: 0.002, n2d: 0.066}
   per_setting: {n: 0.0001}
   noise: true
   hinted: [min_cluster_size]

@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 50000
 search:
-  seconds: {n: 0.004, n2: 0.008}
+  seconds: {n: 0.004, nd: 0.13, n2: 0.008, n2d: 0.26}
   units: true
   hinted: [gamma]
   stages:

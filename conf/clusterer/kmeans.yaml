@@ -15,10 +15,10 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.0005, n2: 0}
+  seconds: {n: 0.0005, nd: 0.017}
   stages:
     - - {}
       - {method: greedy_kmeans_pp}
       - {method: greedy_kmeans_pp, n_init: 10, runs: 10}
     - - {method: kmeans_pp}
-      - {n_init: 10, runs: 10, seconds: {n: 0.005, n2: 0}}
+      - {n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}

@@ -14,7 +14,7 @@ about:
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: {n: 0.004, n2: 0}
+  seconds: {n: 0.004, nd: 0.13}
   stages:
     - [{}]
     - [{n_init: 3, batch_size: [100, 1024]}]

@@ -14,7 +14,7 @@ about:
   reconstruction: true
   varies_by_processor: true  # its products come from BLAS
 search:
-  seconds: {n: 0.02, n2: 0}
+  seconds: {n: 0.02, nd: 0.66}
   hinted: [n_neighbors]
   stages:
     - [{assign: [largest, kmeans], runs: 10}]

@@ -18,7 +18,7 @@ about:
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
   stand_in: algorithms.stand_ins.optics.QuickOPTICS
-  seconds: {n: 0.5, n2: 0.02}
+  seconds: {n: 0.5, nd: 16, n2: 0.02, n2d: 0.66}
   per_setting: {n: 0.0001}
   noise: true
   hinted: [min_samples]

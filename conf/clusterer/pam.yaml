@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 20000
 search:
-  seconds: {n: 0.002, n2: 0.012}
+  seconds: {n: 0.002, nd: 0.066, n2: 0.012, n2d: 0.4}
   stages: [[{}]]

@@ -13,7 +13,7 @@ about:
   k: found
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.006, n2: 0}
+  seconds: {n: 0.006, nd: 0.2}
   hinted: [n_neighbors, beta]
   stages:
     - [{}]

@@ -11,7 +11,7 @@ about:
   k: found
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.004, n2: 0}
+  seconds: {n: 0.004, nd: 0.13}
   noise: true
   hinted: [n_neighbors]
   stages:

@@ -18,7 +18,7 @@ about:
   max_rows: 10000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.02, n2: 0.2}
+  seconds: {n: 0.02, nd: 0.66, n2: 0.2, n2d: 6.6}
   hinted: [n_neighbors]
   stages:
     - [{runs: 3}]

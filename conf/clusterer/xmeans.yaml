@@ -13,7 +13,7 @@ about:
   k: found
   reconstruction: true
 search:
-  seconds: {n: 0.015, n2: 0}
+  seconds: {n: 0.015, nd: 0.49}
   stages:
     - [{corrected: &both [true, false], runs: 10}]
     - [{corrected: *both, max_clusters: [4, 20], runs: 10}]

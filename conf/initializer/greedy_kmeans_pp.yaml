@@ -8,6 +8,6 @@ about:
     D² sampling that keeps the best of several draws per centre, as scikit-learn does.
   random: true
 search:
-  seconds: {n: 0.0005, n2: 0}
+  seconds: {n: 0.0005, nd: 0.017}
   stages:
-    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.005, n2: 0}}]
+    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}]

@@ -8,9 +8,9 @@ about:
     D² sampling with one draw per centre (Arthur and Vassilvitskii 2007).
   random: true
 search:
-  seconds: {n: 0.0005, n2: 0}
+  seconds: {n: 0.0005, nd: 0.017}
   stages:
     - - {}
       - {method: greedy_kmeans_pp}
       - {method: greedy_kmeans_pp, n_init: 10, runs: 10}
-    - [{n_init: 10, runs: 10, seconds: {n: 0.005, n2: 0}}]
+    - [{n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}]

@@ -8,5 +8,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: {n: 0.003, n2: 0}
+  seconds: {n: 0.003, nd: 0.099}
   stages: [[{}]]

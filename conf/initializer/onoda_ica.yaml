@@ -10,5 +10,5 @@ about:
   reconstruction: true
   varies_by_processor: true  # FastICA's products come from BLAS
 search:
-  seconds: {n: 0.02, n2: 0}
+  seconds: {n: 0.02, nd: 0.66}
   stages: [[{runs: 10}]]

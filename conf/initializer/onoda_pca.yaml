@@ -9,5 +9,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: {n: 0.001, n2: 0}
+  seconds: {n: 0.001, nd: 0.033}
   stages: [[{}]]

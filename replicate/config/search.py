@@ -25,13 +25,15 @@ class Cost(NamedTuple):
     nk: float = 0.0
     nd: float = 0.0
     ndk: float = 0.0
+    nd2k: float = 0.0  # of full covariances; none count where a cluster has too few rows for one
     n2: float = 0.0
     n2d: float = 0.0
     n3: float = 0.0
 
     def seconds(self, n_rows: int, n_columns: int, n_clusters: int | None = None) -> float:
         n, d, k = n_rows / 1000, n_columns / 1000, (n_clusters or _USUAL_CLUSTERS) / 10
-        sizes = 1, n, n * k, n * d, n * d * k, n**2, n**2 * d, n**3
+        has_rows_enough = 2 * n_rows / (n_clusters or _USUAL_CLUSTERS) > n_columns
+        sizes = 1, n, n * k, n * d, n * d * k, has_rows_enough * n * d**2 * k, n**2, n**2 * d, n**3
         return _SECONDS_PER_RUN + sum(term * size for term, size in zip(self, sizes, strict=True))
 
 
