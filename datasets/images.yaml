@@ -34,6 +34,7 @@ coil20:
   classes: [20]
   class_sizes: 72
   credit: The copy in github.com/jundongl/scikit-feature
+  cite: [nene1996]
 jaffe:
   title: JAFFE
   aliases: [Jaffe50]
@@ -46,6 +47,7 @@ jaffe:
   classes: [10]
   class_sizes: [23, 22, 22, 20, 21, 21, 20, 21, 21, 22]
   credit: The copy in github.com/csliangdu/RMKKM
+  cite: [lyons1999]
 mfeat_pixel:
   title: Mfeat-pix
   aliases: [MFEAT, Multiple Features]
@@ -168,6 +170,7 @@ umist:
   class_sizes: [38, 35, 26, 24, 26, 23, 19, 22, 20, 32, 34, 34, 26, 30, 19, 26, 26, 33, 48, 34]
   other_versions: [umist_1024]
   credit: The copy in github.com/domainxz/unsupervised-feature-selection-evaluation
+  cite: [graham1998]
 umist_1024:
   title: UMIST (32 × 32)
   aliases: [UMIST]
@@ -180,6 +183,7 @@ umist_1024:
   classes: [20]
   class_sizes: [38, 35, 26, 24, 26, 23, 19, 22, 20, 32, 34, 34, 26, 30, 19, 26, 26, 33, 48, 34]
   credit: The copy in github.com/hyzhang98/AdaGAE
+  cite: [graham1998]
 usps:
   title: USPS
   aliases: [ZIP]
@@ -194,6 +198,7 @@ usps:
   other_versions: [usps_1854]
   credit: The copy in github.com/MachineLearningBCAM/Unsupervised-conformal-prediction-NeurIPS2025,
     put back from 0 to 1 on its original range of −1 to 1
+  cite: [hull1994]
 usps_1854:
   title: USPS (1854 rows)
   aliases: [USPS, USPSdata_20, USPS20]
@@ -206,6 +211,7 @@ usps_1854:
   class_sizes: [310, 253, 185, 164, 170, 143, 166, 158, 141, 164]
   credit: The copy in github.com/hyzhang98/AdaGAE, a fifth of each digit, preprocessed otherwise
     than the whole set
+  cite: [hull1994]
 warp_pie10p:
   title: warpPIE10P
   aliases: [PIE10P]
@@ -231,6 +237,7 @@ yale:
   class_sizes: 11
   other_versions: [yale_64]
   credit: The copy in github.com/jundongl/scikit-feature
+  cite: [belhumeur1997]
 yale_64:
   title: Yale (64 × 64)
   aliases: [Yale, Yale_64x64]
