@@ -1,8 +1,6 @@
 """The messages between the scheduler and whatever does the runs."""
 
 from dataclasses import dataclass, field
-from functools import cache
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,12 +21,6 @@ NOISE_SHARE = "noise_share"  # scored for every run: the percent of its rows lab
 POINTS = "points"  # among a swept cell's scores: the first setting that gives each partition
 
 
-@cache
-def _scratch() -> TemporaryDirectory[str]:
-    """Removed when Python exits."""
-    return TemporaryDirectory(prefix="cluster-replicate-")
-
-
 class Run(NamedTuple):
     repeat: int
     seed: int
@@ -45,11 +37,6 @@ class Batch:
     runs: list[Run]
     timed: bool = False
     keep: tuple[str, ...] = ()  # the attributes of the first repeat's model that figures read
-    scratch: str | None = None  # for a command's files; made by the process that outlives a worker
-
-    def __post_init__(self) -> None:
-        if isinstance(self.method.target, Program) and self.scratch is None:
-            object.__setattr__(self, "scratch", _scratch().name)
 
     @property
     def has_users_files(self) -> bool:

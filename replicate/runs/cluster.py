@@ -7,7 +7,6 @@ import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +48,7 @@ class _Workspace:
         thread = threading.get_ident()
         if thread not in self.workers:
             self.workers[thread] = Worker(self.timeout, self.folder.name)
-        return self.workers[thread].run(replace(batch, scratch=self.folder.name), data)
+        return self.workers[thread].run(batch, data)
 
     def close(self) -> None:
         for worker in self.workers.values():

@@ -48,8 +48,8 @@ class _FunctionModel:
 class Builder:
     """Makes a fresh estimator per run. Everything that can be looked up once, is."""
 
-    def __init__(self, method: Method, n_clusters: int | None, scratch: str | None = None) -> None:
-        self._method, self._n_clusters, self._scratch = method, n_clusters, scratch
+    def __init__(self, method: Method, n_clusters: int | None) -> None:
+        self._method, self._n_clusters = method, n_clusters
         self._code = load(method.target)
         self._accepted = settable(self._code)
         self._options = dict(method.parameters)
@@ -108,7 +108,7 @@ class Builder:
         if isinstance(self._code, Program) or is_function(self._code):
             partition = None if PARTITION in self._accepted else options.pop(PARTITION, None)
             if isinstance(self._code, Program):
-                return ProgramModel(self._code, options, self._n_clusters, partition, self._scratch)
+                return ProgramModel(self._code, options, self._n_clusters, partition)
             return _FunctionModel(self._code, options, partition)
         if is_class(self._code):
             return self._code(**options)

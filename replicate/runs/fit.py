@@ -71,7 +71,7 @@ class _Fitter:
 
     @cached_property
     def _builder(self) -> Builder:
-        return Builder(self._batch.method, self._batch.n_clusters, self._batch.scratch)
+        return Builder(self._batch.method, self._batch.n_clusters)
 
     def sweep(self, run: Run, scorer: Scorer) -> Outcome:
         model = self._builder.build(run.seed)

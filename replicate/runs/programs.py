@@ -3,7 +3,9 @@
 import os
 import signal
 import subprocess
+import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,6 +19,21 @@ from replicate.runs.batch import Labels
 from replicate.runs.returned import chosen, with_noise
 
 _LAST_BYTES = 300  # of what it wrote to stderr; a note holds little more
+_REMOVE_AT_END_OF_INPUT = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1])"
+
+
+@cache
+def _scratch() -> tuple[str, subprocess.Popen[bytes]]:
+    """A folder, and a process that removes it after us, since a worker ends by being killed."""
+    folder = tempfile.mkdtemp(prefix="cluster-replicate-")
+    remover = subprocess.Popen(
+        [sys.executable, "-I", "-S", "-c", _REMOVE_AT_END_OF_INPUT, folder],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    return folder, remover
 
 
 def _last_words(stderr: IO[bytes]) -> str:
@@ -34,19 +51,15 @@ def _ending(status: int) -> str:
 
 class ProgramModel:
     def __init__(
-        self,
-        program: Program,
-        values: Parameters,
-        n_clusters: int | None,
-        partition: int | None,
-        scratch: str | None,
+        self, program: Program, values: Parameters, n_clusters: int | None, partition: int | None
     ) -> None:
-        self._program, self._values, self._scratch = program, values, scratch
+        self._program, self._values = program, values
         self._n_clusters, self._partition = n_clusters, partition
 
     def fit_predict(self, X: Any) -> Labels:
         program = self._program
-        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
+        scratch, _ = _scratch()
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
             data_file, labels_file = Path(folder, "data.csv"), Path(folder, "labels.txt")
             arguments = program.filled(self._values, data_file, labels_file)
             np.savetxt(data_file, X, fmt="%.17g", delimiter=",")  # enough digits to be exact

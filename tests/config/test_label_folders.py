@@ -36,6 +36,11 @@ def scored(more="", **options):
         ("Iris_labels.csv", lambda path: pd.DataFrame(RUNS).to_csv(path), 3),
         ("iris.csv", lambda path: pd.Series(ONE, name="c").sort_values().to_csv(path), 1),
         ("iris.csv", lambda path: pd.Series(ONE).map("c{}".format).to_csv(path), 1),
+        (
+            "iris.txt",
+            lambda path: np.savetxt(path, RUNS, "%d", ", ", header="r1, r2, r3", comments=""),
+            3,
+        ),
         ("ABC-iris.npy", lambda path: np.save(path, RUNS), 3),
         ("iris.npy", lambda path: np.save(path, np.eye(4)[ONE]), 1),
         ("iris.mat", lambda path: savemat(path, {"idx": RUNS, "centres": X[:3]}), 3),
