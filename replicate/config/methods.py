@@ -11,7 +11,7 @@ from replicate.config.label_folders import LabelFolder
 from replicate.config.library import BUNDLED, LLOYD_DEFAULTS, Library
 from replicate.config.method_code import inspect_code
 from replicate.config.programs import Program
-from replicate.config.search import Cost, Search, search_of
+from replicate.config.search import Search, SearchGrid, search_of
 from replicate.config.signatures import K_NAMES, is_function
 from replicate.config.specs import DISTANCES, Kind, KUse, Method
 from replicate.config.targets import names_a_target, source_of, target_and_parameters
@@ -26,7 +26,7 @@ _ABOUT_KEYS = (
     *("title", "aliases", "cite", "note", "family", "random", "k", "distances"),
     *("reconstruction", "tuned", "varies_by_processor", "max_rows"),
 )
-_COST_OF_A_PROGRAM = Cost(linear=1.0, quadratic=0.05)  # each run starts an interpreter
+_SECONDS_TO_START_A_PROGRAM = 0.3
 
 
 class MethodResolver:
@@ -122,11 +122,11 @@ def _about(name: str, kind: Kind | None, content: Node) -> Node:
 
 
 def _with_cost_of_a_program(search: Search) -> Search:
-    stages = tuple(
-        tuple(replace(g, cost=_COST_OF_A_PROGRAM) if g.cost == Cost() else g for g in stage)
-        for stage in search.stages
-    )
-    return replace(search, stages=stages)
+    def slower(grid: SearchGrid) -> SearchGrid:
+        per_fit = max(grid.cost.fit, _SECONDS_TO_START_A_PROGRAM)
+        return replace(grid, cost=grid.cost._replace(fit=per_fit))
+
+    return replace(search, stages=tuple(tuple(map(slower, stage)) for stage in search.stages))
 
 
 def _method(
