@@ -1,5 +1,9 @@
 """Draw round Gaussian clusters of a chosen difficulty. docs/data.md defines the settings.
 
+`overlap` is the error of assigning each row to the nearest true centre, so it means the same for
+any columns, clusters and imbalance. For one `draw`, another overlap moves the same clusters, and
+more clusters add to the same layout.
+
 Matrix products and sums are taken only of whole numbers below 2**53. They are exact in any order
 of adding, so every processor and every BLAS gives the same bytes.
 """
@@ -51,7 +55,8 @@ def _stretch(recipe: Gaussians, layout: Points, rng: np.random.Generator) -> flo
 
     At the factor s, the row s·a + z of the centre a is nearer to the centre b when
     s < 2 z·(b − a) / |b − a|². So each row strays below a factor of its own, the largest over
-    all b, and the answer is a quantile of those.
+    all b, and the answer is a quantile of those. The trial holds the share to about 0.001 at the
+    default and 0.004 at most (one standard error); at 0, about one row in 20,000 still strays.
     """
     if recipe.clusters == 1:
         return 0.0

@@ -48,7 +48,7 @@ def sign_notes(methods: Iterable[Method]) -> Iterator[str]:
     if rebuilt := [name for name, method in by_name.items() if method.reconstruction]:
         yield f"{RECONSTRUCTED} A reconstruction, not the authors' method: {listing(rebuilt)}."
     if varying := [name for name, method in by_name.items() if method.varies_by_processor]:
-        yield f"{VARIES} Outside code whose result can depend on the processor: {listing(varying)}."
+        yield f"{VARIES} The result can depend on the processor: {listing(varying)}."
 
 
 def method_notes(result: TableResult) -> Iterator[str]:

@@ -29,6 +29,7 @@ def read(text: str, path: Path) -> RawTable:
 
     lines = "".join(io.StringIO(text, newline=None))
     try:
+        # Indices count from 1, or from 0 if a 0 occurs.
         X, y = load_svmlight_file(io.BytesIO(lines.encode()))
     except ValueError as error:
         raise ReplicateError(
