@@ -10,6 +10,10 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from algorithms._types import Ints
 from algorithms._validation import as_points, check_count, points_for
 from algorithms.kernels.reachability import clusters_by_radius, reachability_tree, squared_lengths
+from algorithms.spaces.neighbors import nearest_rows
+from algorithms.stand_ins.reach import walk_by_reach
+
+_MOST_NARROW_COLUMNS = 15
 
 
 class DBSCANSweep:
@@ -25,13 +29,24 @@ class DBSCANSweep:
         X = as_points(X)
         n_rows, self.most_samples = len(X), check_count("most_samples", most_samples)
         width = min(most_samples, n_rows)
-        found = KDTree(X).query(X, k=range(1, width + 1))[1]
+        # Wide rows go by the roots of the distances. Those may tie where the squares differ in
+        # the last bit, which scikit-learn's BLAS leaves open on such rows too.
+        is_wide = X.shape[1] > _MOST_NARROW_COLUMNS and width > 1
+        if is_wide:
+            found = nearest_rows(X, width - 1, "euclidean").with_self().rows
+        else:
+            found = KDTree(X).query(X, k=range(1, width + 1))[1]
         to_neighbors = np.column_stack([np.repeat(np.arange(n_rows), width), found.ravel()])
         distances = squared_lengths(X, to_neighbors).reshape(n_rows, width)
         nearest_first = np.argsort(distances, axis=1, kind="stable")
         self._neighbors = np.take_along_axis(found, nearest_first, axis=1)
         self._distances = np.take_along_axis(distances, nearest_first, axis=1)
-        tree = reachability_tree(X, self._distances[:, -1].copy())
+        core = self._distances[:, -1].copy()
+        if is_wide:
+            walk = walk_by_reach(X, np.sqrt(core), mutual=True)
+            tree = np.column_stack([walk.sources, walk.rows])[1:]
+        else:
+            tree = reachability_tree(X, core)
         self._ends = np.vstack([to_neighbors, tree])
         self._lengths = squared_lengths(X, self._ends)
 

@@ -19,6 +19,7 @@ from sklearn.utils.validation import check_is_fitted
 from algorithms import initializers
 from algorithms._origin import Origin, moved, moved_back
 from algorithms._sampling import DRAWN_BY_NAME
+from algorithms._subsample import SHADOW_COLUMNS, Sample, draw_sample, sample_size, shadow_of
 from algorithms._types import Floats, Initializer, Ints, Points, Reals, Seed
 from algorithms._validation import (
     as_generator,
@@ -40,6 +41,7 @@ from algorithms.kernels.threads import in_ranges
 _TYPICAL_PASSES = 10
 _AUTO_STARTS = 10
 _ALIASES = {"k-means++": "greedy_kmeans_pp"}
+_GAIN_WORTH_A_PASS = 0.2  # of what the sampling itself adds to the SSE
 _MOST_DENSE_VALUES = 250_000_000  # 2 GB
 
 
@@ -136,6 +138,12 @@ class KMeans(CenterModel):
         Zero: stop when a pass changes no label. Otherwise stop when a pass lowers the SSE by no
         more than this share of it.
     random_state : int, Generator, RandomState or None
+    max_samples : int, "auto" or None
+        None fits all rows. Otherwise the centres are fitted to a random sample of so many, from a
+        start among a few of those, and all rows are then labelled once. That is quicker, at a
+        slightly higher SSE. Passes stop once they gain far less than the sampling loses, which is
+        about n_clusters / max_samples of the SSE. "auto" takes 40% of the rows, within 10 to 384
+        per cluster, and at least 2,000.
     verbose : int
         If not zero, print the outcome of each start.
     copy_x : bool
@@ -146,7 +154,8 @@ class KMeans(CenterModel):
     ----------
     cluster_centers_, labels_
     inertia_, initial_inertia_ : float
-        The weighted SSE at the end, and around the starting centres.
+        The weighted SSE at the end, and around the starting centres. After sampling, the second
+        is estimated from the sample.
     n_iter_ : int
         Assignment passes, the last one included; at most `max_iter`.
     """
@@ -160,6 +169,7 @@ class KMeans(CenterModel):
         tol: float = 0.0,
         random_state: Seed = None,
         *,
+        max_samples: int | str | None = None,
         verbose: int = 0,
         copy_x: bool = True,
         algorithm: str = "lloyd",
@@ -170,6 +180,7 @@ class KMeans(CenterModel):
         self.max_iter = max_iter
         self.tol = tol
         self.random_state = random_state
+        self.max_samples = max_samples
         self.verbose = verbose
         self.copy_x = copy_x
         self.algorithm = algorithm
@@ -190,12 +201,54 @@ class KMeans(CenterModel):
             raise ValueError(f"algorithm must be 'lloyd' or 'elkan', not {self.algorithm!r}.")
         k = check_count("n_clusters", self.n_clusters)
         few_rows = None if sample_weight is None else _start_if_too_few(table, k, weights)
-        if few_rows is None:
-            check_n_clusters_of(table, k, weights)
+        if few_rows is not None:
+            return self._keep(self._best(table, weights, [few_rows], 1, tol), table.X.dtype)
+        check_n_clusters_of(table, k, weights)
+        solution = self._from_sample(table, weights, k, max_iter, tol)
+        if solution is None:
             table.prepare(k)
             starts = [self._start(table, k, seed, weights) for seed in self._seeds()]
-        else:
-            starts, max_iter = [few_rows], 1
+            solution = self._best(table, weights, starts, max_iter, tol)
+        return self._keep(solution, table.X.dtype)
+
+    def _from_sample(
+        self, table: Table, weights: Floats | None, k: int, max_iter: int, tol: float
+    ) -> Solution | None:
+        """None if the sample would hold every row, or too few distinct ones."""
+        n = table.X.shape[0] if weights is None else int(np.count_nonzero(weights))
+        if (size := sample_size(self.max_samples, n, k)) >= n:
+            return None
+        rng = as_generator(self.random_state)
+        if (sample := draw_sample(table, weights, size, k, rng)) is None:
+            return None
+        starts = [self._start_in(sample, k, seed, rng) for seed in self._seeds()]
+        sample.table.prepare(k)
+        tol = max(tol, _GAIN_WORTH_A_PASS * k / size)
+        fit = self._best(sample.table, sample.weights, starts, max_iter, tol)
+        search = table.search(fit.centers, once=True)
+        search.assign(0.0)
+        sse = weighted_sse(table, fit.centers, search.labels, weights)
+        whole = n if weights is None else float(weights.sum())
+        return Solution(fit.centers, search.labels, sse, fit.initial_sse * whole / size, fit.passes)
+
+    def _start_in(self, sample: Sample, k: int, seed: Seed, rng: np.random.Generator) -> Points:
+        """k-means++ makes a pass per centre, so it draws among wide rows by their shadows."""
+        few = as_table(sample.table.X[sample.for_starts])
+        weights = None if sample.weights is None else sample.weights[sample.for_starts]
+        name = _ALIASES.get(self.init, self.init) if isinstance(self.init, str) else None
+        is_wide = isinstance(few, DenseTable) and few.X.shape[1] > 2 * SHADOW_COLUMNS
+        if is_wide and name in DRAWN_BY_NAME:
+            shadows = shadow_of(few.X, rng)
+            row_of = {shadow.tobytes(): row for row, shadow in enumerate(shadows)}
+            if len(row_of) >= k:
+                drawn = _named_start(str(name), as_table(shadows), k, seed, weights)
+                return few.take([row_of[shadow.tobytes()] for shadow in drawn])
+        return self._start(few, k, seed, weights)
+
+    def _best(
+        self, table: Table, weights: Floats | None, starts: list[Points], max_iter: int, tol: float
+    ) -> Solution:
+        k = len(starts[0])
         frame = None  # for the compiled loop, which knows only the plainest case
         if weights is None and not self._on_sphere and isinstance(table, DenseTable):
             frame = None if table.is_wide(k) else table.frame()
@@ -214,9 +267,9 @@ class KMeans(CenterModel):
             return min(map(solve, range(first, stop)), key=_sse)
 
         if frame is None or len(starts) == 1:  # two such fits at once would double the memory
-            return self._keep(best_of(0, len(starts)), table.X.dtype)
+            return best_of(0, len(starts))
         work = _TYPICAL_PASSES * len(starts) * pass_cost(frame, k)
-        return self._keep(min(in_ranges(best_of, len(starts), work), key=_sse), table.X.dtype)
+        return min(in_ranges(best_of, len(starts), work), key=_sse)
 
     def _seeds(self) -> list[Seed]:
         if isinstance(self.n_init, str) and self.n_init == "auto":

@@ -7,31 +7,35 @@ import os
 import platform
 import sys
 import warnings
+from pkgutil import resolve_name
 
 from benchmarks.processor import choose_instructions
 
 choose_instructions(native="--native" in sys.argv)
 
-from benchmarks import automatic, commands, costs, density, kmeans, others, searches, verdicts  # noqa: E402
-
+# Each is imported when its turn comes, so that it needs only its own peers.
 SECTIONS = {
-    "lloyd": kmeans.lloyd,
-    "seeding": kmeans.seeding,
-    "refined": kmeans.refined,
-    "quadratic": others.quadratic,
-    "hc": others.hc,
-    "density": density.density,
-    "searches": searches.small,
-    "searches_mid": searches.mid_sized,
-    "searches_wide": searches.wide,
-    "costs": costs.costs,
-    "scaling": others.scaling,
-    "auto": automatic.auto,
-    "commands": commands.commands,
-    "sweep": commands.sweep,
-    "multirun": commands.multirun,
-    "earlier": commands.earlier,
-    "verdicts": verdicts.verdicts,
+    "narrow": "kmeans:narrow",
+    "wide": "kmeans:wide",
+    "sampled": "kmeans:sampled",
+    "seeding": "kmeans:seeding",
+    "refined": "kmeans:refined",
+    "searches": "searches:small",
+    "searches_mid": "searches:mid_sized",
+    "searches_wide": "searches:wide",
+    "costs": "costs:costs",
+    "rivals": "rivals:peers",
+    "rivals_growth": "rivals:growth",
+    "quadratic": "others:quadratic",
+    "hc": "others:hc",
+    "density": "density:density",
+    "scaling": "others:scaling",
+    "auto": "automatic:auto",
+    "commands": "commands:commands",
+    "sweep": "commands:sweep",
+    "multirun": "commands:multirun",
+    "earlier": "commands:earlier",
+    "verdicts": "verdicts:verdicts",
 }
 
 if __name__ == "__main__":
@@ -42,4 +46,4 @@ if __name__ == "__main__":
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in wanted or SECTIONS:
         print(f"\n## {name}")
-        SECTIONS[name]()
+        resolve_name(f"benchmarks.{SECTIONS[name]}")()

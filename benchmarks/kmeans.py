@@ -88,13 +88,16 @@ def _against_exact_peers(measured):
     return ms(ours.seconds), *(ratio(peer, ours) for peer in peers), f"**{ratio(fastest, ours)}**"
 
 
-def lloyd():
+def narrow():
     _print_kernels()
     header("narrow data", "k", "passes", "ours, ms", *_EXACT_PEERS, "fastest of these")
     for name, (X, k) in kmeans_data.narrow().items():
         passes, measured, _ = _race_from_one_start(name, X, k, max_iter=300)
         row(name, k, passes, *_against_exact_peers(measured))
 
+
+def wide():
+    _print_kernels()
     approximate = "SuperKMeans, all rows (SSE)", "its defaults (SSE)"
     times = "ours, ms", *_EXACT_PEERS, "fastest of these"
     header("wide data", "k", *times, *approximate, "MB: data / ours / lloyd")
@@ -111,6 +114,25 @@ def lloyd():
         megabytes = f"{X.nbytes / 2**20:.0f} / {memory(ours, measured['scikit-learn lloyd'])}"
         row(name, k, *_against_exact_peers(measured), *inexact, megabytes)
     _other_forms()
+
+
+def sampled():
+    """Both sides fit a sample, and label all rows. The SSE is a mean over three seeds."""
+    header("wide data", "k", "ours, ms", "SuperKMeans", "our SSE against its", "against all rows")
+    for name, X, k in [*kmeans_data.wide(), *kmeans_data.fresh_wide()]:
+        singles = X.astype(np.float32, copy=False)
+        sides = [
+            lambda seed, X=X, k=k: KMeans(k, max_samples="auto", random_state=seed).fit_predict(X),
+            lambda seed, X=singles, k=k: _superkmeans(X, k, seed=seed),
+        ]
+        ours, peer = race_briefly({side: partial(side, 0) for side in sides}).values()
+        our_sse, peer_sse = (
+            np.mean([metrics.sse(X, labels) for labels in (first.answer, side(1), side(2))])
+            for first, side in zip((ours, peer), sides, strict=True)
+        )
+        exact = KMeans(k, max_iter=_WIDE_PASSES, random_state=0).fit_predict(X)
+        excess = (f"{our_sse / sse - 1:+.1%}" for sse in (peer_sse, metrics.sse(X, exact)))
+        row(name, k, ms(ours.seconds), ratio(peer, ours), *excess)
 
 
 def _other_forms():

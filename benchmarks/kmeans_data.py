@@ -61,6 +61,8 @@ def narrow():
         "flower pixels 273k×3 ‡": (_pixels("flower.jpg"), 8),
         "sipu/worms_2 ‡": (dataset("sipu/worms_2").X, 35),
         "lognormal 60k×20 ‡": (rng.lognormal(sigma=0.5, size=(60_000, 20)), 40),
+        "normal 40k×3": (rng.normal(size=(40_000, 3)), 16),
+        "uniform 60k×4": (rng.random((60_000, 4)), 20),
     }
 
 
@@ -78,6 +80,16 @@ def wide():
         ("image patches 50k×192 ‡", _patches(50_000, 8), 256),
         ("topics 15k×1024 ‡", _unit_vectors(rng, 15_000, 1024, topics=300), 50),
         ("blobs 100k×64, float64 ‡", blobs, 10),
+    ]
+
+
+def fresh_wide():
+    """Picked after `max_samples="auto"` was tuned on those above."""
+    rng = np.random.default_rng(1)
+    return [
+        ("usps §", dataset("usps").X.astype(np.float32), 30),
+        ("image patches 40k×432 §", _patches(40_000, 12), 100),
+        ("topics 40k×512 §", _unit_vectors(rng, 40_000, 512, topics=100), 150),
     ]
 
 

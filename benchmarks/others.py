@@ -24,6 +24,9 @@ from algorithms.kernels.neighbors import nearest_others
 from benchmarks.measure import agree, header, memory, ms, race, ratio, row
 
 _WIDE = 10_000, 768
+# Milligan's is quadratic, Steinley's makes 5,000 passes, and Onoda's need a column per cluster.
+# The section `rivals_growth` times them.
+_NOT_FOR_A_MILLION = "milligan", "steinley", "onoda_ica", "onoda_pca"
 
 
 def _blobs(n, d=2):
@@ -118,6 +121,7 @@ def scaling():
     work = {
         name: lambda X, y, name=name: getattr(initializers, name)(X, 10, 0)
         for name in initializers.BY_NAME
+        if name not in _NOT_FOR_A_MILLION
     }
     work["maxmin"] = lambda X, y: MaxMinClustering().fit(X)
     work["csip"] = lambda X, y: CSIP(10).fit(X)

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from algorithms._types import Floats, Index, Ints, Points, Reals
 from algorithms.kernels import lanes
+from algorithms.kernels.bits import MASK_BITS, set_bits
 from algorithms.kernels.distances import CACHE_LINE, squared, squared_to_four
 from algorithms.kernels.jit import inline, kernel, lean_kernel
 from algorithms.kernels.lanes import SINGLES, splat, store
@@ -175,15 +176,49 @@ def _search_exactly(X: Points, row: Index, centers: Points) -> tuple[int, float]
     return winner, second - first - error
 
 
+@inline
+def _list_unsure(state: Assignment, start: int, stop: int, rows: Any) -> int:
+    """List the rows whose margins are used up, and count them. The last fills up its batch.
+
+    Where a processor may not guess past a store, as in many virtual machines, every load waits for
+    the addresses of all earlier stores. So no store's address here waits for a row's test.
+    """
+    margin, drift, labels, guard = state.margin, state.drift, state.labels, state.guard[0]
+    count = 0
+    for first in range(start, stop, MASK_BITS):
+        unsure: Any = 0
+        for bit in range(min(MASK_BITS, stop - first)):
+            row = np.uint64(first + bit)
+            unsure |= np.int64(margin[row] <= drift[np.uint32(labels[row])] + guard) << bit
+        for bit in set_bits(unsure):
+            rows[np.uint64(count)] = first + bit
+            count += 1
+    for spare in range(count, count + -count % SINGLES):
+        rows[spare] = rows[count - 1]
+    return count
+
+
+@inline
+def _scatter(rows: Any, batch: int, labels: Ints, margins: Floats, state: Assignment) -> None:
+    """Four addresses are read before any is written to, for the same reason."""
+    for lane in range(0, SINGLES, 4):
+        at = batch + lane
+        four = rows[at], rows[at + 1], rows[at + 2], rows[at + 3]
+        for place in range(4):
+            state.labels[four[place]] = labels[lane + place]
+            state.margin[four[place]] = margins[lane + place]
+
+
 @kernel
 def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
     """Relabel a range of rows. Returns whether any was too close to call, given the guard."""
     X, rounded, unit = frame.X, frame.rounded, 1 / frame.scale
-    centers, rounded_centers, rounding, drift, labels, margin, guards, fused = state
+    centers, rounded_centers, rounding, drift, _, _, guards, fused = state
     d, guard = X.shape[1], guards[0]
     close_call = False
     last = (len(rounded) - (d + 3) // 4 * 4) // d  # later rows cannot be read in fours
-    rows = np.empty(_BLOCK, np.uint64)  # those that filter 1 lets through
+    rows = np.empty(_BLOCK + SINGLES, np.uint64)  # those that filter 1 lets through
+    new_labels, new_margins = np.empty(SINGLES, np.int32), np.empty(SINGLES)
     starts = np.zeros(SINGLES, np.int64)  # where a batch's rows begin in `rounded`
     # From its first cache line on, `scratch` holds a batch's winners, margins and transposed rows.
     scratch = np.empty((d + 6) * SINGLES, np.float32)
@@ -191,15 +226,10 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
     margins = winners + SINGLES
     tile = margins + SINGLES
     for block in range(start, stop, _BLOCK):
-        waiting = 0
-        for row in range(np.uint64(block), np.uint64(min(block + _BLOCK, stop))):
-            # Always writing, and only sometimes advancing, avoids an unpredictable branch.
-            rows[np.uint64(waiting)] = row
-            waiting += margin[row] <= drift[np.uint32(labels[row])] + guard
+        waiting = _list_unsure(state, block, min(block + _BLOCK, stop), rows)
         for batch in range(0, waiting, SINGLES):
-            size = min(SINGLES, waiting - batch)
-            for lane in range(np.uint64(size)):
-                starts[lane] = min(np.int64(rows[np.uint64(batch) + lane]), last) * d
+            for lane in range(SINGLES):
+                starts[lane] = min(np.int64(rows[np.uint64(batch + lane)]), last) * d
             for column in range(0, d, 4):
                 lanes.transpose_four(rounded, column, starts, scratch, tile + column * SINGLES)
             if fused:  # with a constant, each search is compiled without the test
@@ -208,7 +238,7 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
                 found = _search_batch(scratch, tile, rounded_centers, False)
             store(scratch, winners, found[0])
             store(scratch, margins, found[1])
-            for lane in range(size):
+            for lane in range(SINGLES):
                 row = rows[np.uint64(batch + lane)]
                 winner = np.uint32(scratch[np.uint64(winners + lane)])
                 gap = (scratch[np.uint64(margins + lane)] - rounding[winner]) * unit
@@ -217,8 +247,8 @@ def assign(frame: Frame, state: Assignment, start: Index, stop: int) -> bool:
                     exact, gap = _search_exactly(X, np.int64(row), centers)
                     winner = np.uint32(exact)
                     close_call |= gap <= guard
-                labels[row] = winner
-                margin[row] = gap + drift[winner]
+                new_labels[lane], new_margins[lane] = winner, gap + drift[winner]
+            _scatter(rows, batch, new_labels, new_margins, state)
     return close_call
 
 

@@ -11,6 +11,8 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
+MASK_BITS = 64
+
 
 class _SetBits(types.SimpleIteratorType):
     def __init__(self) -> None:

@@ -21,13 +21,12 @@ from algorithms.kernels.assignment import (
     pass_cost,
     round_centers,
 )
+from algorithms.kernels.bits import MASK_BITS, set_bits
 from algorithms.kernels.distances import absorb, squared, squared_to_own
 from algorithms.kernels.jit import helper, inline, kernel, lean_kernel
 from algorithms.kernels.lanes import DOUBLES
 from algorithms.kernels.rows import add_row, sum_groups
 from algorithms.kernels.threads import LONGEST_CALL, in_ranges, stop_if_abandoned, threads_for
-
-_LABELS_AT_ONCE = 16  # compared in one vector instruction
 
 # A NumPy record is the one thing with named fields that both Python and kernels can change.
 _Progress: TypeAlias = Any
@@ -256,18 +255,13 @@ def _transfer(X: Points, row: int, new: int, sums: _Sums) -> None:
 def _list_movers(new: Ints, old: Ints, movers: Ints) -> int:
     """Put the rows whose labels differ at the start of `movers`, and count them."""
     found = 0
-    for block in range(0, len(new), _LABELS_AT_ONCE):
-        end = block + _LABELS_AT_ONCE
-        if end <= len(new):
-            changed = False
-            for lane in range(_LABELS_AT_ONCE):
-                changed |= new[np.uint64(block + lane)] != old[np.uint64(block + lane)]
-            if not changed:
-                continue
-        for row in range(np.uint64(block), np.uint64(min(end, len(new)))):
-            # Always writing, and only sometimes advancing, avoids an unpredictable branch.
-            movers[np.uint64(found)] = row
-            found += new[row] != old[row]
+    for first in range(0, len(new), MASK_BITS):
+        changed: Any = 0
+        for bit in range(min(MASK_BITS, len(new) - first)):
+            changed |= np.int64(new[np.uint64(first + bit)] != old[np.uint64(first + bit)]) << bit
+        for bit in set_bits(changed):
+            movers[np.uint64(found)] = first + bit
+            found += 1
     return found
 
 

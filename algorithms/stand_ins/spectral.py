@@ -16,6 +16,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import check_random_state
 
+from algorithms._spectrum import as_columns, lowest_of_graph
 from algorithms._types import Floats, Ints, Points
 from algorithms._validation import check_count, points_for
 from algorithms.reuse import reused
@@ -57,12 +58,12 @@ def _embedding_of_any_seed(neighbors: Ints, k: int) -> Points:
     graph = _graph(neighbors)
     if k + 1 >= len(neighbors) or connected_components(graph, directed=False)[0] > 1:
         return np.empty((0, k))
-    vectors = spectral_embedding(graph, n_components=k + 1, drop_first=False, random_state=0)
-    # Each vector v has v'Dv = 1 without the graph's loops, so its eigenvalue is v'(D - W)v.
-    degrees = np.asarray(graph.sum(axis=1))
-    values = (vectors * (degrees * vectors - graph @ vectors)).sum(axis=0)
-    are_apart = np.diff(values).min() > _LEAST_GAP
-    return vectors[:, :k] if are_apart else np.empty((0, k))
+    pairs = lowest_of_graph(graph, k + 1, normalised=True)
+    if np.diff([pair.value for pair in pairs]).min() < _LEAST_GAP:
+        return np.empty((0, k))
+    degrees = np.asarray(graph.sum(axis=1)).ravel() - graph.diagonal()  # loops do not count
+    embedding: Points = as_columns(pairs[:k], len(neighbors)) / np.sqrt(degrees)[:, None]
+    return embedding
 
 
 class QuickSpectral(ClusterMixin, BaseEstimator):

@@ -13,6 +13,8 @@ def test_sweep_gives_the_labels_of_scikit_learn(seed):
     rng = np.random.default_rng(seed)
     n_rows, n_columns = rng.integers(2, 150), rng.integers(1, 5)
     X = rng.normal(size=(n_rows, n_columns)) + 4 * rng.integers(0, 3, (n_rows, 1))
+    if seed > 8:  # wide rows take another route
+        X = np.pad(X, [(0, 0), (0, 16)])
     if seed % 2:  # equal rows, and distances that equal eps
         X = np.round(2 * X) / 2
     sweep, radii = DBSCANSweep(X, 12), [1.5, 0.1, 0.25, 0.5, 0.5, 0.8, 1.0, 3.0]
