@@ -27,7 +27,8 @@ from replicate.published.spelling import bare, key, split_bracket
 Record = Mapping[str, str]
 _NOT_PUBLIC = re.compile(r"private|subset|subsample|random draws|learned features|similarit")
 _FILLERS = re.compile(
-    r"(?i)\b(?:the|clustering|data(?: ?set)?|avg|mean|average|min|values?)\b\.?(?=.)| data$"
+    r"(?i)\b(?:the|clustering|data(?: ?set)?|avg|mean|average|min|values?)\b\.?(?=.)"
+    r"| data(?: ?set)?$"
 )
 
 

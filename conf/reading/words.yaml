@@ -56,6 +56,7 @@ counts:
     - (?:true|real|actual|natural)(?:[kc]|clusters|(?:no|number)ofclusters)|[kc]true|groundtruth|类别?(?:数[量目]?|个数)
   k:
     - (?:clusters?|clus|clust|groups)(?:[kc]|numbers?)?|(?:no|number)(?:of)?k|(?:聚类|类?簇)个?数[目量]?
+bare_count: ["number|num|count|total|amount|数量|规模|大小"]  # of rows, beside a count of columns
 
 parameters:
   - args?|arguments?|(?:best|optimal|input)?(?:par|para|params?|parameters?)(?:values?|settings?)?
@@ -77,7 +78,10 @@ own_method: ['ours?|(?:the|our)?proposed\w*|our(?:method|approach|algorithm|mode
 metric_words:
   - \b(?:(?:run[ -]?)?times?|errors?|index|indices|distances?|accurac(?:y|ies)|rates?|purit(?:y|ies)|precision|recall|entropy)\b
   - \b(?:objective|cost|loss|inertia|similarity|measures?|ratios?|iterations?|information|coefficient|fitness|memory|modularity)\b
-  - \b(?:sensitivity|specificity|homogeneity|completeness|kappa|jaccard|evaluations|compactness|separation|number of \w+|how many \w+)\b
+  - \b(?:sensitivity|specificity|homogeneity|completeness|kappa|jaccard|evaluations|compactness|separation|number of \w+|cluster\w* numbers?|how many \w+)\b
   - \b(?:auc|mse|rmse|mae|pre|rec|pr|re|prec|jc|ji|nc|cpu)\b|率|时间|指数|系数
 method_words:
   - means|medoids|clust|link|spec\b|scan|dpc|nmf|pca|fcm|pso|knn|kernel|hier|w/o|baseline|算法
+
+# Many papers draw their own data under these names, so one is ours only if its stated sizes agree.
+generic_data: ["gauss(?:ians?)?|circles?|squares?|rings?|lines?|(?:two)?moons?|banana|blobs|dense|cross"]

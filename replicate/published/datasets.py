@@ -10,6 +10,7 @@ from replicate.published.names import Role, Vocabulary
 from replicate.published.paper import Name, Paper, Statement, Topic
 from replicate.published.prose.sentences import Sentence
 from replicate.published.sizes import Description, Size, description_of, is_only_part, sizes_in_text
+from replicate.published.words import is_word
 
 
 def printed_names(paper: Paper, role: Role) -> list[str]:
@@ -87,7 +88,8 @@ class DatasetSettler:
                 or (Role.DATASET, printed) in corrections.names
             ):
                 continue
-            if name in altered:
+            is_generic = is_word(printed, "generic_data") and printed != name.ours
+            if name in altered or (is_generic and Topic.ROWS not in description.sizes):
                 names[name] = Name(printed)
             elif meanings and self._is_part(name, description):
                 names[name] = Name(printed, resembles=meanings[0])

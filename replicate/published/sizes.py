@@ -41,6 +41,8 @@ def _size(text: str, source: Sentence) -> Size | None:
     text = bare(text)
     if product := re.fullmatch(r"(\d{1,5}) ?[×x] ?(\d{1,5})", text):
         return Size(int(product[1]) * int(product[2]), source)
+    if total := re.fullmatch(r"(\d{1,5}) ?\+ ?(\d{1,5})", text):  # numeric and other columns
+        return Size(int(total[1]) + int(total[2]), source)
     if rounded := re.fullmatch(r"(\d{1,6}(?:\.(\d))?) ?([kKM])", text):
         multiple = _MULTIPLES[rounded[3].lower()]
         return Size(
@@ -55,6 +57,11 @@ def _topics(headings: Sequence[str]) -> dict[int, Topic]:
     hints = [hint_named(heading) or "" for heading in headings]
     if "n" in hints and "d" not in hints:
         hints = ["d" if hint in ("m", "p") else hint for hint in hints]
+    if "d" in hints and "n" not in hints:
+        hints = [
+            "n" if is_word(it, "bare_count") else hint
+            for it, hint in zip(headings, hints, strict=True)
+        ]
     titled = [j for j, heading in enumerate(headings) if Role.DATASET in titled_roles(heading)]
     if "n" not in hints and "d" in hints and len({headings[j] for j in titled}) > 1:
         hints[titled[1]] = "n"  # a column "Data" beside the column "Data set"

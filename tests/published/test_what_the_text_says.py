@@ -188,3 +188,15 @@ def test_the_rest_of_the_paper_tells_unknown_names_apart(elsewhere):
     table = "\n||QQA|QQB|\n|-|-|-|\n|Blend|0.1|0.2|\n|Stitch|0.3|0.4|"
     cell = read(elsewhere, table=table).cells[-1]
     assert (cell.dataset.printed, cell.method.printed) == ("QQB", "Stitch")
+
+
+def test_a_generic_name_needs_its_sizes():
+    table = "\n||Ward|\n|-|-|\n|Circle|0.1|"
+    assert datasets(read("", table=table))["Circle"].ours is None
+    sizes = "Table 1: Data\n\n|Name|Dimension|Number|\n|-|-|-|\n|Circle|1 + 1|1897|"
+    assert datasets(read(sizes, table=table))["Circle"].ours == "circle"
+
+
+def test_indices_that_choose_k_are_methods_under_another_metric():
+    table = "\n||CH index|Silhouette|Blen|\n|-|-|-|-|\n|Iris|0.1|0.2|0.3|"
+    assert {cell.metric.ours for cell in read("", table=table).cells} == {"ari"}

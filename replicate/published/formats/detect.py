@@ -58,7 +58,8 @@ def _document(file: File, vocabulary: Vocabulary, uses_ocr: bool) -> Document:
         return _workbook_tables(file)
     text = re.sub(r"\r\n?", "\n", decode(file))
     document = _marked_up(text, file)
-    return document if document.grids else _plain_tables(text, vocabulary)
+    is_read = document.grids or (file.suffix == ".tex" and "\\begin{document}" in text)
+    return document if is_read else _plain_tables(text, vocabulary)
 
 
 def _workbook_tables(file: File) -> Document:

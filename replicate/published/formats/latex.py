@@ -28,7 +28,7 @@ _NOT_TYPESET = re.compile(
     r"\\begin\{(comment|verbatim|lstlisting)\}.*?(?:\\end\{\1\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)",
     re.DOTALL,
 )
-_INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}\0]{1,200})\}")
+_INPUT = re.compile(r"\\(?:input|include|subfile|InputIfFileExists)\s*\{([^{}\0]{1,200})\}")
 _CAPTIONS = ("caption", "captionof", "subcaption", "tbl")
 
 

@@ -26,6 +26,7 @@ class Weights:
     from_nowhere: float = 0.7
     guess: float = 0.3  # a level is given a role with nothing but its shape to speak for it
     unexplained: float = 0.35  # a level of words that tells entries apart, and has no role
+    conflict: float = 0.9  # a level of metrics lacks the one that the caption names
     doubt: float = 0.15  # a rival reading that is this near
 
 

@@ -12,7 +12,7 @@ from replicate.published.interpreter.captions import named_in_text, read_caption
 from replicate.published.interpreter.cells import CellMaker, Result, values_for
 from replicate.published.interpreter.coordinates import CoordinateReader, Coordinates, Kind
 from replicate.published.interpreter.evidence import WEIGHTS, Evidence
-from replicate.published.interpreter.labels import metrics_in
+from replicate.published.interpreter.labels import metrics_in, read_label
 from replicate.published.interpreter.layout import Axis, layouts_of
 from replicate.published.interpreter.roles import Roles, readings_of, split_levels
 from replicate.published.names import Role
@@ -137,6 +137,7 @@ class _TableReader:
         self.values_in_a_cell = max(counts, key=lambda count: counts[count] * bool(count)) or 1
         costs = {role: self._from_elsewhere(role)[1] for role in Role}
         readings = [it for entries in layouts for it in readings_of(entries, costs, self.evidence)]
+        readings = [replace(it, score=it.score - self._conflict(it)) for it in readings]
         allowed = [reading for reading in readings if self._is_as_told(reading)]
         if not allowed:
             first = readings[0]
@@ -152,6 +153,25 @@ class _TableReader:
             if any(axes.get(role, at.axis) != at.axis for role, at in it.names.items())
         )
         return best, any(best.score - rival.score < WEIGHTS.doubt for rival in rivals)
+
+    def _conflict(self, reading: Roles) -> float:
+        """Under the caption "ARI of ...", the headings "CH index" and "Gap" are methods."""
+        named, level = self.caption.mentions[Role.METRIC], reading.names.get(Role.METRIC)
+        if (
+            len(named) != 1
+            or level is None
+            or reading.evidence[Role.METRIC] <= WEIGHTS.telling_word
+        ):
+            return 0
+        meant = set(self.vocabulary.candidates(Role.METRIC, named[0]))
+        listed = (
+            self.vocabulary.candidates(Role.METRIC, read_label(it).text)
+            for it in reading.levels[level]
+        )
+        is_listed = any(meant.intersection(it) for it in listed) or any(
+            it in named[0] or named[0] in it for it in reading.levels[level]
+        )
+        return 0 if is_listed else WEIGHTS.conflict
 
     def _is_as_told(self, reading: Roles) -> bool:
         told = (

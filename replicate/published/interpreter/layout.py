@@ -17,6 +17,7 @@ from replicate.published.interpreter.stubs import RowLabels
 from replicate.published.names import Vocabulary
 from replicate.published.words import titled_roles
 
+_MOST_HEADING_ROWS = 8
 _MOST_DEPTH = 4  # of headings, and of sections
 
 
@@ -69,7 +70,7 @@ def _entries(block: Block, number: int, headings: Headings) -> Iterator[Entry]:
     corners: list[str] = []
     for is_body, group in groupby(rows, lambda i: i in place_of_row):
         if not is_body:
-            above = list(group)
+            above = list(group)[-_MOST_HEADING_ROWS:]
             continue
         run = list(group)
         columns = [j for j in block.body if any(block.rows[i][j].text for i in run)]

@@ -113,7 +113,7 @@ def _qualified(metric: str, text: str, evidence: Evidence) -> str:
 
 
 def metrics_named(text: str, evidence: Evidence) -> tuple[str, ...]:
-    found = mentions(Role.METRIC, text, evidence)
+    found = tuple(it for it in mentions(Role.METRIC, text, evidence) if f"each {it}" not in text)
     if len(found) == 2:  # "accuracy in terms of NMI", "accuracy (ARI)"
         first, second = map(re.escape, found)
         measured = rf"{first},? (?:\(|\(?in terms of|\(?(?:as )?measured (?:by|with|as)) ?(?:the )?"

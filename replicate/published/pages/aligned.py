@@ -192,6 +192,7 @@ class AlignedTable:
             else:
                 result.append(self._spanning(row, following))
             following = row.line
+            has_lowest |= 2 * len(row.cells) > len(self.columns)
         return result[::-1]
 
     def _unwrapped(self, rows: Sequence[_Row]) -> list[_Row]:
