@@ -1,11 +1,11 @@
 """Measure the `seconds` and `per_setting` in each method's `search`, and fit their terms anew.
 
 A run's CPU time on one thread is taken as an audit spends it: with the stand-in, and as the mean
-of a few runs that may share work.
+of a few runs that may share work. The YAML says which terms a method has, since a free choice
+would fit these data sets and fail on larger ones.
 """
 
 import time
-from itertools import combinations
 
 import numpy as np
 from scipy.optimize import nnls
@@ -34,9 +34,7 @@ _DATA = (
     "coil20",
 )
 _RUNS, _ENOUGH_SECONDS = 3, 0.2
-_TOO_SLOW = 1.5  # seconds by the present cost, at which a data set is left out
-_MOST_TERMS = 4
-_GAIN_PER_TERM = 0.04  # in the root mean square of the logarithms' errors
+_TOO_SLOW = 1.0  # seconds by the present cost, at which a data set is left out
 
 
 def _seconds_per_run(method, settings, X, k):
@@ -78,22 +76,15 @@ def _measured(method, grids, cost, timer, sets):
     return measured
 
 
-def fitted(measured):
-    """The few terms that come nearest, in proportion."""
+def fitted(measured, terms):
+    """The factors of these terms that come nearest, in proportion."""
     seconds, nothing = np.array(list(measured.values())), Cost().seconds(0, 0)
-    candidates = []
-    for count in range(_MOST_TERMS):
-        for further in combinations(Cost._fields[1:], count):
-            units = [Cost(**{term: 1}) for term in ("fit", *further)]
-            sizes = [[unit.seconds(*shape) - nothing for unit in units] for shape in measured]
-            relative = np.array(sizes) / seconds[:, None]
-            factors = nnls(relative, np.ones(len(seconds)))[0]
-            errors = np.log(relative @ factors)
-            factors /= np.exp(errors.mean())
-            terms = zip(("fit", *further), factors, strict=True)
-            cost = Cost(**{term: float(f"{factor:.2g}") for term, factor in terms})
-            candidates.append((errors.std() + _GAIN_PER_TERM * count, cost))
-    return min(candidates)[1]
+    units = [Cost(**{term: 1}) for term in terms]
+    sizes = [[unit.seconds(*shape) - nothing for unit in units] for shape in measured]
+    relative = np.array(sizes) / seconds[:, None]
+    factors = nnls(relative, np.ones(len(seconds)))[0]
+    factors /= np.exp(np.log(relative @ factors).mean())  # least squares err on the low side
+    return Cost(**{term: float(f"{x:.2g}") for term, x in zip(terms, factors, strict=True)})
 
 
 def _worst_factor(cost, measured):
@@ -126,6 +117,6 @@ def costed_methods():
 def costs():
     header("method", "key", "the YAML is off by", "fitted anew", "off by")
     for name, key, cost, measured in measurements(costed_methods()):
-        new = fitted(measured)
+        new = fitted(measured, [term for term, value in cost._asdict().items() if value])
         terms = ", ".join(f"{term}: {value}" for term, value in new._asdict().items() if value)
         row(name, key, _worst_factor(cost, measured), f"{{{terms}}}", _worst_factor(new, measured))

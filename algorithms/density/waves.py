@@ -7,8 +7,11 @@ import numpy as np
 from algorithms._types import Floats, Ints
 from algorithms.density.base import Data
 from algorithms.kernels.jit import kernel
+from algorithms.spaces.cosine import CosineSpace
 
 _CELLS = 4096  # of the table that finds the first radius above a distance
+_FEW = 32
+_ROOM = 1.001  # for rounding
 
 
 class Waves:
@@ -18,6 +21,7 @@ class Waves:
         self._space, self._copies = data.points, data.copies
         ends = sorted({end for test in tests for end in test})
         self._lines = dict(zip(ends, self._space.block(ends), strict=True))
+        self._is_metric = not isinstance(self._space, CosineSpace)
         self._is_end = np.isin(self._space.everyone, ends)
         # One pass over the pairs serves all tests, since none changes another's own distance.
         self._hops = np.unique([hop_ratio * self.distance(*test) for test in tests])
@@ -38,20 +42,31 @@ class Waves:
         wave, hops = np.array([a]), 0
         while len(wave) and not is_reached[b]:
             rest = np.flatnonzero(~is_reached)
-            wave = rest[self._is_near(rest, wave, hop)]
+            wave = rest[self._is_near(rest, wave, hop, (a, b))]
             is_reached[wave] = True
             hops += 1
         return np.flatnonzero(is_reached), hops if is_reached[b] else 0
 
-    def _is_near(self, points: Ints, wave: Ints, hop: float) -> Any:
+    def _is_near(self, points: Ints, wave: Ints, hop: float, pivots: tuple[int, int]) -> Any:
         is_near = np.zeros(len(points), bool)
         for end in wave[self._is_end[wave]]:
             is_near |= self._lines[end][points] < hop
         others = wave[~self._is_end[wave]]
-        if len(others):
-            is_near |= (
-                self._space.between(points, others[self._space.nearest(points, others)]) < hop
-            )
+        if not len(others):
+            return is_near
+        is_open = ~is_near
+        for pivot in pivots if self._is_metric else ():
+            # A hop changes the distance to a pivot by less than its length. Ends' may be altered.
+            to_points, to_others = self._lines[pivot][points], self._lines[pivot][others]
+            low, high = to_others.min() - _ROOM * hop, to_others.max() + _ROOM * hop
+            is_open &= ((low < to_points) & (to_points < high)) | self._is_end[points]
+        # A few of a large wave already reach most of the points that it reaches.
+        few = [others[:: len(others) // _FEW]] if len(others) > 4 * _FEW else []
+        for sources in *few, others:
+            if len(tested := points[is_open]):
+                nearest = sources[self._space.nearest(tested, sources)]
+                is_near[is_open] = self._space.between(tested, nearest) < hop
+                is_open &= ~is_near
         return is_near
 
     def widest_mean(self, points: Ints, hop: float) -> float:

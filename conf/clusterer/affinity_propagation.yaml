@@ -15,7 +15,7 @@ about:
   varies_by_processor: true  # its distances come from BLAS
 search:
   stand_in: algorithms.stand_ins.affinity_propagation.QuickAffinityPropagation
-  seconds: {n: 0.01, nd: 0.33, n2: 0.7, n2d: 23}
+  seconds: {fit: 0.0013, nd: 0.01, n2: 0.18}
   units: true
   hinted: [preference]
   stages:

@@ -19,7 +19,7 @@ about:
   max_rows: 20000
 search:
   stand_in: algorithms.stand_ins.linkage.QuickLinkage
-  seconds: {n: 0.002, nd: 0.066, n2: 0.02, n2d: 0.66}
+  seconds: {fit: 0.00031, nd: 0.054, n2: 0.025, n2d: 0.09}
   stages:
     - [{}]
     - []

@@ -14,7 +14,7 @@ about:
   max_rows: 20000  # with a small threshold, its last step is Ward linkage on every row
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: {n: 0.02, nd: 0.66, n2: 0.005, n2d: 0.17}
+  seconds: {fit: 0.006, nd: 0.07, n2: 0.0046, n2d: 0.4}
   units: true
   hinted: [threshold]
   refined: threshold

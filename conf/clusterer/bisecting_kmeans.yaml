@@ -14,7 +14,7 @@ about:
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: {n: 0.002, nd: 0.066}
+  seconds: {fit: 0.0043, nk: 0.0017, nd: 0.051, ndk: 0.04}
   stages:
     - [{}]
     - [{init: [random, k-means++], bisecting_strategy: [biggest_inertia, largest_cluster]}]

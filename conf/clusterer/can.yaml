@@ -16,7 +16,7 @@ about:
   max_rows: 20000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.3, nd: 9.9, n2: 0.06, n2d: 2}
+  seconds: {fit: 0.015, n: 0.12, nk: 0.11}
   hinted: [n_neighbors]
   stages:
     - [{n_neighbors: [15, 10, 5]}]

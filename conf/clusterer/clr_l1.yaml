@@ -17,7 +17,7 @@ about:
   max_rows: 20000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.3, nd: 9.9, n2: 0.06, n2d: 2}
+  seconds: {n: 0.56, ndk: 0.33}
   hinted: [n_neighbors]
   stages:
     - [{n_neighbors: [5, 10]}]

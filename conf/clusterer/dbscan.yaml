@@ -15,8 +15,8 @@ about:
   varies_by_processor: true  # on many columns, BLAS decides whether a distance of eps is within it
 search:
   stand_in: algorithms.dbscan_sweep.SweptDBSCAN
-  seconds: {n: 0.006, nd: 0.2, n2: 0.001, n2d: 0.033}
-  per_setting: {n: 0.0001}
+  seconds: {fit: 0.0011, nd: 0.14, n2: 0.0044, n2d: 0.14}
+  per_setting: {n: 0.00017, n2d: 0.001}
   units: true
   noise: true
   hinted: [eps, min_samples]

@@ -15,7 +15,7 @@ about:
   distances: [cosine, manhattan]
   max_rows: 200000
 search:
-  seconds: {n: 0.002, nd: 0.066, n2: 0.001, n2d: 0.033}
+  seconds: {n: 0.0064, nd: 0.25, n2: 0.0017}
   hinted: [percent]
   refined: percent
   stages:

@@ -18,7 +18,7 @@ about:
   reconstruction: true
   max_rows: 50000
 search:
-  seconds: {n: 0.12, nd: 4, n2: 0.012, n2d: 0.4}
+  seconds: {fit: 0.011, nd: 0.64, n2: 0.023}
   hinted: [percent]
   stages:
     - [{centers: &centers [product, delta]}]

@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: {n: 0.003, nd: 0.099, n2: 0.003, n2d: 0.099}
+  seconds: {fit: 0.0011, nd: 0.13, n2: 0.0019, n2d: 0.085}
   units: true
   hinted: [percent, n_neighbors]
   stages:

@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 100000
 search:
-  seconds: {n: 0.014, nd: 0.46, n2: 0.003, n2d: 0.099}
+  seconds: {fit: 0.002, nd: 0.19, n2: 0.004, n2d: 0.5}
   stages: [[{}]]

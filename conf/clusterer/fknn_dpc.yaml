@@ -16,7 +16,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: {n: 0.004, nd: 0.13, n2: 0.0002, n2d: 0.0066}
+  seconds: {fit: 0.0012, n: 0.0044, nd: 0.15, n2d: 0.072}
   hinted: [n_neighbors]
   stages:
     - [{}]

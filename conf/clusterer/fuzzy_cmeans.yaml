@@ -14,7 +14,7 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.01, nd: 0.33}
+  seconds: {fit: 0.00096, n: 0.0025, nk: 0.013, ndk: 0.015}
   hinted: [fuzziness]
   stages:
     - [{runs: 10}]

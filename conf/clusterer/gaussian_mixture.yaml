@@ -18,10 +18,12 @@ about:
   varies_by_processor: true  # on tied data, the last bits of BLAS decide
 search:
   stand_in: algorithms.stand_ins.mixture.QuickMixture
-  seconds: {n: 0.03, nd: 0.99}
+  seconds: {fit: 0.0084, nk: 0.0011, ndk: 0.093, nd2k: 8.4}
   stages:
     - [{runs: 10}]
-    - - {covariance_type: [diag, spherical], runs: 10, seconds: {fit: 0.002, ndk: 0.2}}
-      - {covariance_type: tied, runs: 10, seconds: {fit: 0.002, ndk: 0.6}}
-    - - {n_init: 10, runs: 3, seconds: {n: 0.3, nd: 9.9}}
-      - {init_params: [random, random_from_data], runs: 10}
+    - - {covariance_type: [diag, spherical], runs: 10, seconds: {fit: 0.003, nk: 0.0008, ndk: 0.13}}
+      - {covariance_type: tied, runs: 10, seconds: {fit: 0.0026, ndk: 0.36, nd2k: 2.4}}
+    - - {n_init: 10, runs: 3, seconds: {fit: 0.04, nk: 0.15, ndk: 30, nd2k: 300}}
+      - init_params: [random, random_from_data]
+        runs: 10
+        seconds: {fit: 0.005, nk: 0.01, ndk: 6}

@@ -12,7 +12,7 @@ about:
   k: given
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.003, nd: 0.099}
+  seconds: {fit: 0.00094, n: 0.0021, nd: 0.12, n2d: 0.067}
   hinted: [gini]
   stages:
     - [{}]

@@ -13,5 +13,5 @@ about:
   k: found
   reconstruction: true
 search:
-  seconds: {n: 0.01, nd: 0.33}
+  seconds: {nk: 0.12, nd: 0.13}
   stages: [[{}], [{critical: [1.092, 0.787]}]]  # the levels 0.01 and 0.05

@@ -13,7 +13,7 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.001, nd: 0.033}
+  seconds: {fit: 0.00053, n: 0.00038, nd: 0.017, ndk: 0.061}
   stages:
-    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.01, nd: 0.33}}]
-    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: {n: 0.025, nd: 0.83}}]
+    - [{}, {n_init: 10, runs: 10, seconds: {fit: 0.0016, n: 0.0056, ndk: 0.7}}]
+    - [{init: kmeans_pp}, {n_init: 25, runs: 5, seconds: {fit: 0.0035, n: 0.01, ndk: 1.8}}]

@@ -16,8 +16,8 @@ about:
   max_rows: 200000
 search:
   stand_in: algorithms.stand_ins.hdbscan.QuickHDBSCAN
-  seconds: {n: 0.007, nd: 0.23, n2: 0.002, n2d: 0.066}
-  per_setting: {n: 0.0001}
+  seconds: {fit: 0.00057, n: 0.0052, nd: 0.12, n2: 0.00083, n2d: 0.21}
+  per_setting: {fit: 0.00011, n: 0.00064, nd: 0.026, n2: 0.0012, n2d: 0.0076}
   noise: true
   hinted: [min_cluster_size]
   stages:

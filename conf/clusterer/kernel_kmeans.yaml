@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 50000
 search:
-  seconds: {n: 0.004, nd: 0.13, n2: 0.008, n2d: 0.26}
+  seconds: {fit: 0.0019, nd: 0.029, n2: 0.0055, n2d: 0.44}
   units: true
   hinted: [gamma]
   stages:

@@ -15,10 +15,11 @@ about:
   random: true
   k: given
 search:
-  seconds: {n: 0.0005, nd: 0.017}
+  seconds: {fit: 0.0004, nk: 0.00007, nd: 0.01, ndk: 0.0037}
   stages:
     - - {}
       - {method: greedy_kmeans_pp}
       - {method: greedy_kmeans_pp, n_init: 10, runs: 10}
     - - {method: kmeans_pp}
-      - {n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}
+      - {n_init: 10, runs: 10,
+         seconds: {fit: 0.0015, n: 0.00064, nk: 0.00052, nd: 0.059, ndk: 0.054}}

@@ -12,6 +12,6 @@ about:
   distances: [cosine, manhattan]
   max_rows: 100000
 search:
-  seconds: {n: 0.012, nd: 0.4, n2: 0.0005, n2d: 0.017}
+  seconds: {fit: 0.0048, n: 0.0037, nd: 0.16, n2d: 0.16}
   units: true
   stages: [[{}], [], [{least_share: [0.01, 0.02, 0.005, 0]}]]

@@ -14,7 +14,7 @@ about:
   k: given
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
-  seconds: {n: 0.004, nd: 0.13}
+  seconds: {fit: 0.0084, n: 0.0016, nk: 0.00097, nd: 0.049}
   stages:
     - [{}]
     - [{n_init: 3, batch_size: [100, 1024]}]

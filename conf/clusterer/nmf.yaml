@@ -14,7 +14,7 @@ about:
   reconstruction: true
   varies_by_processor: true  # its products come from BLAS
 search:
-  seconds: {n: 0.02, nd: 0.66}
+  seconds: {fit: 0.007, n: 0.0062, nk: 0.0098, nd: 0.056, ndk: 0.095}
   hinted: [n_neighbors]
   stages:
     - [{assign: [largest, kmeans], runs: 10}]

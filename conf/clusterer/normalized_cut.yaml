@@ -21,7 +21,7 @@ about:
   max_rows: 50000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.02, nd: 0.66, n2: 0.004, n2d: 0.13}
+  seconds: {fit: 0.0015, n: 0.0064, nd: 0.092, n2d: 0.0073}
   units: true
   hinted: [n_neighbors]
   stages:

@@ -18,8 +18,8 @@ about:
   varies_by_processor: true  # rounding in BLAS decides between tied distances
 search:
   stand_in: algorithms.stand_ins.optics.QuickOPTICS
-  seconds: {n: 0.5, nd: 16, n2: 0.02, n2d: 0.66}
-  per_setting: {n: 0.0001}
+  seconds: {fit: 0.0015, n: 0.011, n2d: 0.4}
+  per_setting: {fit: 0.00073, n: 0.0088, nd: 0.016, n2: 0.00076, n2d: 0.051}
   noise: true
   hinted: [min_samples]
   stages:

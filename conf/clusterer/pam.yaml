@@ -13,5 +13,5 @@ about:
   distances: [cosine, manhattan]
   max_rows: 20000
 search:
-  seconds: {n: 0.002, nd: 0.066, n2: 0.012, n2d: 0.4}
+  seconds: {fit: 0.00042, n2: 0.023, n2d: 1.1}
   stages: [[{}]]

@@ -13,7 +13,7 @@ about:
   k: found
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.006, nd: 0.2}
+  seconds: {fit: 0.0012, n: 0.0026, nd: 0.13, n2d: 0.13}
   hinted: [n_neighbors, beta]
   stages:
     - [{}]

@@ -20,7 +20,7 @@ about:
   max_rows: 50000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.02, nd: 0.66, n2: 0.004, n2d: 0.13}
+  seconds: {fit: 0.0028, nd: 0.097, n2: 0.0038}
   hinted: [n_neighbors]
   stages:
     - [{}, {width: kth}]

@@ -11,7 +11,7 @@ about:
   k: found
   distances: [cosine, manhattan]
 search:
-  seconds: {n: 0.004, nd: 0.13}
+  seconds: {fit: 0.0015, n: 0.0026, nd: 0.11, n2d: 0.067}
   noise: true
   hinted: [n_neighbors]
   stages:

@@ -18,7 +18,7 @@ about:
   max_rows: 10000
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
-  seconds: {n: 0.02, nd: 0.66, n2: 0.2, n2d: 6.6}
+  seconds: {fit: 0.0016, n2: 0.062, n2d: 0.64, n3: 0.052}
   hinted: [n_neighbors]
   stages:
     - [{runs: 3}]

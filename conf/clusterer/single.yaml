@@ -17,7 +17,7 @@ about:
   k: given
   max_rows: 200000
 search:
-  seconds: {n: 0.001, nd: 0.033, n2: 0.002, n2d: 0.066}
+  seconds: {fit: 0.00062, n: 0.002, n2: 0.0017, n2d: 0.43}
   stages:
     - [{}]
     - []

@@ -15,7 +15,7 @@ about:
   reconstruction: true
   max_rows: 100000
 search:
-  seconds: {n: 0.008, nd: 0.26, n2: 0.002, n2d: 0.066}
+  seconds: {fit: 0.003, nd: 0.091, n2: 0.0064, n2d: 0.38}
   hinted: [n_neighbors]
   stages:
     - [{}]

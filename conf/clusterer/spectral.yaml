@@ -15,14 +15,15 @@ about:
   varies_by_processor: true  # BLAS decides between tied eigenvectors
 search:
   stand_in: algorithms.stand_ins.spectral.QuickSpectral
-  seconds: {n: 0.015, nd: 0.49, n2: 0.003, n2d: 0.099}
+  seconds: {fit: 0.0047, n2: 0.0099, n2d: 0.099}
   units: true
   hinted: [n_neighbors]
   refined: gamma
   stages:
     - - {runs: 3}
       # With scikit-learn's tolerance of 0, a gamma that is too large for the units takes minutes.
-      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2, seconds: {n: 0.02, nd: 0.66, n2: 0.1, n2d: 3.3}}
+      - &rbf {affinity: rbf, eigen_tol: 1.0e-4, runs: 2,
+         seconds: {fit: 0.0036, n2: 0.064, n2d: 0.43, n3: 0.032}}
     - - {n_neighbors: [5, 15, 20, 30], runs: 2}
       - {method: normalized_cut}
       - {method: normalized_cut, width: kth, unit_rows: true, n_neighbors: [5, 10]}

@@ -13,7 +13,7 @@ about:
   k: found
   reconstruction: true
 search:
-  seconds: {n: 0.015, nd: 0.49}
+  seconds: {fit: 0.033, nk: 0.0071, nd: 0.16, ndk: 0.13}
   stages:
     - [{corrected: &both [true, false], runs: 10}]
     - [{corrected: *both, max_clusters: [4, 20], runs: 10}]

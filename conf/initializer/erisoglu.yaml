@@ -8,5 +8,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: {n: 0.001, nd: 0.033}
+  seconds: {fit: 0.00053, n: 0.00014, nk: 0.000079, ndk: 0.027}
   stages: [[{}]]

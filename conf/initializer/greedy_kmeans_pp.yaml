@@ -8,6 +8,6 @@ about:
     D² sampling that keeps the best of several draws per centre, as scikit-learn does.
   random: true
 search:
-  seconds: {n: 0.0005, nd: 0.017}
+  seconds: {fit: 0.00035, n: 0.000091, nd: 0.0095, ndk: 0.015}
   stages:
-    - [{}, {n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}]
+    - [{}, {n_init: 10, runs: 10, seconds: {fit: 0.002, nk: 0.0005, nd: 0.041, ndk: 0.17}}]

@@ -8,9 +8,9 @@ about:
     D² sampling with one draw per centre (Arthur and Vassilvitskii 2007).
   random: true
 search:
-  seconds: {n: 0.0005, nd: 0.017}
+  seconds: {fit: 0.00042, nk: 0.000052, nd: 0.0065, ndk: 0.012}
   stages:
     - - {}
       - {method: greedy_kmeans_pp}
       - {method: greedy_kmeans_pp, n_init: 10, runs: 10}
-    - [{n_init: 10, runs: 10, seconds: {n: 0.005, nd: 0.17}}]
+    - [{n_init: 10, runs: 10, seconds: {fit: 0.0016, nk: 0.00078, nd: 0.067, ndk: 0.093}}]

@@ -9,5 +9,5 @@ about:
   reconstruction: true
   max_rows: 20000
 search:
-  seconds: {n: 0.003, nd: 0.099, n2: 0.02, n2d: 0.66}
+  seconds: {fit: 0.0006, nd: 0.022, n2: 0.025, n2d: 0.19}
   stages: [[{}]]

@@ -8,5 +8,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: {n: 0.003, nd: 0.099}
+  seconds: {fit: 0.0014, nk: 0.00044, nd: 0.092, ndk: 0.012}
   stages: [[{}]]

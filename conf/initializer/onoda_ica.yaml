@@ -10,5 +10,5 @@ about:
   reconstruction: true
   varies_by_processor: true  # FastICA's products come from BLAS
 search:
-  seconds: {n: 0.02, nd: 0.66}
+  seconds: {fit: 0.0079, ndk: 0.71}
   stages: [[{runs: 10}]]

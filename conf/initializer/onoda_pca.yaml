@@ -9,5 +9,5 @@ about:
   random: false
   reconstruction: true
 search:
-  seconds: {n: 0.001, nd: 0.033}
+  seconds: {fit: 0.00068, ndk: 0.096}
   stages: [[{}]]

@@ -9,7 +9,7 @@ about:
   reconstruction: true
   max_rows: 200000
 search:
-  seconds: {n: 0.3, nd: 9.9}
+  seconds: {fit: 0.18, n: 0.025, nk: 0.029, nd: 7.5}
   stages:
     - [{runs: 5}]
     - [{method: random_partition, n_init: 500, runs: 3}]  # others run k-means from each

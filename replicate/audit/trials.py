@@ -30,6 +30,7 @@ LAST_GRID_STAGE = 2  # then come fine steps, and what papers seldom run
 _REFINED_STAGE = LAST_GRID_STAGE + 1
 _SECONDS_PER_TRIAL = 1.0  # a grid is cut into trials, and a random method's runs limited, to this
 _FEWEST_RUNS = 2
+_WITHOUT_STAND_IN = 3  # times the cost in the YAML, which is that of the stand-in
 _SECONDS_PER_PAIR = 1e-9  # of rows, for a metric such as the silhouette
 _DISTINCT_SHARE = 1 / 3  # of the settings in a fine grid: those that give a new partition to score
 
@@ -76,10 +77,10 @@ def hinted_settings(
             yield setting | {name: int(setting[name]) for name in counts}
 
 
-def with_stand_in(method: Method) -> Method:
+def with_stand_in(method: Method, is_sparse: bool = False) -> Method:
     """The quicker code, unless the method is asked for more than that takes."""
     stand_in = method.search.stand_in
-    if not stand_in or method.is_users or method.distance != EUCLIDEAN:
+    if not stand_in or method.is_users or method.distance != EUCLIDEAN or is_sparse:
         return method
     asked = {*method.parameters, *(name for setting in method.settings for name in setting)}
     return replace(method, target=stand_in) if asked <= set(settable(load(stand_in))) else method
@@ -179,7 +180,8 @@ class TrialMaker:
         self, group: Group, cell: Cell, grid: SearchGrid, settings: Sequence[Parameters]
     ) -> Iterator[Trial]:
         """The settings of a deterministic method of ours go together, as swept cells."""
-        method, (n_rows, n_columns) = cell.method, self._subjects.data(cell.data).shape
+        method, data = cell.method, self._subjects.data(cell.data)
+        n_rows, n_columns = data.shape
         if method.max_rows and n_rows > method.max_rows:
             return
         if grid.shuffle:
@@ -189,16 +191,18 @@ class TrialMaker:
         n_quadratic = sum(bool(v.variants and v.variants[0].max_rows) for v in group.values)
         cost = method.search.cost_of(grid.axes) if grid.method else grid.cost
         to_fit = cost.seconds(n_rows, n_columns, group.n_clusters)
+        if method.search.stand_in and with_stand_in(method, data.is_sparse) is method:
+            to_fit *= _WITHOUT_STAND_IN
         to_score = n_quadratic * _SECONDS_PER_PAIR * n_rows**2
         if method.random or method.is_users or len(settings) <= 1:
             affordable = max(int(_SECONDS_PER_TRIAL / (to_fit + to_score)), _FEWEST_RUNS)
             runs = min(grid.runs, affordable) if method.random else 1
             for setting in settings:
                 at_setting = replace(method, parameters={**method.parameters, **setting})
-                one = replace(cell, method=with_stand_in(at_setting))
+                one = replace(cell, method=with_stand_in(at_setting, data.is_sparse))
                 yield Trial(group.id, one, runs * (to_fit + to_score), runs)
             return
-        swept = with_stand_in(replace(method, settings=tuple(settings)))
+        swept = with_stand_in(replace(method, settings=tuple(settings)), data.is_sparse)
         further = swept.search.per_setting
         if further is not None and swept.search.stand_in in (None, swept.target):
             per_setting = further.seconds(n_rows, n_columns) + _DISTINCT_SHARE * to_score

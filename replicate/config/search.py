@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
     def seconds(self, n_rows: int, n_columns: int, n_clusters: int | None = None) -> float:
         n, d, k = n_rows / 1000, n_columns / 1000, (n_clusters or _USUAL_CLUSTERS) / 10
-        has_rows_enough = 2 * n_rows / (n_clusters or _USUAL_CLUSTERS) > n_columns
+        has_rows_enough = 2 * n_rows > n_columns * (n_clusters or 0)
         sizes = 1, n, n * k, n * d, n * d * k, has_rows_enough * n * d**2 * k, n**2, n**2 * d, n**3
         return _SECONDS_PER_RUN + sum(term * size for term, size in zip(self, sizes, strict=True))
 
