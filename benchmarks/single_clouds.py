@@ -99,8 +99,8 @@ DEVELOPMENT = {
     "body sizes": lambda rng, n, d: rng.lognormal(0, 0.5, (n, 1)) * rng.lognormal(0, 0.2, (n, d)),
 }
 
-# Written after the kinds above had set the thresholds; docs/choosing.md has the exceptions.
-HELD_OUT = {
+# `calibrate` sees none of these.
+UNCALIBRATED = {
     "wave": _wave,
     "helix": _helix,
     "cone": _cone,
@@ -127,4 +127,4 @@ HELD_OUT = {
 def draw(kind, seed):
     rng = np.random.default_rng([seed, *kind.encode()])
     n, d = _size(rng, 100, 1500), int(rng.choice([2, 2, 2, 3, 5, 10, 30]))
-    return (DEVELOPMENT | HELD_OUT)[kind](rng, n, d).astype(float)
+    return (DEVELOPMENT | UNCALIBRATED)[kind](rng, n, d).astype(float)

@@ -6,27 +6,31 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted
 
-from algorithms._distinct import sorted_distinct
+from algorithms._distinct import Distinct, sorted_distinct
 from algorithms._types import Ints
 from algorithms._validation import check_n_clusters, points_for
-from algorithms.auto.evidence import Clustering, splits_of
-from algorithms.auto.given_k import cluster_given_k
-from algorithms.auto.unknown_k import cluster_unknown_k
+from algorithms.auto.evidence import Clustering, Sign, splits_of
+from algorithms.auto.graph import LINKS, NEIGHBORS
+from algorithms.auto.narrow import cluster_narrow
+from algorithms.auto.ties import FEW_COLUMNS, untied
+from algorithms.auto.wide import cluster_wide, cluster_wide_into
 from algorithms.kernels.assignment import frame_of, nearest_centers
+
+_ENOUGH_COPIES = 3  # points too few to show a border are each a cluster, if each has this many rows
 
 
 class AutoCluster(ClusterMixin, BaseEstimator):
     """Find clusters of any shape, and their number, with no labels and no tuning.
 
-    In up to three columns, it splits the rows wherever a test finds more than chance would give:
-    at a gap, at a valley between Gaussian components, or at a step in the density.
+    In up to three columns, it merges small pieces across their weakest borders, and stops where
+    the borders' scores rise most. If one cloud could give such scores, there is one cluster.
 
     In more columns, it first tests whether the rows are more than one cloud. If so, it cuts the
     neighbour graph into 2, 3, … parts, and takes the number that is best by silhouette and
     modularity together. Unless those parts stand clear of each other, three scalings of the columns
     then vote on the number and on the clusters.
 
-    With `n_clusters`, partitions compete for the lowest normalised cut of that graph, or vote.
+    With `n_clusters`, the merging stops at that number, or the scalings vote on the clusters.
 
     Every row gets a cluster. The result depends neither on a seed nor on the order of the rows.
     Repeating every row changes nothing, from ten distinct rows on.
@@ -50,12 +54,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):
         X = points_for(self, X)
         k = None if self.n_clusters is None else check_n_clusters(X, self.n_clusters)
         distinct = sorted_distinct(X)
-        if k == 1 or len(distinct.points) == 1:
-            clustering = Clustering(np.zeros(len(distinct.points), np.int64), splits_of([]))
-        elif k is None:
-            clustering = cluster_unknown_k(distinct)
-        else:
-            clustering = cluster_given_k(distinct, k)
+        clustering = _cluster(distinct, k)
         self.labels_ = clustering.labels[distinct.point_of]
         self.n_clusters_ = int(clustering.labels.max()) + 1
         self.evidence_ = clustering.evidence
@@ -73,3 +72,21 @@ class AutoCluster(ClusterMixin, BaseEstimator):
         if self._ruler is not None:
             X, fitted = self._ruler.place(X), self._ruler.place(fitted)
         return self._point_labels[nearest_centers(frame_of(X), fitted).labels]
+
+
+def _cluster(distinct: Distinct, k: int | None) -> Clustering:
+    n = len(distinct.points)
+    if k == 1 or n == 1:
+        return Clustering(np.zeros(n, np.int64), splits_of(np.empty(0), Sign.BORDER, runner_up=2))
+    if np.count_nonzero(np.ptp(distinct.points, axis=0)) > FEW_COLUMNS and n >= NEIGHBORS:
+        clustering = cluster_wide(distinct) if k is None else cluster_wide_into(distinct, k)
+    else:
+        points, place_of = untied(distinct)
+        repeats = distinct.copies.min() / _ENOUGH_COPIES
+        if k is None and len(points) == n < LINKS and repeats >= 1:
+            return Clustering(place_of, splits_of(np.full(n - 1, repeats), Sign.REPEATS, n - 1))
+        clustering = cluster_narrow(points, k).of(place_of)
+    if clustering and k in (None, clustering.labels.max() + 1):
+        return clustering
+    # Projecting or spreading the points lost a cluster, which takes nearly as many as points.
+    return cluster_narrow(distinct.points, k)

@@ -1,75 +1,90 @@
-"""Clusters in few columns: each split that passes a test is made."""
+"""Clusters in few columns: the hierarchy of borders is cut where its scores drop most."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from algorithms import metrics
+from algorithms._distinct import renumbered
 from algorithms._standardise import standardised
-from algorithms._types import Ints
-from algorithms.auto import votes
-from algorithms.auto.evidence import Clustering, Partition, Sign, scores_of, splits_of
-from algorithms.auto.mixture import mixture_from_labels
-from algorithms.auto.outlines import is_chain, is_notched, split_at_necks
-from algorithms.auto.regions import Regions
-from algorithms.auto.steps import split_at_step
-from algorithms.auto.valleys import split_blobs
-from algorithms.auto.wide import Wide
+from algorithms._types import Floats, Ints, Points
+from algorithms.auto.evidence import Candidates, Clustering, Sign, Splits, splits_of
+from algorithms.auto.graph import NEIGHBORS, Graph
+from algorithms.auto.hierarchy import Hierarchy
+from algorithms.auto.mixture import redrawn
+from algorithms.auto.sampling import extended, sample_rows
+from algorithms.auto.spectral import kmeans_labels
 
-# Where no split passed, the graph is cut all the same if one came this close, the outline is
-# notched, and the test for groups is passed this many times over.
-_NEAR_MISS = 0.85
-_CLEAR_STRUCTURE = 1.5
-
-# Necks are sought along straight lines, which leave a bent sheet. At a real one, the rows thin out.
-_SPARSE_NECK = 0.125
-
-_BORDER_COLUMNS = 8  # principal components in which borders are smoothed
-_BORDER_STEPS = 4  # of EM, which is to redraw the borders, not to move the clusters
-_BORDER_ALLOWANCE = 1.3  # smooth borders stand if their normalised cut is at most this times more
+_SAMPLE = 20_000
+# Scores far outside this range around this middle count as equally sure.
+_DOUBT_MIDDLE, _DOUBT_RANGE = -1.5, 3.0
+_ISOLATION_WEIGHT = 0.12
+_CLEAR_ISOLATION = 1.0  # this much needs no test; clusters of a few points would fail it
+# Smooth borders stand if they cut at most this many times the links, and agree to this ARI.
+_ALLOWANCE, _ALIKE = 1.3, 0.7
 
 
-def cluster_narrow(regions: Regions, at_gaps: Partition) -> Clustering:
-    """Go on from the regions between gaps."""
-    labels, splits = split_further(regions, at_gaps)
-    if not labels.any() and any(split.strength >= _NEAR_MISS for split in splits):
-        # Many faint borders can add up to what no single one shows.
-        wide = Wide(regions.points)
-        base = wide.base
-        if is_notched(base.regions) and (structure := wide.structure()) >= _CLEAR_STRUCTURE:
-            scores = votes.scores_by_count([base], n_regions=1)
-            cut = base.graph_partition(votes.best_count(scores))
-            if not is_chain(base.regions, cut):
-                return wide.for_all(cut, base, scores_of(scores, structure))
-    return Clustering(labels, splits_of(splits))
+class NullTest(NamedTuple):
+    """The strongest border must reach `level`, less these weights times the drop and plumpness."""
+
+    level: float
+    drop: float
+    plumpness: float
 
 
-def split_further(regions: Regions, at_gaps: Partition) -> Partition:
-    """Split each region at a step in its density, or else into blobs, or else at its necks."""
-    labels, splits = np.empty_like(at_gaps.labels), list(at_gaps.splits)
-    next_label = 0
-    for region in range(at_gaps.labels.max() + 1):
-        inside = np.flatnonzero(at_gaps.labels == region)
-        parts = split_at_step(regions, inside)
-        if not parts.labels.any():
-            parts = split_blobs(regions.points[inside])
-        if not parts.labels.any():
-            at_necks = split_at_necks(regions.points[inside])
-            if at_necks.labels.any() and (
-                regions.border_sparseness(at_necks.labels, inside) >= _SPARSE_NECK
-            ):
-                parts = at_necks
-        labels[inside] = next_label + parts.labels
-        next_label += parts.labels.max() + 1
-        splits += parts.splits
-    has_step = any(split.sign is Sign.STEP for split in splits)  # a surround is no Gaussian
-    return Partition(labels if has_step else _smoothed(regions, labels), splits)
+# Simulated by `python -m benchmarks.calibrate`.
+NULL_TEST = NullTest(level=0.827, drop=0.174, plumpness=0.095)
 
 
-def _smoothed(regions: Regions, labels: Ints) -> Ints:
-    """Where blobs touch, a gap wanders by chance, and the border between Gaussians is truer."""
-    if (labels[regions.links] == labels[:, None]).all():
-        return labels
-    X = standardised(regions.points, _BORDER_COLUMNS)
-    smooth = mixture_from_labels(X, labels, _BORDER_STEPS).expect(X).labels
-    if len(np.unique(smooth)) <= labels.max():
-        return labels
-    is_close = regions.normalised_cut(smooth) <= _BORDER_ALLOWANCE * regions.normalised_cut(labels)
-    return smooth if is_close else labels
+def _bounded(values: Floats) -> Floats:
+    return np.asarray(values / np.sqrt(1 + np.square(values)))
+
+
+def levels_and_drops(hierarchy: Hierarchy) -> tuple[Floats, Floats]:
+    """The heights on a scale from 0 to 1, with a last for cutting a piece; and the case for each k.
+
+    Clumps within clusters that lie far apart have sure borders too, so isolation adds to a drop.
+    """
+    offsets = (hierarchy.heights - _DOUBT_MIDDLE) / _DOUBT_RANGE
+    levels = (1 + _bounded(np.append(offsets, offsets.min(initial=-1)))) / 2
+    return levels, _ISOLATION_WEIGHT * _bounded(hierarchy.isolation.clip(0)) - np.diff(levels)
+
+
+def splits_in(hierarchy: Hierarchy, test: NullTest = NULL_TEST) -> Splits:
+    """Those above the largest drop are made, unless one cloud could give as much."""
+    levels, drops = levels_and_drops(hierarchy)
+    if not len(drops):
+        return splits_of(np.empty(0), Sign.BORDER, runner_up=2)
+    best, *others = np.argsort(-drops, kind="stable").tolist()
+    needed = test.level - test.drop * drops[best] - test.plumpness * hierarchy.plumpness
+    if levels[0] < needed and hierarchy.isolation[best] < _CLEAR_ISOLATION:
+        return splits_of(levels[:-1] / needed, Sign.BORDER, runner_up=best + 2)
+    needed = levels[best : best + 2].mean()
+    return splits_of(levels[:-1] / needed, Sign.BORDER, others[0] + 2 if others else 1)
+
+
+def cluster_narrow(points: Points, k: int | None = None) -> Clustering:
+    """A label for each of two or more distinct points."""
+    rows = sample_rows(len(points), max(_SAMPLE, k or 0))
+    graph = Graph(points[rows], NEIGHBORS)
+    hierarchy = Hierarchy.of(graph)
+    splits = splits_in(hierarchy)
+    labels, candidates = _with_best_borders(graph, hierarchy, k or splits.n_clusters)
+    return Clustering(extended(labels, rows, points), candidates if k else splits)
+
+
+def _with_best_borders(graph: Graph, hierarchy: Hierarchy, k: int) -> tuple[Ints, Candidates]:
+    """Where blobs touch, a border wanders by chance, and that between Gaussians is truer."""
+    if k > hierarchy.n_pieces:
+        labels = renumbered(kmeans_labels(graph.points, k))
+        cuts = {"k-means": graph.normalised_cut(labels)}
+        return labels, Candidates(cuts, "k-means", "too few rows for borders")
+    labels = hierarchy.cut(k)
+    cuts = {"borders": graph.normalised_cut(labels)}
+    if cut_share := graph.cut_share(labels):
+        smooth = redrawn(standardised(graph.points, graph.points.shape[1]), labels)
+        cuts["mixture"] = graph.normalised_cut(smooth)
+        is_alike = _ALIKE < metrics.ari(labels, smooth) < 1
+        if is_alike and graph.cut_share(smooth) <= _ALLOWANCE * cut_share:
+            return smooth, Candidates(cuts, "mixture", "close, with smooth borders")
+    return labels, Candidates(cuts, "borders", "the strongest borders")

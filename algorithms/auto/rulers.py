@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Floats, Points
-from algorithms.auto.regions import Regions
+from algorithms.auto.graph import ROUNDING, Graph
 from algorithms.kernels.mixture import whitener
 from algorithms.kernels.principal import principal_axes, project
 
 AS_GIVEN = "as given"
-_MOST_AXES = 16
-_ROUNDING = 1e-14  # a column that varies by less than this share of its values is constant
+MOST_AXES = 16
 _FLAG_UNITS = 8.0  # the gap in a column of two values would otherwise outweigh all clusters
 _SQUARED_LIMIT = 2.0  # damped values approach the root of this many standard deviations
 _SPHERE_SHARE = 0.3  # added to the spread between neighbours, so that no direction is blown up
@@ -50,7 +49,7 @@ def by_range(sample: Points) -> Ruler:
     units = _column_units(np.ptp(sample, axis=0), sample)
     ruler = _along_principal_axes("by range", sample, sample.mean(axis=0), units, is_damped=False)
     placed = ruler.place(sample)
-    differences = np.vstack([placed - placed[neighbor] for neighbor in Regions(placed).links.T])
+    differences = np.vstack([placed - placed[neighbor] for neighbor in Graph(placed).links.T])
     spread = project(differences.T, differences.T) / len(differences)
     mean_variance = np.trace(spread) / len(spread) or 1
     spread += _SPHERE_SHARE * mean_variance * np.eye(len(spread))
@@ -76,7 +75,7 @@ def z_scores(sample: Points) -> Points:
 
 def _column_units(spreads: Floats, sample: Points) -> Floats:
     """The spreads, but infinite for constant columns, and longer for a few flags among measures."""
-    varies = (spreads > _ROUNDING * np.abs(sample).max(axis=0)) | (spreads == spreads.max())
+    varies = (spreads > ROUNDING * np.abs(sample).max(axis=0)) | (spreads == spreads.max())
     is_extreme = (sample == sample.min(axis=0)) | (sample == sample.max(axis=0))
     is_flag = varies & is_extreme.all(axis=0)
     if is_flag.sum() <= varies.sum() / 2:
@@ -93,5 +92,5 @@ def _along_principal_axes(
     name: str, sample: Points, origin: Floats, units: Floats, is_damped: bool
 ) -> Ruler:
     scaled = _rescaled(sample - origin, units, is_damped)
-    axes = principal_axes(scaled - scaled.mean(axis=0), min(_MOST_AXES, *sample.shape))
+    axes = principal_axes(scaled - scaled.mean(axis=0), min(MOST_AXES, *sample.shape))
     return Ruler(name, origin, units, is_damped, axes)

@@ -6,16 +6,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from algorithms._types import Ints, Points
+from algorithms.auto.graph import ROUNDING, TINY
 from algorithms.kernels.mixture import whitener
 from algorithms.kernels.principal import principal_axes, project
 from algorithms.kmeans import KMeans
 
-_SPARE_MODES = 4  # iterated too, since the last ones settle slowly
+SPARE_MODES = 4  # iterated too, since the last ones settle slowly
 _ROUNDS = 4
 _DEGREE = 8  # of the Chebyshev polynomial that each round applies
 _DAMPED_BELOW = 0.5  # it keeps the modes with eigenvalues from -1 to this small
-_RIDGE = 1e-13  # relative; keeps dependent columns finite
-_TINY = 1e-300
 
 
 def slowest_modes(links: Ints, count: int) -> Points:
@@ -25,7 +24,7 @@ def slowest_modes(links: Ints, count: int) -> Points:
     rows, columns = np.append(sources, links), np.append(links, sources)
     degrees = np.bincount(rows)
     walk = csr_array((1 / np.sqrt(degrees[rows] * degrees[columns]), (rows, columns)), (n, n))
-    modes = np.random.default_rng(0).random((n, min(count + _SPARE_MODES, n))) - 0.5
+    modes = np.random.default_rng(0).random((n, min(count + SPARE_MODES, n))) - 0.5
     for _ in range(_ROUNDS):
         modes = _orthonormal(_filtered(walk, modes))
     # Adding the identity makes all eigenvalues positive, so that the leading ones are the longest.
@@ -43,14 +42,14 @@ def _filtered(walk: Any, modes: Points) -> Points:
 
 def _orthonormal(columns: Points) -> Points:
     products = project(columns.T, columns.T)
-    products += _RIDGE * np.trace(products) * np.eye(len(products))
+    products += ROUNDING * np.trace(products) * np.eye(len(products))  # for dependent columns
     return project(columns, whitener(products))
 
 
 def spectral_labels(modes: Points, k: int) -> Ints:
     """k-means on the first k modes, with each point scaled to unit length."""
     lengths = np.linalg.norm(modes[:, :k], axis=1, keepdims=True)
-    directions = modes[:, :k] / np.maximum(lengths, _TINY)
+    directions = modes[:, :k] / np.maximum(lengths, TINY)
     return kmeans_labels(directions, k)
 
 

@@ -13,17 +13,12 @@ from scipy.stats import rankdata
 
 from algorithms._types import Floats, Points
 from algorithms.auto import rulers
-from algorithms.auto.mixture import normal_draws
+from algorithms.auto.graph import CORE, TINY, Graph
 from algorithms.kernels.exponential import logarithms
-from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.neighbors import nearest_others
 
 _MOST_POINTS = 400  # more would make the test notice slight bends and skews
-_NEIGHBOR = 5
 _AXES = 8  # principal components in which directions are drawn
 _DRAWS = 3
-_QUANTILE_DRAWS = 20  # sorted samples whose mean stands for the normal quantiles
-_TINY = 1e-150
 
 _SIGNIFICANCE = 2.5  # standard errors, against an ellipsoid and against shuffled columns
 # The flat sides and corners of one cloud bring neighbours nearer than in an ellipsoid, by up to ...
@@ -65,9 +60,14 @@ def _strength(points: Points) -> float:
     return strength
 
 
+def _normal_draws(shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
+    """Sums of twelve uniform numbers: normal enough, and the same on every processor."""
+    return np.asarray(rng.random((12, *shape)).sum(axis=0) - 6)
+
+
 def _with_normal_columns(points: Points, rng: np.random.Generator) -> Points:
     """Each value becomes the normal quantile of its rank. Equal values take their middle rank."""
-    quantiles = np.sort(normal_draws((_QUANTILE_DRAWS, len(points)), rng)).mean(axis=0)
+    quantiles = np.sort(_normal_draws((_DRAWS**2, len(points)), rng)).mean(axis=0)
     ranks = np.ceil(rankdata(points, axis=0)).astype(np.int64, order="C")
     return np.asarray(quantiles[ranks - 1])
 
@@ -79,22 +79,20 @@ def _against_ellipsoid(points: Points, rng: np.random.Generator) -> _Nearness:
 
 def _turned_at_random(components: Points, rng: np.random.Generator) -> Points:
     """Each point in a random direction, at its Mahalanobis distance from the mean."""
-    spreads = components.std(axis=0) + _TINY
+    spreads = components.std(axis=0) + TINY
     radii = np.linalg.norm((components - components.mean(axis=0)) / spreads, axis=1, keepdims=True)
-    directions = normal_draws(components.shape, rng)
+    directions = _normal_draws(components.shape, rng)
     turned = radii * directions / np.linalg.norm(directions, axis=1, keepdims=True)
-    return np.asarray(turned * (spreads / (turned.std(axis=0) + _TINY)))
+    return np.asarray(turned * (spreads / (turned.std(axis=0) + TINY)))
 
 
 def _nearer_than(points: Points, dissolved: Callable[[], Points]) -> _Nearness:
     by_chance = np.concatenate([_log_reach(dissolved()) for _ in range(_DRAWS)])
     error = float(by_chance.std()) / math.sqrt(len(points))
     share = float(by_chance.mean() - _log_reach(points).mean())
-    return _Nearness(share, share / (error + _TINY))
+    return _Nearness(share, share / (error + TINY))
 
 
 def _log_reach(points: Points) -> Floats:
-    points = np.ascontiguousarray(points)
-    neighbor = nearest_others(build_tree(points), _NEIGHBOR)[:, -1]
-    reach = np.linalg.norm(points - points[neighbor], axis=1)
-    return logarithms(np.maximum(reach, reach.mean() / 100 + _TINY))  # shuffled rows can coincide
+    reach = Graph(points, CORE).distances(CORE)[:, -1]
+    return logarithms(np.maximum(reach, reach.mean() / 100))  # shuffled rows can coincide

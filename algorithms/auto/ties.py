@@ -7,8 +7,7 @@ import numpy as np
 
 from algorithms._distinct import Distinct
 from algorithms._types import Floats, Ints, Points
-from algorithms.kernels.kdtree import build_tree
-from algorithms.kernels.neighbors import nearest_others
+from algorithms.auto.graph import Graph
 
 _POINTS_PER_VALUE = 2  # a column with at least this many points per distinct value is rounded
 _HARMLESS = 1.5  # times the median distance to the nearest point
@@ -71,8 +70,7 @@ def _harmless_step(points: Points) -> float:
     """A step that is about the distance between neighbours leaves no gap."""
     if points.shape[1] > FEW_COLUMNS:  # there it leaves valleys, however small it is
         return 0.0
-    nearest = nearest_others(build_tree(points), 1)[:, 0]
-    return _HARMLESS * float(np.median(np.linalg.norm(points - points[nearest], axis=1)))
+    return _HARMLESS * float(np.median(Graph(points, 1).distances(1)))
 
 
 def _is_crowded_grid(points: Points) -> bool:

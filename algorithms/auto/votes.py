@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms._types import Ints
+from algorithms.auto.graph import CORE
 from algorithms.auto.spectral import kmeans_labels
 from algorithms.auto.views import MOST_CLUSTERS, View
 from algorithms.kernels.rows import count_distinct
 
-_POINTS_PER_CLUSTER = 5  # at least, on average
 _PATIENCE = 3  # values of k in a row that fail to improve the score
 _SKIP_PER = 8  # at first, one value of k is skipped per this many clusters
 _SMALL_CUT = 0.03  # a vote weighs 1 / (this + its mean cut), so that none outweighs all others
@@ -23,7 +23,7 @@ class Vote(NamedTuple):
 
 def scores_by_count(views: list[View], n_regions: int) -> dict[int, float]:
     """The mean score of the views' graph partitions, from a little under the number of regions."""
-    most = min(len(views[0].components) // _POINTS_PER_CLUSTER, MOST_CLUSTERS)
+    most = min(len(views[0].components) // CORE, MOST_CLUSTERS)
     scores: dict[int, float] = {}
 
     def score(k: int) -> None:
@@ -57,7 +57,7 @@ def vote(views: list[View], k: int) -> Vote:
         if count_distinct(view.components, k) < k:
             continue
         for method, labels in view.partitions(k).items():
-            cuts[f"{method}, {view.ruler.name}"] = view.regions.normalised_cut(labels)
+            cuts[f"{method}, {view.ruler.name}"] = view.graph.normalised_cut(labels)
             # Per cluster, not per row, or k-means would rather halve a large one than keep a small.
             weights = 1 / (_SMALL_CUT + view.mean_cut(labels)) / np.bincount(labels)
             ballots.append(np.diag(np.sqrt(weights))[labels])

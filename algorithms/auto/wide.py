@@ -1,111 +1,82 @@
-"""A sample of the rows, and the views of it. Rows with many columns are clustered through it."""
-
-from functools import cached_property
+"""Clusters in many columns, where gaps are rare: views of a sample score partitions, and vote."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from algorithms._types import Ints, Points
-from algorithms.auto import gaps, rulers
-from algorithms.auto.evidence import Clustering, Evidence, Partition
-from algorithms.auto.rulers import AS_GIVEN
+from algorithms._distinct import Distinct, renumbered
+from algorithms.auto import votes
+from algorithms.auto.evidence import Candidates, Clustering, scores_of
+from algorithms.auto.graph import NEIGHBORS, Graph
+from algorithms.auto.hierarchy import Hierarchy
+from algorithms.auto.narrow import NULL_TEST, splits_in
+from algorithms.auto.sample import Sample
 from algorithms.auto.structure import structure
-from algorithms.auto.ties import FEW_COLUMNS
-from algorithms.auto.views import View
-from algorithms.kernels.assignment import frame_of, nearest_centers
-
-_LEAST_POINTS = 25  # fewer are only split at gaps
-_LEAST_PER_ROOT_N = 0.15  # the least region; chance makes fewer clumps than in few columns
-_CLEAN_CUT = 0.02  # the share of a region's links that may cross a real gap
-_CLEAR_CUT = 0.0005  # the share of all links that may join clusters that need no vote
-_COMPACT = 0.5  # a silhouette that shapes which wind round each other do not reach
-_FLAT = 0.985  # of the variance, along that many principal axes
-_THIN = 2.2  # dimensions
-_SAMPLE = 2000  # points that are clustered; the others follow the nearest
-_SAMPLE_PER_CLUSTER = 50  # at least, where the number of clusters is known
-
-_DROWNING = 0.95  # the share of the variance that a timestamp or a price can have
-_CLEAR_GAP = 2.0  # times what its test asks for
-# An outlier's fifth neighbour is this many times as far as that quantile of all points' own.
-_OUTLIER_NEIGHBOR, _FAR, _SPARSE = 5, 4.0, 0.9
+from algorithms.auto.ties import as_counted, untied
+from algorithms.auto.views import MOST_CLUSTERS
+from algorithms.kernels.rows import count_distinct
 
 
-def is_wide(points: Points) -> bool:
-    varying_columns = np.count_nonzero(np.ptp(points, axis=0))
-    return bool(varying_columns > FEW_COLUMNS) and len(points) >= _LEAST_POINTS
+def cluster_wide(distinct: Distinct) -> Clustering:
+    """A label for each distinct point."""
+    points, place_of = as_counted(distinct)
+    sample = Sample(points)
+    if sample.is_too_small_for(sample.base.splits.n_clusters):
+        sample = Sample(points, 2 * sample.base.splits.n_clusters)  # it may hide as many again
+    base = sample.base
+    if base.is_thin() and base.is_clear(base.regions):  # scores would cut curves and sheets
+        return sample.for_all(base.regions, base, base.splits).of(place_of)
+    against_one = structure(sample.with_outliers)
+    if against_one >= 1:
+        return _cluster_by_scores(sample, against_one).of(place_of)
+
+    # Clusters along the columns themselves, or very many, fail that test, but borders show them.
+    spread, place_of = untied(distinct)
+    if not np.array_equal(spread, points):
+        sample = Sample(spread)
+    base = sample.base
+    if sample.needs_no_vote(base.regions):
+        return sample.for_all(base.regions, base, base.splits).of(place_of)
+    plane = Hierarchy.of(Graph(base.components[:, -2:], NEIGHBORS))  # of the two main axes
+    splits = splits_in(plane, NULL_TEST._replace(drop=0))  # stricter, since it is a second try
+    if splits.n_clusters > 1:
+        return _cluster_by_scores(sample, splits.strengths[0]).of(place_of)
+    return sample.for_all(plane.cut(1), base, splits).of(place_of)
 
 
-def _is_drowned(points: Points) -> bool:
-    variances = points.var(axis=0)
-    return bool(variances.max() >= _DROWNING * variances.sum())
+def _cluster_by_scores(sample: Sample, against_one: float) -> Clustering:
+    """The base view's best partition if it is clear, and otherwise that of a vote."""
+    base = sample.base
+    n_regions = base.splits.n_clusters if base.is_clear(base.regions) else 1
+    scores = votes.scores_by_count([base], n_regions)
+    if n_regions > 1 and (score := base.score(base.regions)) >= max(scores.values(), default=score):
+        labels, scores[n_regions] = base.regions, score
+    else:
+        labels = base.graph_partition(votes.best_count(scores))
+    if labels.max() >= MOST_CLUSTERS or len(scores) == 1 or sample.needs_no_vote(labels):
+        return sample.for_all(labels, base, scores_of(scores, against_one))
+    scores = votes.scores_by_count(sample.views, n_regions)
+    labels, view, _ = votes.vote(sample.views, votes.best_count(scores))
+    return sample.for_all(labels, view, scores_of(scores, against_one))
 
 
-def _base_view(sample: Points) -> View:
-    """The columns as given, unless one drowns the others and has no clear gap itself."""
-    view = View(rulers.as_given(sample), sample)
-    if not _is_drowned(sample):
-        return view
-    splits = gaps.split_at_gaps(view.regions, _LEAST_PER_ROOT_N).splits
-    has_gap = any(split.strength >= _CLEAR_GAP for split in splits)
-    return view if has_gap else View(rulers.z_scored(sample), sample)
-
-
-def _are_outliers(view: View) -> NDArray[np.bool_]:
-    reach = view.regions.distances[:, _OUTLIER_NEIGHBOR - 1]
-    return np.asarray(reach > _FAR * np.quantile(reach, _SPARSE))
-
-
-class Wide:
-    """Labels are those of the sample, until `for_all` extends them."""
-
-    def __init__(self, points: Points, k: int = 1) -> None:
-        size = max(_SAMPLE, _SAMPLE_PER_CLUSTER * k)
-        self._points = points
-        self.is_sampled = size < len(points)
-        self._take(np.sort(np.random.default_rng(0).permutation(len(points))[:size]))
-        self._with_outliers = self._sample
-        usual = self._in_sample[~_are_outliers(self.base)]
-        if _LEAST_POINTS <= len(usual) < len(self._in_sample):
-            self._take(usual)
-
-    def _take(self, rows: Ints) -> None:
-        self._in_sample, self._sample = rows, self._points[rows]
-        self.base = _base_view(self._sample)
-
-    @cached_property
-    def views(self) -> list[View]:
-        rescaled = rulers.by_range(self._sample), rulers.damped(self._sample)
-        return [self.base, *(View(ruler, self._sample) for ruler in rescaled)]
-
-    def is_thin(self) -> bool:
-        """Whether the points lie along curves or sheets, as they would in few columns."""
-        along_main_axes = self.base.components.var(axis=0)[-FEW_COLUMNS:].sum()
-        in_all = self.base.ruler.rescaled(self._sample).var(axis=0).sum()
-        is_flat = along_main_axes >= _FLAT * in_all
-        return bool(is_flat) or gaps.dimension(self.base.regions.distances) < _THIN
-
-    def split_at_gaps(self) -> Partition:
-        return gaps.split_at_gaps(self.base.regions, _LEAST_PER_ROOT_N)
-
-    def structure(self) -> float:
-        return structure(self._with_outliers)
-
-    def are_shapes(self, at_gaps: Ints) -> bool:
-        """Whether these regions are curves or sheets with clean gaps. Scores would cut them."""
-        is_parted = bool(at_gaps.any() and self.base.mean_cut(at_gaps) < _CLEAN_CUT)
-        return is_parted and self.is_thin() and self.base.silhouette(at_gaps) < _COMPACT
-
-    def needs_no_vote(self, labels: Ints) -> bool:
-        """Whether hardly a link joins these clusters, in a view that heeds several columns."""
-        links = self.base.regions.links
-        is_clear = (labels[links] != labels[:, None]).mean() < _CLEAR_CUT
-        return bool(is_clear) and not _is_drowned(self.base.ruler.rescaled(self._sample))
-
-    def for_all(self, labels: Ints, view: View, evidence: Evidence) -> Clustering:
-        """Each point takes the label of the nearest in the sample, as that view measures it."""
-        if len(labels) < len(self._points):
-            placed = view.ruler.place(self._points)
-            nearest = nearest_centers(frame_of(placed), view.components).labels
-            nearest[self._in_sample] = np.arange(len(labels))
-            labels = labels[nearest]
-        return Clustering(labels, evidence, None if view.ruler.name == AS_GIVEN else view.ruler)
+def cluster_wide_into(distinct: Distinct, k: int) -> Clustering | None:
+    """None if fewer than k points differ along the principal axes."""
+    points, place_of = as_counted(distinct)
+    sample = Sample(points, k)
+    base = sample.base
+    if count_distinct(base.components, k) < k:
+        return None
+    partitions = {name: renumbered(labels) for name, labels in base.partitions(k).items()}
+    if base.is_thin() and k <= base.hierarchy.n_pieces:
+        partitions["borders"] = base.hierarchy.cut(k)
+    cuts = {name: base.graph.normalised_cut(labels) for name, labels in partitions.items()}
+    is_evident = "borders" in partitions and base.splits.n_clusters == k
+    chosen = "borders" if is_evident else min(cuts, key=lambda name: cuts[name])
+    if is_evident or k > MOST_CLUSTERS or sample.needs_no_vote(partitions[chosen]):
+        reason = "finds this k by itself" if is_evident else "lowest of all"
+        return sample.for_all(partitions[chosen], base, Candidates(cuts, chosen, reason)).of(
+            place_of
+        )
+    labels, view, cuts = votes.vote(sample.views, k)
+    cuts["vote"] = view.graph.normalised_cut(labels)
+    evidence = Candidates(cuts, "vote", "what the others agree on")
+    return sample.for_all(labels, view, evidence).of(place_of)

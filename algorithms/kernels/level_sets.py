@@ -24,21 +24,6 @@ class LevelTree(NamedTuple):
     mass: Floats  # summed over its rows: the range of levels in which each belongs to it
 
 
-@kernel
-def spanning_edges(ends: Ints, n: int) -> Ints:
-    """Kruskal: the positions of the sorted edges that join two components."""
-    parent = np.arange(n)
-    kept = np.empty(n - 1, np.int64)
-    found = 0
-    for edge in range(len(ends)):
-        a, b = find_root(parent, ends[edge, 0]), find_root(parent, ends[edge, 1])
-        if a != b:
-            parent[max(a, b)] = min(a, b)
-            kept[found] = edge
-            found += 1
-    return kept
-
-
 @inline
 def _begin_part(tree: LevelTree, part: int, rows: int, distance: float) -> None:
     tree.formed[part] = distance

@@ -145,35 +145,3 @@ def expectation(X: Points, components: Components) -> Expectation:
     for start, stop in short_ranges(len(X), len(X) * moments.size):
         log_likelihood = _expect(X, components, labels, moments, log_likelihood, start, stop)
     return Expectation(labels, log_likelihood, moments)
-
-
-@kernel
-def positions_in_tube(
-    X: Points, start: Floats, end: Floats, whitening: Floats, squared_radius: float
-) -> Floats:
-    """Where the rows near the line through two points fall on it, with `start` 0 and `end` 1.
-
-    Distances are measured after multiplying by the lower-triangular `whitening`.
-    """
-    d = X.shape[1]
-    axis = np.zeros(d)
-    squared_length = 1e-12  # so that equal points divide nothing by zero
-    for a in range(d):
-        for b in range(a + 1):
-            axis[a] += whitening[a, b] * (end[b] - start[b])
-        squared_length += axis[a] * axis[a]
-    positions = np.empty(len(X))
-    found = 0
-    for row in range(len(X)):
-        along, squared_norm = 0.0, 0.0
-        for a in range(d):
-            coordinate = 0.0
-            for b in range(a + 1):
-                coordinate += whitening[a, b] * (X[row, b] - start[b])
-            along += coordinate * axis[a]
-            squared_norm += coordinate * coordinate
-        position = along / squared_length
-        if squared_norm - position * position * squared_length <= squared_radius:
-            positions[found] = position
-            found += 1
-    return positions[:found]

@@ -4,8 +4,7 @@ about:
   aliases: []
   cite: []
   note: >-
-    Splits at gaps and valleys that chance does not explain; in many columns, a vote of three
-    scalings. Most of the 43 sets of auto_k informed its design.
-  family: choosing_k
+    Merges small pieces across their weakest borders; in many columns, a vote of three scalings.
+    The 43 sets of auto_k informed its design.
   random: false
   k: optional

@@ -7,7 +7,6 @@ from conftest import sweep
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import laplacian
-from scipy.stats import multivariate_normal
 from sklearn.base import clone
 from sklearn.cluster import HDBSCAN
 from sklearn.datasets import load_iris, make_blobs, make_circles, make_moons
@@ -26,7 +25,6 @@ from algorithms import (
     metrics,
 )
 from algorithms._standardise import standardised
-from algorithms.auto.mixture import fit_mixture
 from algorithms.kernels.exponential import logarithms
 from algorithms.kernels.graphs import spanning_tree
 from algorithms.kernels.kdtree import build_tree
@@ -74,19 +72,6 @@ SHAPES = {
     "touching blobs": make_blobs(3200, centers=5 * GRID, random_state=0),
     "20 columns": make_blobs(900, 20, centers=6, random_state=0),
 }
-
-
-def test_mixture_likelihood_equals_scipys():
-    X = standardised(load_iris().data, 4)
-    mixture = fit_mixture(X, 3, 0)
-    parts = zip(
-        mixture.sizes / mixture.sizes.sum(), mixture.means, mixture.covariances, strict=True
-    )
-    densities = np.array([w * multivariate_normal(m, c).pdf(X) for w, m, c in parts])
-    labels, log_likelihood, _ = mixture.expect(X)
-    np.testing.assert_array_equal(labels, densities.argmax(axis=0))
-    constant = len(X) * 2 * np.log(2 * np.pi)
-    assert log_likelihood - constant == pytest.approx(np.log(densities.sum(axis=0)).sum(), abs=0.05)
 
 
 @pytest.mark.parametrize("score", [silhouette_score, calinski_harabasz_score])

@@ -15,6 +15,7 @@ ATTRIBUTES = (
     *("density_", "delta_", "center_indices_"),
 )
 _MOST_CANDIDATES = 6
+_REFUSED_SHOWN = 5  # the strongest of the splits that were not made
 _HIGHEST_ALWAYS_SHOWN = 500  # points of a decision graph, however the rest is sampled
 
 
@@ -24,7 +25,8 @@ def _verdict(kept: Kept) -> str:
 
 
 def _draw_splits(axes: Any, kept: Kept) -> None:
-    strengths, signs = kept["evidence_.strengths"], kept["evidence_.signs"]
+    drawn = slice(int(kept["n_clusters_"]) - 1 + _REFUSED_SHOWN)
+    strengths, signs = kept["evidence_.strengths"][drawn], kept["evidence_.signs"][drawn]
     counts = np.arange(len(strengths)) + 2
     for colour, sign in zip(cycle(COLOURS), dict.fromkeys(signs)):
         for is_shown, face in (strengths >= 1, colour), (strengths < 1, "none"):
