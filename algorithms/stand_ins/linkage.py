@@ -8,7 +8,7 @@ from scipy.spatial.distance import squareform
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.cluster import AgglomerativeClustering
 
-from algorithms._distinct import renumbered, sorted_distinct
+from algorithms._distinct import renumbered
 from algorithms._types import Floats, Ints, Points
 from algorithms._validation import check_count, points_for
 from algorithms.stand_ins.reach import MOST_TABLED_ROWS, distance_table
@@ -32,8 +32,10 @@ def linkage_labels(X: Points, k: int, method: str, metric: str = "euclidean") ->
         return np.asarray(AgglomerativeClustering(k, linkage=method, metric=metric).fit_predict(X))
     if len(X) > MOST_TABLED_ROWS or X.shape[1] < _LEAST_TABLED_COLUMNS:
         return _cut(linkage(X, method), k)
-    points, _, _, point_of = sorted_distinct(X)
-    table = distance_table(points).take(point_of, axis=0).take(point_of, axis=1)
+    # Any order of the rows gives the same distinct ones. As bytes they sort quickly.
+    as_bytes = X.view(np.dtype((np.void, X[0].nbytes))).ravel()
+    _, first_rows, point_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+    table = distance_table(X[first_rows]).take(point_of, axis=0).take(point_of, axis=1)
     return _cut(linkage(squareform(table, checks=False), method), k)
 
 
