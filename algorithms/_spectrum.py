@@ -33,7 +33,7 @@ def lowest_eigenpairs(
     pairs = []
     for part in range(part_of.max() + 1):
         rows = np.flatnonzero(part_of == part)
-        matrix = laplacian[rows][:, rows]
+        matrix = laplacian if len(rows) == len(part_of) else laplacian[rows][:, rows]
         if len(rows) <= max(_DENSE_ROWS, 3 * count):
             values, vectors = np.linalg.eigh(matrix.toarray())
         else:
@@ -44,15 +44,21 @@ def lowest_eigenpairs(
     return sorted(pairs, key=lambda pair: pair.value)[:count]
 
 
+def _is_thin(laplacian: Any) -> bool:
+    widest = _THIN * math.sqrt(laplacian.shape[0])
+    if laplacian[[0]].nnz - 1 > widest:  # the first ring tells, which spares a search of all links
+        return False
+    hops = csgraph.shortest_path(abs(laplacian), unweighted=True, indices=0)
+    return bool(np.bincount(hops.astype(np.int64)).max() <= widest)
+
+
 def _lanczos(laplacian: Any, count: int, start: Floats) -> tuple[Floats, Points]:
     """The lowest eigenvalues of a connected graph, and their vectors as columns.
 
     A long, thin graph has them crowded together, and needs the inverse to spread them. The graph of
     many columns is the opposite: its factors would be dense, and it needs none.
     """
-    hops = csgraph.shortest_path(abs(laplacian), unweighted=True, indices=0)
-    widest_ring = np.bincount(hops.astype(np.int64)).max()
-    if widest_ring <= _THIN * math.sqrt(len(start)):
+    if _is_thin(laplacian):
         # The matrix is positive definite, so it needs no pivoting, which would fill its factors.
         shifted = (laplacian - _SHIFT * eye_array(len(start))).tocsc()
         factors = splu(shifted, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True})

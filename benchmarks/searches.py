@@ -17,6 +17,7 @@ from replicate.analysis.settings_for_data import Lengths, settings_in
 from replicate.audit.trials import with_stand_in
 from replicate.config.library import Library
 from replicate.config.methods import MethodResolver
+from replicate.config.specs import Kind
 from replicate.runs.estimators import Builder
 
 METHODS = (
@@ -35,7 +36,7 @@ METHODS = (
 
 def bundled(name):
     library = Library()
-    kind = library.method_kinds[name]
+    kind = Kind(library.method_kinds[name])
     return MethodResolver(library).resolve(name, name, kind, library.get(kind, name), ())[0]
 
 
