@@ -350,7 +350,7 @@ def _as_centers(given: Any, shape: tuple[int, int]) -> Points:
     except (TypeError, ValueError):
         raise refusal(f"a {type(given).__name__} that is no table of numbers") from None
     if centers.ndim == 1 and len(centers) > shape[0]:
-        raise refusal(f"an array of shape {centers.shape}. Labels must come from a clusterer class")
+        raise refusal(f"an array of shape {centers.shape}. For labels, select it as clusterer")
     if centers.shape != shape:
         raise refusal(f"an array of shape {centers.shape}" if centers.ndim else repr(given))
     if not np.isfinite(centers).all():

@@ -74,6 +74,8 @@ def _with_copies(edges: Edges, copies: Ints, core: Floats) -> Edges:
 
 def _assign_noise(space: Space, labels: Ints) -> None:
     is_noise = labels < 0
-    if is_noise.any():
+    if is_noise.all():
+        labels[:] = 0
+    elif is_noise.any():
         nearest = space.nearest(np.flatnonzero(is_noise), np.flatnonzero(~is_noise))
         labels[is_noise] = labels[~is_noise][nearest]

@@ -1,2 +1,2 @@
-title: All initializers ranked by SSE, iterations, centroid index and time
+title: Initializers ranked by SSE, iterations, centroid index and time
 include: [starts/quality, starts/time]

@@ -2,7 +2,7 @@ _target_: algorithms.initializers.bradley_fayyad
 about:
   title: Bradley–Fayyad
   aliases: [Bradley and Fayyad, Bradley, BF, refined start]
-  cite: [celebi2012]
+  cite: [bradley1998]
   note: >-
     Clusters ten random tenths of the data, then their pooled centres.
   random: true

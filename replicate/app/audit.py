@@ -62,19 +62,16 @@ class Auditor:
             self._paper, self._groups, self._spec.proposed, bool(plan.settings.reading)
         )
         self._stated = statements_by_scope(self._paper, self._groups)
+        not_searched = None if self._spec.effort else _NOT_SEARCHED
         self._obstacles = {
             value.position: obstacle
             for group in self._groups
             for value in group.values
-            if (obstacle := obstacle_to(value, group, subjects) or self._unless_searched)
+            if (obstacle := obstacle_to(value, group, subjects) or not_searched)
         }
         self._budget = budget_for(len(self._paper.cells) - len(self._obstacles), self._spec.effort)
-        for setting in self._spec.panel:
+        for setting in self._spec.panel:  # a mistyped one is refused before any work
             subjects.method(setting["method"])
-
-    @property
-    def _unless_searched(self) -> Decision | None:
-        return None if self._spec.effort else _NOT_SEARCHED
 
     def _runnable(self) -> Iterator[Group]:
         for group in self._groups:
@@ -166,6 +163,8 @@ class Auditor:
         contents = contents_of(
             replace(self._plan, tables=tables), Data(workload.datasets, {}), done
         )
+        if subjects.to_be_had or audit.failures:
+            stamp = ""  # so that a folder's next run tries this paper again
         recorded: Node = {"effort": self._spec.effort, "proposed": list(self._own), "stamp": stamp}
         contents = replace(contents, config={**contents.config, "audit": recorded})
         title = str(subjects.values["title"]) if subjects.is_set("title") else ""

@@ -32,8 +32,12 @@ def _subfolders(folder: Path) -> dict[Path, str]:
     files = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
     if not 0 < len(files) <= MAX_FILES:
         raise ReplicateError(f"{folder} must hold 1 to {MAX_FILES:,} papers, not {len(files):,}.")
-    stems = Counter(name.casefold() for name in (*(p.stem for p in files), *comparison.FILES))
-    return {path: path.name if stems[path.stem.casefold()] > 1 else path.stem for path in files}
+    stems = Counter(path.stem.casefold() for path in files)
+    names = {path: path.name if stems[path.stem.casefold()] > 1 else path.stem for path in files}
+    return {
+        path: f"{name}_" if name.casefold() in comparison.FILES else name
+        for path, name in names.items()
+    }
 
 
 def _plan_for(plan: Plan, path: Path, subfolder: str) -> Plan:
@@ -80,7 +84,7 @@ def _audit_file(plan: Plan, session: Session, what: str) -> AuditedFile:
         auditor = Auditor(replace(plan, published=paper))
         with folder:
             report = auditor.write(folder, session, what, stamp)
-        if report.contents.notices:  # such as data that was missing, so it is done again next time
+        if report.contents.notices:
             print(*map(printable, report.contents.notices), sep="\n", file=sys.stderr)
     claims, findings = (
         pd.read_csv(settings.output / name, dtype=str, keep_default_na=False)

@@ -9,12 +9,11 @@ import pandas as pd
 from replicate.analysis.decision import Verdict
 from replicate.audit.checks.finding import Level
 from replicate.config.library import Library
-from replicate.config.metrics import metric_spec
-from replicate.published.numbers import Print, numbers_of
 from replicate.published.spelling import key
 
 NAMES = ["dataset", "method", "metric"]
-_CLAIM_COLUMNS = ["id", "published", "measured", "verdict", "note", *NAMES, "protocol"]
+_AUDIT_COLUMNS = ["protocol", "n_clusters", "value"]
+_CLAIM_COLUMNS = ["id", "published", "measured", "verdict", "note", *NAMES, *_AUDIT_COLUMNS]
 _FEWEST_DIGITS = 4  # of a value that recurs; fewer agree by chance too often
 
 
@@ -67,14 +66,8 @@ class Comparison:
         is_own = [(file, key(name)) in own for file, name in claims[["file", "method"]].to_numpy()]
         is_known = claims[NAMES].isin(dict(zip(NAMES, known, strict=True))).all(axis=1)
         claims = claims[is_known & ~pd.Series(is_own, claims.index, bool)]
-        is_share = {
-            name: metric_spec(library, name, name).is_share for name in set(claims["metric"])
-        }
-        numbers = numbers_of(
-            [Print(c.published, c.file, c.metric, is_share[c.metric]) for c in claims.itertuples()]
-        )
-        values = claims.assign(value=[number.value for number in numbers]).sort_values("value")
-        ranges = values.groupby(NAMES, as_index=False).agg(
+        values = claims.astype({"value": float}).sort_values("value")
+        ranges = values.groupby([*NAMES, "n_clusters"], as_index=False).agg(
             papers=("file", "nunique"),
             lowest=("value", "first"),
             lowest_in=("file", "first"),

@@ -60,7 +60,8 @@ def statuses(hits: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
     status = pd.Series(Status.UNEXPLAINED, best.index)
     status = status.mask(is_firm | is_whole, Status.WEAK).mask(is_firm & is_whole, Status.SETTLED)
     # The values that a firm match misses may each be their metric's best, from another setting.
-    last_stage = np.where(is_whole, best["rank"] // 1 * best["is_exact"], _USUAL_STAGE)
+    own_stage = np.where(best["is_exact"], np.floor(best["rank"]), 0)
+    last_stage = np.where(is_whole, own_stage, _USUAL_STAGE)
     return pd.DataFrame({"status": status, "last_stage": last_stage}, best.index)
 
 
@@ -100,13 +101,8 @@ def _with_chances(
     """Adds `chance`, `is_firm` and `departures` to some hits, one for each printed value."""
     allowed = protocol.open_to_others
     near = near_pairs(pairs[pairs["is_exact"]])
-    rivals = {
-        True: (dict(list(near.groupby("group"))), dict(list(hits.groupby("group")))),
-        False: (
-            dict(list(near[allows(allowed, near)].groupby("group"))),
-            dict(list(hits[allows(allowed, hits)].groupby("group"))),
-        ),
-    }
+    all_rivals = [dict(list(frame.groupby("group"))) for frame in (near, hits)]
+    open_rivals = [dict(list(f[allows(allowed, f)].groupby("group"))) for f in (near, hits)]
     chosen = chosen.assign(leading_rounding=chosen["position"].map(protocol.choices["rounding"]))
     together = hits.groupby("match")["position"].unique()
 
@@ -116,7 +112,7 @@ def _with_chances(
                 yield np.nan
                 continue
             others = [at for at in together[hit.match] if at != hit.position and hit.n_hits > 1]
-            near_by_group, hits_by_group = rivals[hit.is_ruled_out]
+            near_by_group, hits_by_group = all_rivals if hit.is_ruled_out else open_rivals
             yield _chance(hit, others, near_by_group[hit.group], hits_by_group[hit.group])
 
     departs = chosen[list(AXES)].astype(str).to_numpy() != protocol.choices.loc[chosen["position"]]
@@ -142,7 +138,7 @@ def explanations(pairs: pd.DataFrame, hits: pd.DataFrame, protocol: Protocol) ->
     # One value of one run or setting among many does not tell that the paper printed that one.
     n_firm = main.groupby("group")["is_firm"].transform("sum")
     is_among_many = main["is_random"] | (main["rank"] >= 1)
-    pinning = main[n_firm > is_among_many].drop_duplicates("group")
+    pinning = main[n_firm >= np.where(is_among_many, 2, 1)].drop_duplicates("group")
     variants = {"variant": protocol.leading["variant"]}
     pinned = pairs[pairs["candidate"].isin(pinning["candidate"])]
     pinned = pinned[allows(variants, pinned)].drop_duplicates("position").assign(is_pinned=True)

@@ -17,6 +17,7 @@ from replicate.published.paper import Name, Paper, PublishedCell, Statistic, Top
 from replicate.published.words import is_parameter
 
 SHARES_OF_ROWS = ("accuracy", "accuracy_noise_matched", "error_rate", "purity")
+_AVERAGES = (Statistic.MEAN, Statistic.MEDIAN)
 _HINTS = {Topic.ROWS: "n", Topic.COLUMNS: "d", Topic.CLASSES: "classes"}
 
 
@@ -80,7 +81,7 @@ class Group:
         """Whether the paper says that it is made of several runs' scores."""
         cell = self.cell
         if cell.statistic:
-            return cell.statistic in (Statistic.MEAN, Statistic.MEDIAN)
+            return cell.statistic in _AVERAGES
         return (cell.runs or 1) > 1 or any(value.cell.spread for value in self.values)
 
     @property
@@ -96,13 +97,14 @@ class Group:
         return any(method.k is KUse.FOUND for method in self.methods)
 
 
-def _scopes(cells: Sequence[PublishedCell]) -> dict[str, str]:
+def _scopes(paper: Paper) -> dict[str, str]:
     """By table: the earlier table whose runs it scores by other metrics, or else itself."""
     scopes: dict[str, str] = {}
     runs_in: dict[str, set[tuple[str, str]]] = {}
     metrics_in: dict[str, set[str]] = {}
-    for table, own in grouped(cells, lambda cell: cell.table).items():
+    for table, own in grouped(paper.cells, lambda cell: cell.table).items():
         runs = {(str(cell.dataset), str(cell.method)) for cell in own}
+        runs |= {(s.topic, s.value) for s in paper.statements if s.table == table}
         metrics = {str(cell.metric) for cell in own}
         continued = (
             scope
@@ -118,7 +120,8 @@ def _scopes(cells: Sequence[PublishedCell]) -> dict[str, str]:
 def values_of(cells: Sequence[PublishedCell], subjects: Subjects) -> list[Value]:
     if subjects.is_set("published_runs"):
         runs = subjects.values["published_runs"]
-        cells = [replace(cell, runs=cell.runs or runs) for cell in cells]
+        never = _AVERAGES if runs == 1 else ()  # a stated mean is not of one run
+        cells = [c if c.runs or c.statistic in never else replace(c, runs=runs) for c in cells]
     variants = {name: subjects.variants(name) for name in {cell.metric for cell in cells}}
     is_share = {name: bool(own) and all(m.is_share for m in own) for name, own in variants.items()}
     numbers = numbers_of(
@@ -174,7 +177,7 @@ def _group(
 
 
 def groups_of(paper: Paper, subjects: Subjects) -> list[Group]:
-    scopes, seen = _scopes(paper.cells), Counter[object]()
+    scopes, seen = _scopes(paper), Counter[object]()
 
     def scope_of(cell: PublishedCell) -> str:
         """A table may have a block for raw data and another for scaled."""

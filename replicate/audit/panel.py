@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,6 +10,7 @@ from replicate.audit.choices import Choice
 from replicate.audit.groups import Group, Value
 from replicate.audit.standing import lines_of
 from replicate.audit.subjects import Subjects
+from replicate.audit.trials import with_stand_in
 from replicate.config.datasets import DataSpec
 from replicate.config.preparation import SCALINGS, Preparation
 from replicate.config.specs import Cell, Metric, Parameters, Table, with_values
@@ -21,7 +21,8 @@ _MOST_SECONDS_PER_CELL, _MOST_SECONDS = 3.0, 30.0  # roughly, as a search counts
 _SETTING = "panel"
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Target:
     """A value of the paper's own method, on data that we have."""
 
     value: Value
@@ -82,12 +83,16 @@ def _cells(
     for entry in panel:
         parameters = dict(entry)
         method = subjects.method(parameters.pop("method"))
+        title = parameters.pop("title", None) or with_values(
+            method.title or method.name, parameters
+        )
         method = replace(method, parameters={**method.parameters, **parameters})
+        method = with_stand_in(method, data.is_sparse)
         runs = _RUNS if method.random else 1
-        seconds = runs * method.search.cost_of(parameters).seconds(*data.shape)
+        seconds = runs * method.search.cost_of(parameters).seconds(*data.shape, target.n_clusters)
         if method.honours_distance and data.shape[0] <= (method.max_rows or data.shape[0]):
             for scale in _SCALES[: 1 if data.is_sparse else None]:
-                words = f"{with_values(method.title or method.name, parameters)}, {SCALINGS[scale]}"
+                words = f"{title}, {SCALINGS[scale]}"
                 spec = replace(target.data, preparation=Preparation(scale))
                 seed = int(subjects.values["seed"])
                 yield (
@@ -130,11 +135,16 @@ def _scores(target: Target, runs: pd.DataFrame) -> pd.Series:
 def panel_scores(targets: Sequence[Target], runs: pd.DataFrame) -> Mapping[str, PanelScores]:
     """By printed metric."""
     by_table = dict(list(runs[runs["status"] == "ok"].groupby("table")))
-    ran = (target for target in targets if _table_name(target) in by_table)
+    scores = {
+        target: _scores(target, by_table[_table_name(target)])
+        for target in targets
+        if _table_name(target) in by_table
+    }
+    scored = (target for target, own in scores.items() if own.notna().any())
     return {
         metric: PanelScores(
             [target.value for target in own],
-            pd.DataFrame([_scores(target, by_table[_table_name(target)]) for target in own]),
+            pd.DataFrame([scores[target] for target in own]),
         )
-        for metric, own in grouped(ran, lambda target: target.value.cell.metric.printed).items()
+        for metric, own in grouped(scored, lambda t: t.value.cell.metric.printed).items()
     }

@@ -13,7 +13,7 @@ from replicate.audit.protocol import allows, best_protocol
 from replicate.audit.schedule import Budget, next_round, wanted
 from replicate.audit.space import Space, trials_frame
 from replicate.audit.trials import LAST_GRID_STAGE, STAGE, Trial
-from replicate.config.specs import Table
+from replicate.config.specs import Metric, Table
 from replicate.runs.frame import failed_runs
 from replicate.runs.swept import FINE_GRID
 
@@ -80,19 +80,21 @@ class Search:
         """The longest go first, so that the workers end together."""
         readings = self.space.readings
         still_open = readings[allows(self.protocol.open, readings)]
-        of_groups = [
-            {
-                group: tuple(map(self.space.subjects.metric, own["variant"], own["noise"]))
-                for group, own in frame.drop_duplicates(["group", "reading"]).groupby("group")
-            }
-            for frame in (readings, still_open)
-        ]
+        all_metrics, open_metrics = self._metrics(readings), self._metrics(still_open)
         for trial in trials.sort_values("seconds", ascending=False, kind="stable").itertuples():
             is_fine = len(trial.cell.method.settings) >= FINE_GRID  # so scoring takes most time
             cell = replace(trial.cell, repeats=trial.runs)
             self._trial_keys[cell.key] = key = trial.cell.key
             self._done[trial.group, key] = Trial(*(getattr(trial, name) for name in Trial._fields))
-            yield Table(str(trial.group), (cell.data,), (cell,), of_groups[is_fine][trial.group])
+            metrics = open_metrics if is_fine else all_metrics
+            yield Table(str(trial.group), (cell.data,), (cell,), metrics[trial.group])
+
+    def _metrics(self, readings: pd.DataFrame) -> dict[int, tuple[Metric, ...]]:
+        """By group."""
+        return {
+            group: tuple(map(self.space.subjects.metric, own["variant"], own["noise"]))
+            for group, own in readings.drop_duplicates(["group", "reading"]).groupby("group")
+        }
 
     def _record(self, trials: pd.DataFrame, runs: pd.DataFrame) -> None:
         n_settings = [len(cell.method.settings) or 1 for cell in trials["cell"]]

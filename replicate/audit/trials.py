@@ -131,7 +131,8 @@ class TrialMaker:
                 is_varying and not sees_columns
             )
             # Scaling the columns of a text set would fill in its zeros.
-            is_filled = self._subjects.data(version).is_sparse and chosen != next(product(*options))
+            is_scaled = protocol["scale"] != options[CONFIG_AXES.index("scale")][0]
+            is_filled = is_scaled and self._subjects.data(version).is_sparse
             if is_needless or is_filled or not method.honours_distance:
                 continue
             protocol |= {"meaning": method.name, "version": version.name}

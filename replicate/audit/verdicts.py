@@ -43,15 +43,24 @@ class Verdicts:
         self._values = {v.position: (v, group) for group in groups for v in group.values}
         hit = [self._values[at] for at, rerun in reruns.items() if rerun.found.is_hit]
         self._confirmed_data = {value.cell.dataset for value, _ in hit}
+        self._confirmed_rows = {(value.cell.table, value.cell.dataset) for value, _ in hit}
         self._confirmed_metrics = {value.cell.metric for value, _ in hit}
 
     def _is_protocol_known(self, value: Value, group: Group) -> bool:
         search = self._search
         starts = search.space.starts["scale"].loc[value.position]
-        is_stated = starts[search.protocol.choices["scale"][value.position]] > 1
+        is_users = starts.count() == 1
+        stated = search.space.statements[group.scope].get("scale")
+        is_stated = stated and stated.value == search.protocol.choices["scale"][value.position]
         is_inferred = search.is_firm["scale"][value.position]
+        # A paper may also have picked columns or rows of one set, and said so in words alone.
         has_our_data = group.cell.dataset in self._confirmed_data
-        return bool(starts.count() == 1 or is_stated or (is_inferred and has_our_data))
+        return bool(is_users or (has_our_data and (is_stated or is_inferred)))
+
+    def _is_confirmed_in_its_table(self, value: Value, group: Group) -> bool:
+        """A group may span tables, on our guess that they score the same runs."""
+        has_one_table = len({other.cell.table for other in group.values}) == 1
+        return has_one_table or (value.cell.table, value.cell.dataset) in self._confirmed_rows
 
     def _doubts(self, position: int) -> Iterator[str]:
         """Why the search may have missed a true value."""
@@ -59,11 +68,20 @@ class Verdicts:
         method = value.cell.method.printed
         if len(value.variants) > 1 and value.cell.metric not in self._confirmed_metrics:
             yield f"we do not know how the paper defines {value.cell.metric.printed}"
+        if value.number.is_unit_unsure:
+            yield "we cannot tell whether it is a percentage"
+        distance = self._search.space.statements[group.scope].get("distance")
+        if distance and distance.value != self._reruns[position].cell.method.distance:
+            yield f"our {method} did not use the {distance.value} distance"
         is_tuned = any(has_unknown_parameters(group, meaning) for meaning in group.methods)
         if found.is_pinned:
             is_better = value.sign * (value.number.value - found.score) > 0
             if is_better and (is_tuned or found.is_random):
                 yield "it may be this metric's best, from another run or setting"
+            if not value.uses_classes and value.cell.metric not in self._confirmed_metrics:
+                yield "it may be computed on other columns"
+            if not self._is_confirmed_in_its_table(value, group):
+                yield "its table may be of other runs"
             return
         if not self._is_protocol_known(value, group):
             yield "we do not know how the paper prepared this data"

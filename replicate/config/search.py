@@ -56,7 +56,6 @@ class Search:
     refined: str | None = None  # the parameter that is also tried in fine steps
     stand_in: str | None = None  # quicker code with the same labels
     per_setting: Cost | None = None  # after the first fit, where a grid's settings share its work
-    has_variants: bool = False  # papers run other methods under its name, which we lack
     units: bool = True  # the labels change when all columns are multiplied by one number
     noise: bool = True  # it may label rows as noise
 

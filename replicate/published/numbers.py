@@ -123,7 +123,8 @@ def _unit_of_share(printed: Print, column: _Sizes, table: _Sizes) -> tuple[bool,
     if column.percentages >= _SHARE_OF_A_HABIT * column.total:
         return True, size <= 1
     is_column_short = column.total < _FEWEST_TO_SHOW_A_HABIT
-    hints_at_percent = printed.says_percent or (is_column_short and table.percentages > 0)
+    fewest = 1 if is_column_short else _SHARE_OF_A_HABIT * table.total
+    hints_at_percent = printed.says_percent or table.percentages >= fewest
     if size > 1 and (hints_at_percent or not table.up_to_one):
         return True, True
     return False, hints_at_percent

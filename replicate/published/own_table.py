@@ -37,7 +37,9 @@ def _claim(cell: PublishedCell, path: Path, published_runs: int, several_tables:
         paper=OWN_PAPER,
         place=cell.table if several_tables else path.name,
         remark=" ".join(doubts),
-        datasets=(str(cell.dataset),),
+        datasets=(
+            f"{cell.dataset} of other sizes" if cell.dataset.resembles else str(cell.dataset),
+        ),
         method=str(cell.method),
         parameters=cell.parameters,
         metric=str(cell.metric),

@@ -17,7 +17,7 @@ _SCORE_COLUMNS = (
     *("runs", "failed", "published", "verdict", "reconstruction", NOISE_SHARE),
 )
 _CLAIM_COLUMNS = ("id", "published", "measured", "verdict", "note")
-_AUDIT_COLUMNS = ("dataset", "method", "metric", "protocol")
+_AUDIT_COLUMNS = ("dataset", "method", "metric", "protocol", "n_clusters", "value")
 
 
 def _with_grid_points(result: TableResult, frame: pd.DataFrame) -> Any:

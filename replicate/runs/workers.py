@@ -1,10 +1,8 @@
 """Places where batches run. Each does one at a time, so a crash or a hang has one culprit."""
 
-import os
-import signal
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from math import prod
 from pathlib import Path
@@ -15,6 +13,7 @@ from joblib import cpu_count
 from joblib.externals.loky.backend import get_context
 from joblib.externals.loky.backend.reduction import dumps
 
+from replicate.config.lifeline import kill_with_children
 from replicate.config.settings import Workers
 from replicate.config.specs import Method, Table
 from replicate.config.user_code import import_paths
@@ -64,13 +63,7 @@ class _Process:
         return bool(self._process.is_alive())
 
     def kill(self) -> None:
-        if os.name == "posix":
-            for send in os.killpg, os.kill:  # it may not have its own group yet
-                with suppress(ProcessLookupError, PermissionError):
-                    send(self._process.pid, signal.SIGKILL)
-        else:
-            self._process.terminate()
-        self._process.join()
+        kill_with_children(self._process)
 
 
 _spares: list[_Process] = []  # started ahead of need, for the first `Worker` that wants one

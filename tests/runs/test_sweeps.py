@@ -113,7 +113,7 @@ def test_dask_gives_the_same_runs_with_no_shared_folder():
 )
 def test_an_interrupted_sweep_resumes_unless_the_method_changed(stop, edit, reused):
     gate = write("gate", "")
-    arguments = "datasets=[iris]", "methods=[mine.gated]", "metrics=[sse]", "jobs=1"
+    arguments = "datasets=[iris]", "initializer=mine.gated", "metrics=[sse]", "jobs=1"
     with subprocess.Popen(
         [*COMMAND, *arguments],
         stderr=subprocess.PIPE,

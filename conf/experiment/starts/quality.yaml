@@ -1,4 +1,4 @@
-title: Every initializer, with RefinedKMeans as the yardstick
+title: Fourteen initializers, with RefinedKMeans as the yardstick
 datasets: [iris, wine, wdbc, digits, glass, ecoli, haberman, ionosphere, sonar, banknote,
   breast_cancer_original, yeast, segmentation, letter, sipu/s1, sipu/s2, sipu/s3, sipu/s4, sipu/a1,
   sipu/a2, sipu/a3, sipu/d31, sipu/r15, sipu/unbalance, sipu/birch1, sipu/birch2]

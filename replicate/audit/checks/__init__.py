@@ -44,6 +44,8 @@ def findings_on(facts: Facts) -> list[Finding]:
             is_explained = all(value.position in facts.given for value in finding.values)
             if is_explained and check not in _AROUND_VALUES:
                 continue
+            if len({value.cell.table for value in finding.values}) > 1:
+                finding = replace(finding, level=Level.QUESTION)  # they may be of different runs
             if any(value.cell.is_from_ocr for value in finding.values):
                 message = (
                     f"{finding.message} This was read from a picture, so check it on the page."

@@ -52,9 +52,7 @@ def indices_out_of_order(facts: Facts) -> Iterator[Finding]:
                     f"{named([lower, higher])} cannot both hold: no partition has the first above "
                     "the second, so no mean of runs has."
                 )
-                is_one_table = lower.cell.table == higher.cell.table
-                level = Level.PROVEN if is_one_table else Level.QUESTION
-                yield Finding((lower, higher), message, level)
+                yield Finding((lower, higher), message, Level.PROVEN)
 
 
 def rand_against_ari(facts: Facts) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from replicate.published.numbers import Interval
 from replicate.published.paper import Statistic
 
 # Purity has a variant, its mean over the clusters, that is no share of the rows.
-_SHARES_OF_ROWS = ("accuracy", "accuracy_noise_matched", "error_rate")
+_WHOLE_ROWS = ("accuracy", "accuracy_noise_matched", "error_rate")
 _ASK = " Is it a mean of runs, or from another version of the data?"
 _MOST_ASKED_APART = 2  # per table
 
@@ -53,7 +53,7 @@ def _broken_rows(group: Group, facts: Facts) -> Iterator[Finding]:
         level = Level.QUESTION
     totals = [(runs or 1) * sum(sizes) for sizes in group.class_sizes]
     for metric, (value, span) in by_metric(group).items():
-        if not level or metric not in _SHARES_OF_ROWS:
+        if not level or metric not in _WHOLE_ROWS:
             continue
         if any(math.ceil(span.low * total) <= span.high * total for total in totals):
             continue

@@ -11,13 +11,12 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
-from replicate.audit.checks.finding import Facts, Finding, Level, by_metric, named
+from replicate.audit.checks.finding import Facts, Finding, by_metric, named
 from replicate.audit.groups import Group
 from replicate.audit.subjects import Subjects
 from replicate.config.library import BUNDLED
 from replicate.config.preparation import SCALINGS, Preparation
 from replicate.config.specs import Cell, Table
-from replicate.published.paper import Topic
 
 # By metric: how far below the best of our runs its optimum may lie. Centres that are not means
 # lower a sum of plain distances by a few percent.
@@ -53,9 +52,8 @@ def tables_for_optima(groups: Sequence[Group], subjects: Subjects) -> Iterator[T
 
 
 def below_optimum(facts: Facts) -> Iterator[Finding]:
-    """It is proven where the optimum is, and the paper states k and that its data is unscaled."""
+    """It is only asked about: the data may be reduced, or the objective that of a fuzzy method."""
     runs = dict(list(facts.optima.groupby("table"))) if len(facts.optima) else {}
-    is_unscaled = [s.value for s in facts.paper.stated(Topic.SCALE)] == ["none"]
     for group in (group for group in facts.groups if str(group.id) in runs):
         own = runs[str(group.id)]
         k = int(own["n_clusters"].iloc[0])
@@ -83,7 +81,4 @@ def below_optimum(facts: Facts) -> Iterator[Finding]:
                 f"{named([value])} lies below what {k} clusters reach with the columns "
                 f"{SCALINGS[scale]}: {least}."
             )
-            if proven and scale == "none" and is_unscaled and group.cell.n_clusters:
-                yield Finding((value,), message, Level.PROVEN)
-            else:
-                yield Finding((value,), f"{message} Which data, scaling and k were used?")
+            yield Finding((value,), f"{message} Which data, scaling and k were used?")

@@ -11,7 +11,9 @@ def level_on_all_rows(group: Group, facts: Facts) -> Level | None:
         return None
     stated = (s.value for s in facts.paper.statements if s.topic == "noise")
     inferred = (choice.inferred for choice in facts.choices if choice.scope == group.scope)
-    may_drop_rows = not group.methods and NoiseRule.DROPPED in (*stated, *inferred)
+    is_among_density_methods = any(g.marks_noise for g in facts.groups if g.scope == group.scope)
+    may_have_noise = is_among_density_methods or NoiseRule.DROPPED in (*stated, *inferred)
+    may_drop_rows = may_have_noise and not group.methods
     return Level.QUESTION if may_drop_rows else Level.PROVEN
 
 

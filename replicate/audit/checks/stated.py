@@ -17,7 +17,8 @@ _NEAR, _ROUND_ROWS, _MOST_PLAIN_COLUMNS = 0.15, 100, 200
 def contradicted_protocol(facts: Facts) -> Iterator[Finding]:
     """The values firmly point to another protocol than the one that is stated."""
     for choice in facts.choices:
-        if choice.stated and choice.inferred is not None and choice.is_contradicted:
+        if choice.is_contradicted:
+            assert choice.stated and choice.inferred is not None
             stated = option_in_words(choice.axis, str(setting_in(choice.stated)))
             quote = textwrap.shorten(choice.stated.quote, _LONGEST_QUOTE, placeholder=" …")
             message = (

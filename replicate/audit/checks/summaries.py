@@ -59,7 +59,7 @@ def _over_best_other(table: pd.DataFrame, own: str) -> tuple[pd.Series, pd.Serie
 
 
 _BY_METHOD: dict[SummaryKind, list[Rule]] = {
-    SummaryKind.AVERAGE: [lambda t, _: t.mean().abs(), lambda t, _: t.median().abs()],
+    SummaryKind.AVERAGE: [lambda t, _: t.mean(), lambda t, _: t.median()],
     SummaryKind.RANK: [
         lambda t, _: _ranks(t, "average"),
         lambda t, _: _ranks(t, "min"),
@@ -80,7 +80,7 @@ _BY_METHOD: dict[SummaryKind, list[Rule]] = {
     ],
 }
 _BY_DATA_SET: dict[SummaryKind, list[Rule]] = {
-    SummaryKind.AVERAGE: [lambda t, _: t.mean(axis=1).abs()],
+    SummaryKind.AVERAGE: [lambda t, _: t.mean(axis=1)],
     SummaryKind.IMPROVEMENT: [
         lambda t, own: _over_best_other(t, own)[0],
         lambda t, own: 100 * _over_best_other(t, own)[0],
@@ -98,7 +98,8 @@ def _slips(summaries: Sequence[Summary], values: Sequence[Value], own: str) -> I
     texts = {s: text for s, text in firsts.items() if pd.notna(pd.to_numeric(text, "coerce"))}
     if long.duplicated(["dataset", "method"]).any() or not texts:
         return
-    table = long.pivot(index="dataset", columns="method", values="value") * (values[0].sign or 1)
+    sign = 1 if summaries[0].kind is SummaryKind.AVERAGE else values[0].sign or 1
+    table = long.pivot(index="dataset", columns="method", values="value") * sign
     own = own if own in table else values[-1].cell.method.printed
     # Each cell was rounded, which moves an average or a difference, but no rank or count.
     is_counted = summaries[0].kind in (SummaryKind.RANK, SummaryKind.WINS)

@@ -74,7 +74,7 @@ def _judgement(claim_id: str, audited: Audited, reason: str) -> Judgement:
 
 
 def claims_of(audit: Audit) -> pd.DataFrame:
-    """The claims frame, with the further column `protocol`."""
+    """The claims frame, with the `protocol`, any stated `n_clusters` and the `value` as read."""
     on_value: dict[int, list[Finding]] = {}
     for finding in audit.findings:
         for value in finding.pointed_at:
@@ -83,8 +83,11 @@ def claims_of(audit: Audit) -> pd.DataFrame:
     for claim_id, audited in zip(_ids(audit.paper.cells), audit.values, strict=True):
         sentences = _sentences(audited, on_value.get(audited.value.position, ()), audit)
         judgements.append(_judgement(claim_id, audited, " ".join(filter(None, sentences))))
-    protocols = [protocol_of(audited.rerun) for audited in audit.values]
-    return claims_frame(judgements).assign(protocol=protocols)
+    return claims_frame(judgements).assign(
+        protocol=[protocol_of(audited.rerun) for audited in audit.values],
+        n_clusters=[str(cell.n_clusters or "") for cell in audit.paper.cells],
+        value=[f"{audited.value.number.value:.15g}" for audited in audit.values],
+    )
 
 
 def findings_frame(audit: Audit) -> pd.DataFrame:

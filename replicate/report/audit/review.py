@@ -60,7 +60,7 @@ def _coverage(audit: Audit) -> Iterator[str]:
         yield f"{n_from_ocr:,} values were read from pictures, and may have slips of ours."
     yield from _lacking(audit)
     for method, failure in audit.failures.items():
-        yield f"Our runs of {method} did not end well: {failure.rstrip('.')}."
+        yield f"{method} could not be rerun. {failure.rstrip('.')}."
 
 
 def _is_worth_saying(choice: Choice) -> bool:

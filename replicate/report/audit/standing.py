@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from replicate.analysis.ranking import ALPHA, FEWEST_DATASETS
+from replicate.analysis.ranking import ALPHA
 from replicate.audit.panel import PanelScores
 from replicate.audit.result import Audit
 from replicate.audit.standing import significance, weak_baselines
@@ -33,9 +33,9 @@ def _against_printed(audit: Audit) -> Iterator[str]:
         f"{_record(leads)} of {counted(len(leads), 'comparison')} with the best baseline."
     )
     metric, n_datasets, p_values = significance(audit.contests)
-    if not p_values:
-        few = f"{counted(n_datasets, 'data set')}, and a Wilcoxon test needs {FEWEST_DATASETS}"
-        yield f"No win can be significant: it is compared on {few}."
+    least_p_value = len(p_values) * 2 / 2**n_datasets  # of all wins, after Holm's correction
+    if not p_values or least_p_value >= ALPHA:
+        yield "No win can be significant: it meets its baselines on too few data sets for a test."
         return
     beaten = [name for name, p_value in p_values.items() if p_value < ALPHA]
     others = [name for name in p_values if name not in beaten]
@@ -73,7 +73,8 @@ def _against_tuned(audit: Audit) -> Iterator[str]:
         rivals = [contest.best_tuned.value for contest in overtaken if contest.best_tuned]
         yield (
             f"In {counted(len(rerun), 'comparison')} we could rerun a baseline and tune it against "
-            f"the classes. There it then {_record([contest.tuned_lead for contest in rerun])}."
+            f"the classes. Against those, {_own_name(audit)} "
+            f"{_record([contest.tuned_lead for contest in rerun])}."
             + (f" It is matched or beaten by {places_of(rivals)}." if rivals else "")
         )
 
@@ -119,7 +120,7 @@ def panel_grid(audit: Audit) -> Grid:
             rows.append([Entry(place), Entry(value.cell.value), *entries, *best])
     settings = (f"{metric}: {panel.best_setting}" for metric, panel in audit.panel.items())
     notes = (
-        "Standard methods on our copy of the data, each told the number of classes, and scored by "
+        "Standard methods on our copy of the data, each told the number of clusters, and scored by "
         "the least favourable variant of a metric unless the table shows its own. Both choices use "
         "the classes. Bold matches or beats the paper's value.",
         f"The one setting that is best over all sets is, by {'; by '.join(settings)}.",
