@@ -413,3 +413,34 @@ def test_hidden_text_of_a_page_is_not_read():
     assert list(found(read("t.html", as_html("Table 1: ARI", [["", "Ward"], ["Iris", cell]])))) == [
         "0.36"
     ]
+
+
+def one_row(caption, headings, stub="Data|Iris"):
+    title, label = stub.split("|")
+    values = [f"0.{n}" for n, _ in enumerate(headings.split("|"), 1)]
+    rule = "|-" * (len(values) + 1)
+    return f"{caption}\n\n|{title}|{headings}|\n{rule}|\n|{label}|{'|'.join(values)}|\n"
+
+
+@pytest.mark.parametrize(
+    ("caption", "headings", "expected"),
+    [
+        ("", "Foo ARI|Bar ARI", "Foo ari, Bar ari"),
+        ("Table 1: ARI", "Foo ARI|Bar ARI", "Foo ari, Bar ari"),
+        ("", "Foo NMI|Foo ARI", "Foo nmi, Foo ari"),
+        ("", "ARI (Foo)|NMI (Bar)", "Foo ari, Bar nmi"),
+        ("", "Foo purity|Bar purity", "Foo purity, Bar purity"),
+        ("Table 1: ARI", "Foo-CE|Bar-CE", "Foo-CE ari, Bar-CE ari"),
+        ("Table 1: ARI", "Foo Dunn|Bar Dunn", "Foo Dunn ari, Bar Dunn ari"),
+        ("Table 1: Ward", "Dendrogram Purity", "ward Dendrogram Purity"),
+        ("Table 1: Ward", "Macro purity|Micro purity", "ward Macro purity, ward Micro purity"),
+    ],
+)
+def test_headings_of_an_unknown_name_and_a_metric(caption, headings, expected):
+    cells = read("t.md", one_row(caption, headings)).cells
+    assert ", ".join(f"{cell.method} {cell.metric}" for cell in cells) == expected
+
+
+def test_headings_of_an_unknown_data_set_and_a_metric():
+    published = read("t.md", one_row("", "Foo ARI|Bar ARI", "Method|Ward"))
+    assert found(published) == {"0.1": "Foo ward ari", "0.2": "Bar ward ari"}

@@ -13,8 +13,13 @@ from replicate.published.interpreter.cells import CellMaker, Result, values_for
 from replicate.published.interpreter.coordinates import CoordinateReader, Coordinates, Kind
 from replicate.published.interpreter.evidence import WEIGHTS, Evidence
 from replicate.published.interpreter.labels import metrics_in, read_label
-from replicate.published.interpreter.layout import Axis, layouts_of
-from replicate.published.interpreter.roles import Roles, readings_of, split_levels
+from replicate.published.interpreter.layout import Axis, Entry, layouts_of
+from replicate.published.interpreter.roles import (
+    Roles,
+    readings_of,
+    split_levels,
+    split_off_metrics,
+)
 from replicate.published.names import Role
 from replicate.published.paper import Paper, PrintedTable, PublishedCell
 from replicate.published.values import is_missing
@@ -135,9 +140,12 @@ class _TableReader:
         listed = max(len(self.caption.mentions[Role.METRIC]), 1)
         counts = Counter(len(values_for(entry.cell.text, listed)) for entry in layouts[0])
         self.values_in_a_cell = max(counts, key=lambda count: counts[count] * bool(count)) or 1
-        costs = {role: self._from_elsewhere(role)[1] for role in Role}
-        readings = [it for entries in layouts for it in readings_of(entries, costs, self.evidence)]
-        readings = [replace(it, score=it.score - self._conflict(it)) for it in readings]
+        readings = self._readings(layouts)
+        split = [split_off_metrics(entries, self.vocabulary) for entries in layouts]
+        if split != layouts and not self._is_complete(max(readings, key=lambda it: it.score)):
+            split_readings = self._readings(split)
+            if not any(map(self._conflict, split_readings)):
+                readings += split_readings
         allowed = [reading for reading in readings if self._is_as_told(reading)]
         if not allowed:
             first = readings[0]
@@ -153,6 +161,16 @@ class _TableReader:
             if any(axes.get(role, at.axis) != at.axis for role, at in it.names.items())
         )
         return best, any(best.score - rival.score < WEIGHTS.doubt for rival in rivals)
+
+    def _readings(self, layouts: Sequence[Sequence[Entry]]) -> list[Roles]:
+        costs = {role: self._from_elsewhere(role)[1] for role in Role}
+        readings = [it for entries in layouts for it in readings_of(entries, costs, self.evidence)]
+        return [replace(it, score=it.score - self._conflict(it)) for it in readings]
+
+    def _is_complete(self, reading: Roles) -> bool:
+        """With a level of metrics and no name lacking, "Test ACC" is one name and not two."""
+        has_all_names = all(role in reading.names or self._from_elsewhere(role)[0] for role in Role)
+        return has_all_names and Role.METRIC in reading.names
 
     def _conflict(self, reading: Roles) -> float:
         """Under the caption "ARI of ...", the headings "CH index" and "Gap" are methods."""

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from replicate.published.interpreter.evidence import WEIGHTS, Evidence
 from replicate.published.interpreter.labels import halves, is_aside, is_known, read_label, roles_of
 from replicate.published.interpreter.layout import Axis, Entry, Level
+from replicate.published.lexicon import pattern
 from replicate.published.names import Role, Vocabulary, stated_parameters
 from replicate.published.values import is_entry
 from replicate.published.words import (
@@ -21,6 +22,7 @@ from replicate.published.words import (
 )
 
 Levels = Mapping[Level, Counter[str]]  # how many entries have each label
+Splits = dict[str, tuple[str, str]]  # each label as its known name and the rest
 K_LABEL = re.compile(r"(?:[kKcC] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
 _MOST_LEVELS = 6
 _TIES = {Role.METHOD: 0.003, Role.DATASET: 0.002, Role.METRIC: 0.001}
@@ -60,8 +62,17 @@ def split_levels(entries: Sequence[Entry], must_all: bool, vocabulary: Vocabular
 
     Where the caption names the metric, all labels must split, since "DB-km" may be a method.
     """
+    return _split(entries, lambda labels: _split_labels(labels, must_all, vocabulary))
+
+
+def split_off_metrics(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[Entry]:
+    """Likewise where all labels hold a metric and any other name: "Foo ARI", "Bar ARI"."""
+    return _split(entries, lambda labels: _metrics_and_names(labels, vocabulary))
+
+
+def _split(entries: Sequence[Entry], splits_of: Callable[[list[str]], Splits]) -> list[Entry]:
     splits = {
-        level: _split_labels([text for text in labels if not is_aside(text)], must_all, vocabulary)
+        level: splits_of([text for text in labels if not is_aside(text)])
         for level, labels in labels_by_level(entries).items()
     }
     result = []
@@ -75,20 +86,39 @@ def split_levels(entries: Sequence[Entry], must_all: bool, vocabulary: Vocabular
     return result
 
 
-def _split_labels(
-    labels: Sequence[str], must_all: bool, vocabulary: Vocabulary
-) -> dict[str, tuple[str, str]]:
+def _splits_at(role: Role, labels: Sequence[str], vocabulary: Vocabulary) -> Splits:
+    splits = {}
+    for text in labels:
+        cuts = [cut for cut in halves(text) if is_known(role, cut[0], vocabulary)]
+        if cuts and not roles_of(text, vocabulary):
+            splits[text] = max(cuts, key=lambda cut: len(cut[0]))
+    return splits
+
+
+def _is_a_pattern(splits: Splits) -> bool:
+    """Whether some part recurs, unlike in the lone method "DPC-CE"."""
+    parts = [part for cut in splits.values() for part in cut]
+    return len(set(parts)) < len(parts)
+
+
+def _metrics_and_names(labels: Sequence[str], vocabulary: Vocabulary) -> Splits:
+    splits = {
+        text: (metric, rest)
+        for text, (metric, rest) in _splits_at(Role.METRIC, labels, vocabulary).items()
+        if not pattern("captions", "harmful").fullmatch(rest)  # "Adjusted purity" is one metric
+        and not (len(metric) <= 2 and metric in text.split("-"))  # and "DB-Foo" one method
+    }
+    are_acronyms = all(metric.isupper() for metric, _ in splits.values())
+    do_all_split = len(splits) == len(labels) > 1
+    return splits if do_all_split and (are_acronyms or _is_a_pattern(splits)) else {}
+
+
+def _split_labels(labels: Sequence[str], must_all: bool, vocabulary: Vocabulary) -> Splits:
     for role in Role.METRIC, Role.DATASET:
-        splits = {}
-        for text in labels:
-            cuts = [cut for cut in halves(text) if is_known(role, cut[0], vocabulary)]
-            if cuts and not roles_of(text, vocabulary):
-                splits[text] = max(cuts, key=lambda cut: len(cut[0]))
+        splits = _splits_at(role, labels, vocabulary)
         is_two_roles = any(roles_of(rest, vocabulary) - {role} for _, rest in splits.values())
-        parts = [part for cut in splits.values() for part in cut]
-        is_a_pattern = len(set(parts)) < len(parts)  # unlike the lone method "DPC-CE"
         are_enough = len(splits) == len(labels) if must_all else 2 * len(splits) > len(labels)
-        if is_two_roles and is_a_pattern and are_enough:
+        if is_two_roles and _is_a_pattern(splits) and are_enough:
             return splits
     return {}
 
