@@ -1,6 +1,8 @@
 """Read the number in a printed cell, keeping its digits."""
 
+import math
 import re
+import sys
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,11 +42,15 @@ class Value:
     bracket: str = ""  # what follows in brackets: a deviation, a rank, a parameter
 
     def spelled(self, mark: str, times_ten_to: int = 0) -> str | None:
-        """The number in Python's spelling."""
+        """The number in Python's spelling, if it is one to compute with."""
         number = plain_number(self.digits, mark)
         if number is None or (self.power is None and not times_ten_to):
             return number
-        return f"{number}e{(self.power or 0) + times_ten_to}"
+        power = (self.power or 0) + times_ten_to
+        spelled = f"{number}e{power}"
+        # Its rounding interval needs the next power of ten, even if it is 0e999.
+        is_in_range = math.isfinite(10 * float(spelled)) and power < sys.float_info.max_10_exp
+        return spelled if is_in_range else None
 
 
 def _number(text: str) -> tuple[str, int | None]:

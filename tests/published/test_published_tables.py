@@ -444,3 +444,18 @@ def test_headings_of_an_unknown_name_and_a_metric(caption, headings, expected):
 def test_headings_of_an_unknown_data_set_and_a_metric():
     published = read("t.md", one_row("", "Foo ARI|Bar ARI", "Method|Ward"))
     assert found(published) == {"0.1": "Foo ward ari", "0.2": "Bar ward ari"}
+
+
+@pytest.mark.parametrize(
+    ("number", "heading"),
+    [("1e999", "SSE"), ("-9e307", "SSE"), ("0e999", "SSE"), ("1e300", "SSE (×10^{20})")],
+)
+def test_a_number_beyond_floats_is_passed_over(number, heading):
+    published = read("t.csv", f"{heading}\nData,Ward,PAM,DBSCAN\nIris,{number},2.5,3.5\n")
+    assert [cell.method.printed for cell in published.cells] == ["PAM", "DBSCAN"]
+    assert number in published.notes[0]
+
+
+def test_a_number_beyond_floats_in_the_long_form():
+    with pytest.raises(ReplicateError, match=r"Row 2 .* '1e999' for a number"):
+        read("t.csv", "dataset,method,metric,value\niris,ward,sse,1e999\n")

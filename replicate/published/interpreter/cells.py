@@ -69,9 +69,10 @@ class CellMaker:
         return self.vocabulary.find(role, text)
 
     def cells(self, results: Sequence[Result]) -> list[PublishedCell]:
+        """One for each result. Its value is empty if it is no number to compute with."""
         numbers = [(it, number) for it in results if (number := it.value.spelled(self.mark))]
         above_one = {result.metric for result, number in numbers if abs(float(number)) > 1}
-        return [self._cell(result, result.metric in above_one) for result, _ in numbers]
+        return [self._cell(result, result.metric in above_one) for result in results]
 
     def _settings(
         self, result: Result, method: Name

@@ -72,7 +72,7 @@ class _TableReader:
         attach_hints(found)
         settle_k(results, self.grid.caption)
         maker = CellMaker(self.grid, self.caption, self.evidence, found)
-        cells = self._unique(maker.cells(list(self._results(found))))
+        cells = self._unique(self._with_values(maker, list(self._results(found))))
         if 2 * len(cells) <= self.unread or not cells:
             raise ReplicateError(f"could not be read. {' '.join(self._notes(''))}")
         rows = tuple(
@@ -261,6 +261,13 @@ class _TableReader:
                     if len(pairs) == 1 or not hint_named(metric):
                         spread = value.spread or spreads.get(at.entry.place)
                         yield Result(at, metric, replace(value, spread=spread))
+
+    def _with_values(self, maker: CellMaker, results: Sequence[Result]) -> list[PublishedCell]:
+        cells = maker.cells(results)
+        for result, cell in zip(results, cells, strict=True):
+            if not cell.value:
+                self._pass_over("cells that are not numbers", result.at.entry.cell.text, cell.row)
+        return [cell for cell in cells if cell.value]
 
     def _unique(self, cells: Sequence[PublishedCell]) -> list[PublishedCell]:
         """Cells that claim the same thing differ in some way that was not understood."""
