@@ -459,3 +459,30 @@ def test_a_number_beyond_floats_is_passed_over(number, heading):
 def test_a_number_beyond_floats_in_the_long_form():
     with pytest.raises(ReplicateError, match=r"Row 2 .* '1e999' for a number"):
         read("t.csv", "dataset,method,metric,value\niris,ward,sse,1e999\n")
+
+
+@pytest.mark.parametrize(
+    ("caption", "method"),
+    [
+        ("Scores that Ward can reach", "Ward"),
+        ("Can Ward find them?", "Ward"),
+        ("What Ward Can Reach", "Ward"),
+        ("WHAT WARD CAN REACH", "WARD"),
+        ("Scores of Ward on spectral features", "Ward"),
+        ("Scores that CAN reaches", "CAN"),
+        ("SCORES OF CAN", "CAN"),
+        ("Scores of birch", "birch"),
+    ],
+)
+def test_an_everyday_word_in_a_caption_is_no_method(caption, method):
+    cells = read("t.md", one_row(f"Table 1: {caption}", "ARI|NMI")).cells
+    assert {cell.method.printed for cell in cells} == {method}
+
+
+@pytest.mark.parametrize(
+    ("caption", "dataset"),
+    [("Iris with a fixed seed", "Iris"), ("Scores on the compound data", "compound")],
+)
+def test_an_everyday_word_in_a_caption_is_no_data_set(caption, dataset):
+    cells = read("t.md", one_row(f"Table 1: {caption}", "ARI|NMI", "Method|Ward")).cells
+    assert {cell.dataset.printed for cell in cells} == {dataset}

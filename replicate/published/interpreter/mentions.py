@@ -26,6 +26,16 @@ _NAMED_DATA = re.compile(
     r"(?:data ?set|data|database)\b(?! ?sets)|在 ?([\w -]+?) ?数据集",
     re.I,
 )
+_ACRONYM_WORDS = ("can", "spec")  # for which a first capital proves nothing
+_EVERYDAY_WORDS = re.compile(  # names of ours, in a sentence only by their case or their place
+    "|".join(_ACRONYM_WORDS)
+    + "|birch|bisecting|breathing|eigengap|gini|mini-?batch|optics|spectral|atom|banana|cancer"
+    "|climate|cloud|compound|fashion|gaussians|heart|hill|letters|magic|movements|palm|parabolic"
+    "|satellite|seed|segment|skin|spiral|sticks|unbalanced?|vehicles?|wireless|zigzag|zip",
+    re.I,
+)
+_BEFORE_NAME = re.compile(r"(?:^|^tab\b.*|[,:()]|\b(?:on|of|for|by|and)(?: the)?) ?$", re.I)
+_AFTER_NAME = re.compile(rf" ?(?:$|[.,;:()\[]|(?:{_PREPOSITION}|{_DATA_WORD})\b)", re.I)
 _NAMED_AFTER = re.compile(r"\b(?:[Dd]ata ?set:?|[Oo]n) ([A-Z][\w-]*)(?= ?(?:[.,;(]|$))")
 
 
@@ -39,13 +49,27 @@ def mentions(role: Role, text: str, evidence: Evidence) -> tuple[str, ...]:
         is_start = words[start][0].lower() not in _NEVER_FIRST
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1) if is_start else ():
             phrase = text[words[start].start() : words[end - 1].end()]
-            if _is_mention(role, phrase, text[words[end - 1].end() :], evidence):
+            before, following = text[: words[start].start()], text[words[end - 1].end() :]
+            is_mention = _is_mention(role, phrase, following, evidence)
+            if is_mention and not _is_everyday_use(phrase, before, following):
                 name = evidence.vocabulary.find(role, phrase)
                 found.setdefault(name.ours or name.meanings or key(phrase), phrase)
                 length = end - start
                 break
         start += length
     return tuple(found.values())
+
+
+def _is_everyday_use(phrase: str, before: str, following: str) -> bool:
+    """As in "one can see" and "a fixed seed", unlike "of CAN" and "on the seed data"."""
+    if not _EVERYDAY_WORDS.fullmatch(phrase):
+        return False
+    is_capitalised = phrase.istitle() and bool(before) and phrase.lower() not in _ACRONYM_WORDS
+    stands_out = (phrase.isupper() or is_capitalised) and not (
+        before + phrase + following
+    ).isupper()
+    is_placed_as_name = _BEFORE_NAME.search(before) and _AFTER_NAME.match(following)
+    return not (stands_out or is_placed_as_name)
 
 
 def _is_mention(role: Role, phrase: str, following: str, evidence: Evidence) -> bool:
