@@ -27,6 +27,9 @@ def _is_introduced(name: str, text: str, is_familiar: bool) -> bool:
         return False
     if _found("naming", name, text):
         return True
+    verb = "proposes?" if is_familiar else "(?:propose|present|introduce|develop)s?"
+    if re.search(rf"\b{verb} {name}(?:[.,;]|$| (?:for|to|which|that)\b)", text, re.I):
+        return True
     bracket = re.search(rf"\((?:or |i\.e\.,? )?{name}(?: for short| algorithm)?[),]", text)
     if not bracket or _LATER_NAME.search(text, bracket.end()):
         return False
