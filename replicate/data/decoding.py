@@ -23,7 +23,8 @@ class Decoded:
     notes: list[str]  # one, if the encoding was guessed
 
 
-def decoded(file: File, encoding: str | None = None) -> Decoded:
+def decoded(file: File, encoding: str | None = None, has_option: bool = True) -> Decoded:
+    """`has_option` says whether the user can give encoding= for this file."""
     chosen = encoding or _detected(file.content)
     try:
         text = file.content.decode(chosen).removeprefix("\ufeff")
@@ -32,12 +33,14 @@ def decoded(file: File, encoding: str | None = None) -> Decoded:
             f"There is no encoding '{chosen}'. Give one such as utf-8, cp1252 or gbk."
         ) from None
     except UnicodeError:
-        raise ReplicateError(
-            f"{file.path} is not text in {chosen}. Name its encoding=, or save it as CSV in UTF-8."
-        ) from None
+        remedy = (
+            "Name its encoding=, or save it as CSV in UTF-8." if has_option else "Save it as UTF-8."
+        )
+        raise ReplicateError(f"{file.path} is not text in {chosen}. {remedy}") from None
     if encoding or chosen in _EVIDENT:
         return Decoded(text, [])
-    remedy = "If names look wrong, give the right one as encoding=, or save it as UTF-8."
+    option = "give the right one as encoding=, or " if has_option else ""
+    remedy = f"If names look wrong, {option}save it as UTF-8."
     return Decoded(text, [f"Guessed that {file.path.name} has the encoding {chosen}. {remedy}"])
 
 

@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from replicate.data.decoding import decoded
-from replicate.data.files import File
 from replicate.errors import ReplicateError
 
 Rows = dict[int, list[str]]  # the rows that are not empty, by their number from 1
@@ -32,10 +30,6 @@ _TO_PLAIN = {
     "point": str.maketrans("", "", "," + _THOUSANDS),
     "comma": str.maketrans(",", ".", "." + _THOUSANDS),
 }
-
-
-def decode(file: File) -> str:
-    return decoded(file).text
 
 
 def plain_number(text: str, mark: str) -> str | None:

@@ -486,3 +486,17 @@ def test_an_everyday_word_in_a_caption_is_no_method(caption, method):
 def test_an_everyday_word_in_a_caption_is_no_data_set(caption, dataset):
     cells = read("t.md", one_row(f"Table 1: {caption}", "ARI|NMI", "Method|Ward")).cells
     assert {cell.dataset.printed for cell in cells} == {dataset}
+
+
+def test_a_guessed_encoding_is_noted():
+    table = r"\begin{tabular}{ll}Données&Ward\\Forêt âgée&0.5\end{tabular}"
+    Path("part.tex").write_bytes(table.encode("cp1252"))
+    write("empty.tex", "")
+    write("main.tex", r"\input{empty}\input{part}")
+    for name in "part.tex", "main.tex":
+        published = read_uncapped(name, metrics=["ari"])
+        assert published.cells[0].dataset.printed == "Forêt âgée"
+        (note,) = published.notes
+        assert "part.tex has the encoding cp1252" in note and "encoding=" not in note
+    with pytest.raises(ReplicateError, match=r"empty\.tex is empty"):
+        read_uncapped("empty.tex")

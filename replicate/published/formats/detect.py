@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from replicate.data.decoding import decoded
 from replicate.data.files import File, open_file, reporting_damage
-from replicate.data.text import decode, split_rows
+from replicate.data.text import split_rows
 from replicate.errors import listing
 from replicate.published.formats.sheets import grids_in_rows
 from replicate.published.grid import Cell, Document, Grid, Passage, plain
@@ -56,10 +57,14 @@ def _document(file: File, vocabulary: Vocabulary, uses_ocr: bool) -> Document:
         return pdf_document(file.content, vocabulary, uses_ocr)
     if file.suffix in (".xlsx", ".xlsm"):
         return _workbook_tables(file)
-    text = re.sub(r"\r\n?", "\n", decode(file))
+    content = decoded(file, has_option=False)
+    text = re.sub(r"\r\n?", "\n", content.text)
     document = _marked_up(text, file)
     is_read = document.grids or (file.suffix == ".tex" and "\\begin{document}" in text)
-    return document if is_read else _plain_tables(text, vocabulary)
+    document = document if is_read else _plain_tables(text, vocabulary)
+    if not document.grids and not document.long_tables:  # its first note must say why
+        return document
+    return replace(document, notes=[*document.notes, *content.notes])
 
 
 def _workbook_tables(file: File) -> Document:

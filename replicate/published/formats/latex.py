@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from replicate.data.decoding import decoded
 from replicate.data.files import open_file
-from replicate.data.text import decode
 from replicate.errors import listing
 from replicate.published.formats.latex_text import (
     BUILT_IN,
@@ -170,17 +170,21 @@ def _uncommented(text: str) -> str:
     return _NOT_TYPESET.sub("", re.sub(r"(\\.)|%.*\n?[ \t]*", lambda found: found[1] or "", text))
 
 
-def _with_inputs(source: str, folder: Path, seen: set[Path]) -> str:
-    """Only .tex files in the source's own folder or below it are read, and each once."""
+def _with_inputs(source: str, folder: Path, seen: dict[Path, list[str]]) -> str:
+    """Only .tex files in the source's own folder or below it are read, and each once.
+
+    `seen` gathers them, with their notes.
+    """
 
     def included(command: re.Match[str]) -> str:
         path = (folder / f"{command[1].strip().removesuffix('.tex')}.tex").resolve()
         if not path.is_relative_to(folder) or path.suffix != ".tex" or not path.is_file():
             return command[0]
-        if path in seen:
+        if path in seen or not path.stat().st_size:
             return ""
-        seen.add(path)
-        return _with_inputs(_uncommented(decode(open_file(path))), folder, seen)
+        content = decoded(open_file(path), has_option=False)
+        seen[path] = content.notes
+        return _with_inputs(_uncommented(content.text), folder, seen)
 
     return _INPUT.sub(included, source)
 
@@ -197,7 +201,8 @@ def _prose(body: str, grids: Sequence[Grid]) -> str:
 
 
 def latex_document(text: str, folder: Path) -> Document:
-    source = _with_inputs(_uncommented(text), folder.resolve(), set())
+    inputs: dict[Path, list[str]] = {}
+    source = _with_inputs(_uncommented(text), folder.resolve(), inputs)
     macros = Macros(source, BUILT_IN)
     preamble, begin, body = source.partition(r"\begin{document}")
     unread = _INPUT.findall(body or source)  # then tables cannot be counted
@@ -212,4 +217,5 @@ def latex_document(text: str, folder: Path) -> Document:
         running = running.replace(piece, " ")
     running = _prose(macros.expanded(without_definitions(running)), grids)
     notes = [f"{listing(unread, 4)} was not read: it is no .tex file beside the source."]
-    return Document(grids, prose=[Passage(running)], notes=notes * bool(unread))
+    guesses = [note for of_input in inputs.values() for note in of_input]
+    return Document(grids, prose=[Passage(running)], notes=notes * bool(unread) + guesses)
