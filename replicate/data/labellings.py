@@ -86,9 +86,7 @@ def _frame(path: Path, shown: str, n_rows: int, variable: str | int | None) -> p
     table = read_labels_table(path, Reading(label_column="none", sheet=variable), n_rows)
     if table.classes is not None and variable is None:  # inside a structure, or an ARFF file
         raise _several(shown, [str(table.classes.name), "another array"])
-    # "1, 2" is split at its space.
-    frame = table.frame.rename(columns=lambda heading: heading.removesuffix(","))
-    return frame.replace(",$", "", regex=True)
+    return table.frame
 
 
 def _without_row_numbers(columns: list[Column]) -> list[Column]:

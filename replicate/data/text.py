@@ -92,7 +92,10 @@ def _find_separator(text: str) -> str:
     if not candidates:  # a table of words, in which spaces separate nothing
         candidates = [each for each in _SEPARATORS if each != " "]
     fits = {separator: _evenness(samples[separator]) for separator in candidates}
-    if fits.get(" ") and all(is_number(cell) for cell in last_cells[" "] if "," in cell):
+    with_commas = [cell for cell in last_cells[" "] if "," in cell]
+    if fits.get(",") and with_commas and all(cell.endswith(",") for cell in with_commas):
+        fits[" "] = 0  # as in "1, 2"
+    elif fits.get(" ") and all(map(is_number, with_commas)):
         fits[","] = 0  # these are decimal commas between spaces
     # The order settles it: "1,5;2,5" splits evenly on the comma too.
     good = [separator for separator, fit in fits.items() if fit > _GOOD_FIT * max(fits.values())]

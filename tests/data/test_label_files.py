@@ -10,6 +10,7 @@ from scipy.io import savemat
 
 from replicate import ReplicateError
 from replicate.data.dataset import NOISE
+from replicate.data.text import split_rows
 
 DATA = POINTS.assign(id=SHUFFLED_NUMBERS).to_csv(index=False)
 LIST = "1\n2\n3\n" * 4
@@ -22,6 +23,7 @@ VARIANTS = {
     "a header": "Class\n" + LIST,
     "any header": "tree\n" + "ash\nelm\noak\n" * 4,
     "one line": LIST.replace("\n", " "),
+    "one line with commas and spaces": ", ".join(LIST.split()),
     "one line of words": "ash,elm,oak," * 4,
     "comments and windows": "# made up\r\n" + LIST.replace("\n", "\r\n") + "\r\n",
     "partition": "VQ PARTITIONING 2.0\n3\n12\n# made up\n" + "-" * 37 + "\n" + LIST,
@@ -95,3 +97,17 @@ def test_labels_on_the_command_line(cli):
     done = cli("datasets=[points.txt]", "labels=points.pa", "methods=[crcc]", "figures=false")
     assert done.returncode == 0
     assert "Classes: points.pa (1: 4, 2: 4, 3: 4)." in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1, 2", [["1", "2"]]),
+        ("a, b\n1, 2\n3, 4", [["a", "b"], ["1", "2"], ["3", "4"]]),
+        ("1, ash\n2, elm", [["1", "ash"], ["2", "elm"]]),
+        ("1, 2,\n3, 4", [["1", "2", ""], ["3", "4"]]),
+        ("1,5 2,5\n3,5 4", [["1,5", "2,5"], ["3,5", "4"]]),
+    ],
+)
+def test_a_comma_before_a_space_separates(text, rows):
+    assert list(split_rows(text)[1].values()) == rows
