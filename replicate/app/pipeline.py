@@ -14,6 +14,7 @@ from replicate.analysis.verdicts import judge, judgements_in, runs_wanted
 from replicate.app.plan import Plan
 from replicate.app.tuning import with_trials
 from replicate.config.metrics import attribute_metrics
+from replicate.config.origins import SizesOnly
 from replicate.config.specs import Table
 from replicate.data.dataset import Dataset
 from replicate.data.load import load
@@ -54,10 +55,17 @@ class Data:
     missing: Mapping[str, str]
 
     def missing_notes(self, table: Table) -> list[str]:
-        absent = {
-            each.name: self.missing[each.key] for each in table.datasets if each.key in self.missing
-        }
-        return notes_on_missing(absent)
+        absent = [spec for spec in table.datasets if spec.key in self.missing]
+        sizes_only = dict.fromkeys(it.name for it in absent if isinstance(it.origin, SizesOnly))
+        notes = notes_on_missing(
+            {spec.name: self.missing[spec.key] for spec in absent if spec.name not in sizes_only}
+        )
+        if sizes_only:
+            notes.append(
+                f"Missing data: {listing(sizes_only)} (the catalogue has only the sizes). "
+                "Give the path of your own copy in datasets=."
+            )
+        return notes
 
     def problems(self, tables: Sequence[Table]) -> list[str]:
         """Papers and studies go on without some of their own data. Other data was asked for."""
