@@ -428,6 +428,7 @@ def one_row(caption, headings, stub="Data|Iris"):
         ("", "Foo ARI|Bar ARI", "Foo ari, Bar ari"),
         ("Table 1: ARI", "Foo ARI|Bar ARI", "Foo ari, Bar ari"),
         ("", "Foo NMI|Foo ARI", "Foo nmi, Foo ari"),
+        ("Table 1: Against Ward", "Foo NMI|Foo ARI", "Foo nmi, Foo ari"),
         ("", "ARI (Foo)|NMI (Bar)", "Foo ari, Bar nmi"),
         ("", "Foo purity|Bar purity", "Foo purity, Bar purity"),
         ("Table 1: ARI", "Foo-CE|Bar-CE", "Foo-CE ari, Bar-CE ari"),

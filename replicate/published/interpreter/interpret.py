@@ -16,6 +16,7 @@ from replicate.published.interpreter.labels import metrics_in, read_label
 from replicate.published.interpreter.layout import Axis, Entry, layouts_of
 from replicate.published.interpreter.roles import (
     Roles,
+    names_both_halves,
     readings_of,
     split_levels,
     split_off_metrics,
@@ -143,9 +144,10 @@ class _TableReader:
         readings = self._readings(layouts)
         split = [split_off_metrics(entries, self.vocabulary) for entries in layouts]
         if split != layouts and not self._is_complete(max(readings, key=lambda it: it.score)):
-            split_readings = self._readings(split)
-            if not any(map(self._conflict, split_readings)):
-                readings += split_readings
+            split_readings = list(filter(names_both_halves, self._readings(split)))
+            is_possible = any(map(self._is_as_told, split_readings))
+            if is_possible and not any(map(self._conflict, split_readings)):
+                readings = split_readings
         allowed = [reading for reading in readings if self._is_as_told(reading)]
         if not allowed:
             first = readings[0]
@@ -170,7 +172,7 @@ class _TableReader:
     def _is_complete(self, reading: Roles) -> bool:
         """With a level of metrics and no name lacking, "Test ACC" is one name and not two."""
         has_all_names = all(role in reading.names or self._from_elsewhere(role)[0] for role in Role)
-        return has_all_names and Role.METRIC in reading.names
+        return has_all_names and Role.METRIC in reading.names and _knows_a_name(reading)
 
     def _conflict(self, reading: Roles) -> float:
         """Under the caption "ARI of ...", the headings "CH index" and "Gap" are methods."""
@@ -215,9 +217,8 @@ class _TableReader:
                 )
 
     def _check_usable(self, results: Sequence[Coordinates], roles: Roles) -> None:
-        support = max(roles.evidence.get(role, 0) for role in (Role.METRIC, Role.METHOD))
         has_metric = self.caption.mentions[Role.METRIC] or self.told != Told()
-        is_known = support > WEIGHTS.shape
+        is_known = _knows_a_name(roles)
         if self.grid.page and not self.grid.is_certain:  # it may be a figure
             is_known = (
                 sum(share >= WEIGHTS.telling_word / 2 for share in roles.evidence.values()) > 1
@@ -285,6 +286,11 @@ class _TableReader:
             for cell in first, *others:
                 self._pass_over("cells whose headings do not tell them apart", what, cell.row)
         return kept
+
+
+def _knows_a_name(reading: Roles) -> bool:
+    """Whether more than their shape speaks for its methods or its metrics."""
+    return any(reading.evidence.get(role, 0) > WEIGHTS.shape for role in (Role.METRIC, Role.METHOD))
 
 
 def _in_turn(role: Role, names: Sequence[str], found: Sequence[Coordinates]) -> None:

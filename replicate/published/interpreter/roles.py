@@ -25,6 +25,7 @@ Levels = Mapping[Level, Counter[str]]  # how many entries have each label
 Splits = dict[str, tuple[str, str]]  # each label as its known name and the rest
 K_LABEL = re.compile(r"(?:[kKcC] ?= ?)?([1-9]\d{0,6})(?: clusters)?")
 _MOST_LEVELS = 6
+_HALF = 0.5  # the depth of a level that is split off, below its origin
 _TIES = {Role.METHOD: 0.003, Role.DATASET: 0.002, Role.METRIC: 0.001}
 
 
@@ -70,6 +71,12 @@ def split_off_metrics(entries: Sequence[Entry], vocabulary: Vocabulary) -> list[
     return _split(entries, lambda labels: _metrics_and_names(labels, vocabulary))
 
 
+def names_both_halves(reading: Roles) -> bool:
+    """Whether "Foo" of "Foo ARI" has a role, so that its results go to no other name."""
+    level = reading.names.get(Role.METRIC)
+    return bool(level and Level(level.axis, level.depth - _HALF) in reading.names.values())
+
+
 def _split(entries: Sequence[Entry], splits_of: Callable[[list[str]], Splits]) -> list[Entry]:
     splits = {
         level: splits_of([text for text in labels if not is_aside(text)])
@@ -81,7 +88,7 @@ def _split(entries: Sequence[Entry], splits_of: Callable[[list[str]], Splits]) -
         for level, text in entry.labels.items():
             if text in splits[level]:
                 affix, labels[level] = splits[level][text]
-                labels[Level(level.axis, level.depth + 0.5)] = affix
+                labels[Level(level.axis, level.depth + _HALF)] = affix
         result.append(replace(entry, labels=labels))
     return result
 
