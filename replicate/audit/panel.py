@@ -83,9 +83,8 @@ def _cells(
     for entry in panel:
         parameters = dict(entry)
         method = subjects.method(parameters.pop("method"))
-        title = parameters.pop("title", None) or with_values(
-            method.title or method.name, parameters
-        )
+        title = parameters.pop("title", None)
+        title = title or with_values(method.title or method.name, parameters)
         method = replace(method, parameters={**method.parameters, **parameters})
         method = with_stand_in(method, data.is_sparse)
         runs = _RUNS if method.random else 1

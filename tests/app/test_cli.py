@@ -30,11 +30,8 @@ def test_help_and_config_errors_load_no_numerical_library(argument):
 
 
 def test_every_bundled_experiment_can_be_planned():
-    for name in set(Library().paths["experiment"]) - {
-        "audit",
-        "study/sensitivity",
-        "study/ablation",
-    }:
+    need_more_keys = {"audit", "study/sensitivity", "study/ablation"}
+    for name in set(Library().paths["experiment"]) - need_more_keys:
         composer = Composer(Command((f"experiment={name}",)))
         plan = Planner(composer).plan(composer.compose(composer.command.overrides), "")
         assert all(table.datasets for table in plan.tables)

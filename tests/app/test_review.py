@@ -105,3 +105,54 @@ def test_a_folder_goes_on_past_a_bad_file_resumes_and_compares():
     assert (result.output / "second.md/report.html").stat().st_mtime_ns == written
     with pytest.raises(ReplicateError, match="For a folder"):
         run("audit", published="papers", audit={"proposed": "Ours"})
+
+
+def claims_on(text, **options):
+    path = write("paper.md", text)
+    return run("audit", published=path, jobs=1, audit={"panel": []}, **options).claims
+
+
+def test_two_tables_may_be_of_different_runs():
+    clean = table(["Iris | 0.7312", "Wine | 0.7899"], "Data | Foo", "Table 1: ARI, single run")
+    damaged = table(["Iris | 0.6011", "Wine | 0.6203"], "Data | Foo", "Table 2: RI, single run")
+    assert "impossible" not in set(claims_on(f"{clean}\n\n{damaged}")["verdict"])
+
+
+def test_small_percentages_among_large_ones_are_no_shares():
+    rows = [f"Set{n} | 5{n}.1 | 50.{n} | {ari}" for n, ari in enumerate([0.9, 1.2, -0.7, 0.3, 6.3])]
+    claims = claims_on(table(rows, "Data | ACC | RI | ARI", "Table 1: Results of DBSCAN"))
+    assert len(claims) == 15 and "impossible" not in set(claims["verdict"])
+
+
+def test_a_set_on_which_nothing_matches_may_be_other_data():
+    prose = "All features are standardized to zero mean and unit variance.\n\n"
+    rows = ["Iris | 0.8857 | 0.6423", "Wine | 0.7899 | 0.5771"]
+    claims = claims_on(prose + table(rows, "Data | Ward | Complete"))
+    assert list(claims["verdict"]) == ["inconclusive"] * 2 + ["reproduced"] * 2
+
+
+def test_a_stated_mean_is_never_one_run():
+    prose = "We report the mean accuracy over several runs.\n\n"
+    text = prose + table(["Iris | 0.8911", "Wine | 0.7013"], "Data | Foo", "Table 1: Mean ACC")
+    assert "impossible" not in set(claims_on(text, published_runs=1)["verdict"])
+
+
+def test_a_negative_average_follows_from_its_column():
+    rows = ["Aa | -0.10 | 0.31 | 0.52", "Bb | -0.20 | 0.35 | 0.56", "Average | -0.15 | 0.33 | 0.54"]
+    review_of(table(rows, "Data | Foo | Bar | Ours"))
+    assert pd.read_csv("results/audit/findings.csv").empty
+
+
+def test_six_wins_over_two_baselines_cannot_be_significant():
+    rows = [f"Set{n} | 0.{n}13 | 0.5{n}7 | 0.9{n}2" for n in range(1, 7)]
+    assert "No win can be significant" in review_of(table(rows, "Data | Aa | Bb | Ours"))
+
+
+def test_ranges_keep_numbers_of_clusters_apart_and_a_paper_may_be_named_like_an_output():
+    Path("papers").mkdir()
+    header = "dataset,method,metric,n_clusters,value\n"
+    write("papers/claims.csv", f"{header}iris,kmeans,sse,2,152.35\niris,kmeans,sse,3,78.85\n")
+    write("papers/claims.txt", f"{header}iris,kmeans,sse,2,152.37\niris,kmeans,sse,3,78.94\n")
+    output = run("audit", published="papers", audit={"effort": 0}).output
+    ranges = pd.read_csv(output / "ranges.csv")[["n_clusters", "lowest", "highest"]]
+    assert ranges.to_numpy().tolist() == [[2, 152.35, 152.37], [3, 78.85, 78.94]]
