@@ -21,9 +21,8 @@ QUICK_SECONDS = 0.25
 LAST_COARSE_STAGE = 1  # later ones are not used to tune, nor under a protocol that is ruled out
 _SECONDS_PER_VALUE, _LEAST_SECONDS, _MOST_SECONDS = 0.5, 45.0, 120.0
 _SHARES_PER_GROUP = 2  # most groups need far less than an equal share
-_ROUNDS = (
-    12  # a round takes at most this fraction of the budget, before the protocol is chosen anew
-)
+_ROUNDS = 12  # at least; the protocol is chosen anew after each
+_FEWEST_TRIALS = 3  # in a budget: a long trial's estimate may be several times too low
 
 
 class Budget(NamedTuple):
@@ -68,6 +67,7 @@ def wanted(waiting: pd.DataFrame, groups: pd.DataFrame, protocol: Protocol) -> p
 def next_round(trials: pd.DataFrame, groups: pd.DataFrame, budget: Budget) -> pd.DataFrame:
     """Of the wanted trials, those to run now. None are left when the search is over."""
     spent = groups["spent"].sum()
+    trials = trials[trials["seconds"] <= budget.total / _FEWEST_TRIALS]
     defaults = trials[(trials["stage"] == 0) & (trials["spent"] == 0)]
     quick = defaults[defaults["seconds"] <= QUICK_SECONDS].sort_values("seconds", kind="stable")
     quick = quick[spent + quick["seconds"].cumsum() <= budget.total / 2]

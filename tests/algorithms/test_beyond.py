@@ -196,6 +196,12 @@ def test_root_hdbscan_takes_heaps_of_equal_rows_for_clusters():
     assert metrics.ari(heap, RootHDBSCAN().fit_predict(X)) == 1
 
 
+def test_a_cloud_in_which_hdbscan_finds_only_noise_is_one_cluster():
+    from benchmarks.single_clouds import draw
+
+    assert RootHDBSCAN().fit(draw("rounded normal", 104)).n_clusters_ == 1
+
+
 def test_every_bundled_method_runs_and_is_declared_random_if_it_is():
     from replicate.config.library import Library
 

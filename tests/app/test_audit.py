@@ -46,7 +46,8 @@ def audited(tmp_path_factory):
 
 def test_it_finds_the_protocol_and_the_two_wrong_values(audited):
     claims = audited.claims.set_index(["dataset", "method", "metric"])
-    assert list(claims.columns) == ["id", "published", "measured", "verdict", "note", "protocol"]
+    usual_columns = ["id", "published", "measured", "verdict", "note"]
+    assert list(claims.columns) == [*usual_columns, "protocol", "n_clusters", "value"]
     verdicts = claims["verdict"].to_dict()
     assert verdicts.pop(("wine", "ward", "nmi")) == "differs"
     assert verdicts.pop(("wine", "<b>Ours", "nmi")) == "impossible"
