@@ -11,6 +11,7 @@ Watcher = Callable[[float], None]  # is told the share of some runs that is done
 _QUIET_SECONDS = 1.5
 _LINE_SECONDS = 5.0
 _ENOUGH_TO_MEASURE = 0.3  # seconds
+_ENOUGH_OF_THE_ROUNDS = 0.25  # before this share, most of the time has gone into starting up
 
 
 class _Bar:
@@ -83,7 +84,7 @@ class Progress:
 
 
 class Rounds:
-    """One bar over rounds of runs, which may end before they have used up their total cost."""
+    """One bar over rounds of runs, which may end before they have used up their rough seconds."""
 
     def __init__(self, what: str, total: float) -> None:
         self._what, self._total, self._begun = what, total, 0.0
@@ -94,8 +95,11 @@ class Rounds:
 
         def show(share_of_round: float) -> None:
             share = (before + cost * share_of_round) / max(self._total, self._begun)
-            left = (time.monotonic() - self._started) * (1 - share) / max(share, 0.01)
-            self._bar.show(f"{self._what}: {share:.0%}, up to {left:.0f} s left", share)
+            seconds_for_all = self._total
+            if share >= _ENOUGH_OF_THE_ROUNDS:
+                seconds_for_all = (time.monotonic() - self._started) / share
+            left = seconds_for_all * (1 - share)
+            self._bar.show(f"{self._what}: {share:.0%}, about {left:.0f} s left", share)
 
         return show
 
