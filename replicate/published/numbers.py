@@ -163,6 +163,7 @@ def numbers_of(prints: Sequence[Print]) -> list[PrintedNumber]:
             unit = _unit_of_share(printed, column_sizes[column], table_sizes[printed.table])
             is_percentage, is_unsure = unit
             number = replace(number.as_percentage(is_percentage), is_unit_unsure=is_unsure)
-        usual_unit = max(units[column], key=units[column].__getitem__, default=None)
+        most = units[column].total() / 2
+        usual_unit = next((unit for unit, count in units[column].items() if count > most), None)
         numbers.append(_with_columns_digits(number, usual_unit, printed.is_share))
     return numbers

@@ -189,7 +189,7 @@ def test_a_program_for_scikit_learn_runs_with_the_import_changed():
         model = pickle.loads(pickle.dumps(model))
         return metrics.ari(truth, labels), model.inertia_, model.score(X, None, weights)
 
-    assert set(cluster.KMeans().get_params()) == set(KMeans().get_params())
+    assert {*cluster.KMeans().get_params(), "max_samples"} == set(KMeans().get_params())
     for init, seed in ("k-means++", 0), ("random", np.random.RandomState(0)), (some_rows, 0):
         assert program(KMeans, init, seed) == pytest.approx(program(cluster.KMeans, init, seed))
 

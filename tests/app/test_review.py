@@ -126,14 +126,14 @@ def test_small_percentages_among_large_ones_are_no_shares():
 
 def test_a_set_on_which_nothing_matches_may_be_other_data():
     prose = "All features are standardized to zero mean and unit variance.\n\n"
-    rows = ["Iris | 0.8857 | 0.6423", "Wine | 0.7899 | 0.5771"]
+    rows = ["Iris | 0.8857 | 0.8111", "Wine | 0.7899 | 0.5771"]
     claims = claims_on(prose + table(rows, "Data | Ward | Complete"))
     assert list(claims["verdict"]) == ["inconclusive"] * 2 + ["reproduced"] * 2
 
 
 def test_a_stated_mean_is_never_one_run():
-    prose = "We report the mean accuracy over several runs.\n\n"
-    text = prose + table(["Iris | 0.8911", "Wine | 0.7013"], "Data | Foo", "Table 1: Mean ACC")
+    caption = "Table 1: Mean ACC over several runs"
+    text = table(["Iris | 0.8911", "Wine | 0.7013"], "Data | Foo", caption)
     assert "impossible" not in set(claims_on(text, published_runs=1)["verdict"])
 
 

@@ -7,6 +7,8 @@ import pytest
 import yaml
 from conftest import ROOT
 
+from replicate.report.study.setup import _STATISTICS
+
 
 def read(*groups):
     paths = [path for group in groups for path in (ROOT / "conf" / group).glob("*.yaml")]
@@ -20,7 +22,7 @@ LINKAGES = ("average", "complete", "single", "ward")
 
 def test_every_citation_has_an_entry_and_every_entry_is_cited():
     keys = re.findall(r"^@\w+\{(\w+),", (ROOT / "conf/references.bib").read_text("utf-8"), re.M)
-    citing = [*METHODS.values(), *read("paper").values()]
+    citing = [*METHODS.values(), *read("paper").values(), {"cite": _STATISTICS.keys}]
     assert sorted(keys) == sorted({key for entry in citing for key in entry.get("cite", ())})
 
 
