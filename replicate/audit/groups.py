@@ -1,6 +1,6 @@
 """A paper's printed values, in groups that one partition or one set of runs should explain."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -117,6 +117,21 @@ def _scopes(paper: Paper) -> dict[str, str]:
     return scopes
 
 
+def _without_counts_found(cells: Sequence[PublishedCell]) -> list[PublishedCell]:
+    """A number of classes that differs between methods is what each found, and no size."""
+    counts: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for cell in cells:
+        if count := dict(cell.hints).get("classes"):
+            counts[cell.table, cell.dataset.printed][cell.method.printed].add(count)
+    varying = {place for place, own in counts.items() if len(set(map(frozenset, own.values()))) > 1}
+    return [
+        replace(cell, hints=tuple(hint for hint in cell.hints if hint[0] != "classes"))
+        if (cell.table, cell.dataset.printed) in varying
+        else cell
+        for cell in cells
+    ]
+
+
 def values_of(cells: Sequence[PublishedCell], subjects: Subjects) -> list[Value]:
     if subjects.is_set("published_runs"):
         runs = subjects.values["published_runs"]
@@ -191,7 +206,7 @@ def groups_of(paper: Paper, subjects: Subjects) -> list[Group]:
         seen[key, str(cell.metric)] += 1  # a metric that is printed again is of other runs
         return key, seen[key, str(cell.metric)]
 
-    by_key = grouped(values_of(paper.cells, subjects), key_of)
+    by_key = grouped(values_of(_without_counts_found(paper.cells), subjects), key_of)
     sizes = {
         name: subjects.class_sizes(name) for name in dict.fromkeys(c.dataset for c in paper.cells)
     }

@@ -156,3 +156,18 @@ def test_ranges_keep_numbers_of_clusters_apart_and_a_paper_may_be_named_like_an_
     output = run("audit", published="papers", audit={"effort": 0}).output
     ranges = pd.read_csv(output / "ranges.csv")[["n_clusters", "lowest", "highest"]]
     assert ranges.to_numpy().tolist() == [[2, 152.35, 152.37], [3, 78.85, 78.94]]
+
+
+def test_a_column_unlike_its_rivals_may_be_another_quantity():
+    rows = ["Aa | 0.87 | 0.94 | 0.91 | 0.09", "Bb | 0.93 | 0.92 | 0.90 | 0.25"]
+    rows.append("Cc | 0.68 | 1.12 | 0.67 | 1.16")
+    claims = claims_on(table(rows, "Data | Foo | Bar | Baz | Ratio", "Table 1: Rand index"))
+    assert list(claims["published"][claims["verdict"] == "impossible"]) == ["1.12"]
+    assert list(pd.read_csv("results/audit/findings.csv")["level"]) == ["proven", "question"]
+
+
+def test_the_clusters_that_each_method_found_are_no_size_of_the_data():
+    rows = "dataset,method,metric,value,hints\niris,ward,ari,0.7312,classes=3\n"
+    path = write("t.csv", f"{rows}iris,dbscan,ari,0.5681,classes=2\n")
+    claims = run("audit", published=path, jobs=1, audit={"panel": []}).claims
+    assert set(claims["verdict"]) <= {"reproduced", "consistent"}

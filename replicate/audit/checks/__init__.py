@@ -39,13 +39,18 @@ _AROUND_VALUES = (
 def findings_on(facts: Facts) -> list[Finding]:
     """The proven ones first."""
     findings = []
+    beyond_bounds = {value for finding in bounds.out_of_bounds(facts) for value in finding.values}
+    doubtful = {table.name for table in facts.paper.tables if table.is_doubtful}
     for check in CHECKS:
         for finding in check(facts):
             is_explained = all(value.position in facts.given for value in finding.values)
             if is_explained and check not in _AROUND_VALUES:
                 continue
-            if len({value.cell.table for value in finding.values}) > 1:
-                finding = replace(finding, level=Level.QUESTION)  # they may be of different runs
+            if check is not bounds.out_of_bounds and beyond_bounds.issuperset(finding.values):
+                continue
+            tables = {value.cell.table for value in finding.values}
+            if len(tables) > 1 or tables & doubtful:  # they may be of different runs, or misread
+                finding = replace(finding, level=Level.QUESTION)
             if any(value.cell.is_from_ocr for value in finding.values):
                 message = (
                     f"{finding.message} This was read from a picture, so check it on the page."

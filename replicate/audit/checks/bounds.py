@@ -1,12 +1,14 @@
 """Limits that every partition obeys. They are linear, so means and best values obey them too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from statistics import median
 
 from replicate.analysis.comparing import grouped
 from replicate.analysis.printed_values import passed_limit
 from replicate.audit.checks.finding import Facts, Finding, Level, by_metric, named
 from replicate.audit.checks.pairs import ClassPairs
 from replicate.audit.checks.premises import level_on_all_rows
+from replicate.audit.groups import Value
 
 _AT_MOST = (
     ("ari", "rand"),
@@ -15,7 +17,21 @@ _AT_MOST = (
     ("f_pairs", "fowlkes_mallows"),
 )
 _FEWEST_TO_SHOW_A_HABIT, _HABITUAL = 3, 0.2  # values, and their share of a column
+_FAR = 0.4  # of a share
 _ALSO_COUNTED = "error_rate"  # papers also print the number of wrong rows or pairs so
+
+
+def _is_another_quantity(value: Value, column: Sequence[Value]) -> bool:
+    """Whether its method's other values are all far from their rivals'.
+
+    A heading that spans several columns may then have been read as spanning one too many.
+    """
+    gaps = []
+    for line in grouped(column, lambda other: other.cell.dataset.printed).values():
+        own = [v for v in line if v.cell.method == value.cell.method and v is not value]
+        rivals = [v.number.value for v in line if v.cell.method != value.cell.method]
+        gaps += [abs(v.number.value - median(rivals)) for v in own if rivals]
+    return bool(gaps) and min(gaps) > _FAR
 
 
 def out_of_bounds(facts: Facts) -> Iterator[Finding]:
@@ -35,6 +51,7 @@ def out_of_bounds(facts: Facts) -> Iterator[Finding]:
             continue
         for value, limit in beyond.items():
             is_unsure = value.number.is_unit_unsure or value.cell.metric.ours == _ALSO_COUNTED
+            is_unsure = is_unsure or _is_another_quantity(value, column)
             level = Level.QUESTION if is_unsure else Level.PROVEN
             yield Finding((value,), f"{name} cannot {limit}, and is {value.cell.value}.", level)
 

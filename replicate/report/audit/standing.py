@@ -75,7 +75,7 @@ def _against_tuned(audit: Audit) -> Iterator[str]:
             f"In {counted(len(rerun), 'comparison')} we could rerun a baseline and tune it against "
             f"the classes. Against those, {_own_name(audit)} "
             f"{_record([contest.tuned_lead for contest in rerun])}."
-            + (f" It is matched or beaten by {places_of(rivals)}." if rivals else "")
+            + (f" The outcome changes through {places_of(rivals)}." if rivals else "")
         )
 
 
