@@ -44,7 +44,9 @@ class Verdicts:
         hit = [self._values[at] for at, rerun in reruns.items() if rerun.found.is_hit]
         self._confirmed_data = {value.cell.dataset for value, _ in hit}
         self._confirmed_rows = {(value.cell.table, value.cell.dataset) for value, _ in hit}
-        self._confirmed_metrics = {value.cell.metric for value, _ in hit}
+        # Every variant of a metric gives a perfect score alike.
+        self._confirmed_metrics = {value.cell.metric for value, _ in hit if value.number.value != 1}
+        self._ever_given = set(search.hits.get("position", ()))
 
     def _is_protocol_known(self, value: Value, group: Group) -> bool:
         search = self._search
@@ -85,6 +87,8 @@ class Verdicts:
             return
         if not self._is_protocol_known(value, group):
             yield "we do not know how the paper prepared this data"
+        if position in self._ever_given and not found.is_hit:
+            yield "we obtain it under another protocol than the table's"
         if is_tuned:
             yield f"{method} has settings and variants that we did not try"
         if any(meaning.reconstruction for meaning in group.methods):
