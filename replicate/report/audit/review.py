@@ -36,7 +36,12 @@ def _lacking(audit: Audit) -> Iterator[str]:
     cells, parts = [audited.value.cell for audited in audit.with_verdict(Verdict.NOT_RUN)], []
     for role, what in ("method", "code for"), ("dataset", "copy of"), ("metric", "definition of"):
         names = [getattr(cell, role) for cell in cells]
-        if unknown := [name.printed for name in names if not (name.ours or name.meanings)]:
+        unknown = [
+            name.printed + (" at the paper's sizes" if name.resembles else "")
+            for name in names
+            if not (name.ours or name.meanings)
+        ]
+        if unknown:
             parts.append(f"no {what} {joined(unknown, 'or', MOST_NAMED + 1)}")
     if parts:
         yield f"We have {'; '.join(parts)}."
