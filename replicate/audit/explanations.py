@@ -158,6 +158,9 @@ def explanations(pairs: pd.DataFrame, hits: pd.DataFrame, protocol: Protocol) ->
     is_missed = ~pairs["position"].isin(given["position"])
     missed = pairs[pairs["group"].isin(pairs.loc[is_missed, "group"])]
     nearest = [nearest_first(missed, allowed) for allowed in (protocol.leading, variants)]
-    found = pd.concat([given, pinned, *nearest]).drop_duplicates("position")
+    parts = [given, pinned, *nearest]
+    columns = list(dict.fromkeys(column for part in parts for column in part))
+    found = pd.concat([part for part in parts if len(part)] or [given])  # pandas 2 warns of others
+    found = found.reindex(columns=columns).drop_duplicates("position")
     flags = ["is_hit", "is_pinned", "is_apart", "is_firm"]
     return found.assign(**{flag: found[flag].eq(True) for flag in flags}).set_index("position")

@@ -97,6 +97,7 @@ def test_a_picture_is_called_so_without_ocr(pictured):
         read_uncapped(pictured)
 
 
+@pytest.mark.slow
 def test_a_picture_is_read_and_stays_marked_until_confirmed(pictured):
     if not find_spec("rapidocr"):
         lacking("the extra ocr")
