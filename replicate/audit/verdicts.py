@@ -19,6 +19,7 @@ from replicate.published.claims import OWN_PAPER, Claim
 from replicate.published.paper import Statistic
 
 _SMALLEST_CHANCE_SHOWN = 0.001
+_NEAR_UNITS = 3  # of the last printed digit
 
 
 def _statistic(value: Value, group: Group, rerun: Rerun) -> Statistic:
@@ -80,6 +81,9 @@ class Verdicts:
             is_better = value.sign * (value.number.value - found.score) > 0
             if is_better and (is_tuned or found.is_random):
                 yield "it may be this metric's best, from another run or setting"
+            is_near = abs(value.number.value - found.score) <= _NEAR_UNITS * value.number.unit
+            if is_near and (is_tuned or found.is_random):
+                yield "another run or setting may differ from ours in a few rows"
             if not value.uses_classes and value.cell.metric not in self._confirmed_metrics:
                 yield "it may be computed on other columns"
             if not self._is_confirmed_in_its_table(value, group):

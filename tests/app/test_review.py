@@ -171,3 +171,9 @@ def test_the_clusters_that_each_method_found_are_no_size_of_the_data():
     path = write("t.csv", f"{rows}iris,dbscan,ari,0.5681,classes=2\n")
     claims = run("audit", published=path, jobs=1, audit={"panel": []}).claims
     assert set(claims["verdict"]) <= {"reproduced", "consistent"}
+
+
+def test_a_negative_accuracy_on_no_known_data_may_be_a_loss():
+    rows = ["Aa | 81.2 | 83.5", "Bb | 71.9 | 70.8", "Cc | 66.1 | 69.0", "vs. plain | 1.3 | -1.1"]
+    claims = claims_on(table(rows, "Data | Foo | Bar", "Table 1: Accuracy (%)"))
+    assert "-1.1" in set(claims["published"]) and "impossible" not in set(claims["verdict"])

@@ -51,7 +51,9 @@ def out_of_bounds(facts: Facts) -> Iterator[Finding]:
             continue
         for value, limit in beyond.items():
             is_unsure = value.number.is_unit_unsure or value.cell.metric.ours == _ALSO_COUNTED
-            is_unsure = is_unsure or _is_another_quantity(value, column)
+            # A row that is no known data set may hold gains and losses.
+            may_be_a_loss = value.number.value < 0 and not value.cell.dataset.ours
+            is_unsure = is_unsure or may_be_a_loss or _is_another_quantity(value, column)
             level = Level.QUESTION if is_unsure else Level.PROVEN
             yield Finding((value,), f"{name} cannot {limit}, and is {value.cell.value}.", level)
 
