@@ -97,9 +97,13 @@ def _stated_parameters(group: Group, method: Method) -> Parameters:
 
 
 def has_unknown_parameters(group: Group, method: Method) -> bool:
-    """Whether papers tune it, and neither this one nor the user says how."""
+    """Whether papers tune it, and neither this one nor the user says how.
+
+    A number beside a result may be in the terms of other code, unless the user brings that code.
+    """
     known = {*_stated_parameters(group, method), *method.fixed}
-    return not group.hints and not known.issuperset(method.search.hinted)
+    is_hinted = bool(group.hints) and method.is_users
+    return not is_hinted and not known.issuperset(method.search.hinted)
 
 
 class TrialMaker:

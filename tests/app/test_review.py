@@ -177,3 +177,9 @@ def test_a_negative_accuracy_on_no_known_data_may_be_a_loss():
     rows = ["Aa | 81.2 | 83.5", "Bb | 71.9 | 70.8", "Cc | 66.1 | 69.0", "vs. plain | 1.3 | -1.1"]
     claims = claims_on(table(rows, "Data | Foo | Bar", "Table 1: Accuracy (%)"))
     assert "-1.1" in set(claims["published"]) and "impossible" not in set(claims["verdict"])
+
+
+def test_a_number_beside_a_result_may_be_in_the_terms_of_other_code():
+    rows = "dataset,method,metric,value,hints\niris,density_peaks,ari,0.1234,Par=7\n"
+    claims = run("audit", published=write("t.csv", rows), scale="none", jobs=1).claims
+    assert list(claims["verdict"]) == ["inconclusive"]
