@@ -78,11 +78,12 @@ class Verdicts:
             yield f"our {method} did not use the {distance.value} distance"
         is_tuned = any(has_unknown_parameters(group, meaning) for meaning in group.methods)
         if found.is_pinned:
+            has_other_partitions = is_tuned or found.is_random
             is_better = value.sign * (value.number.value - found.score) > 0
-            if is_better and (is_tuned or found.is_random):
+            if is_better and has_other_partitions:
                 yield "it may be this metric's best, from another run or setting"
             is_near = abs(value.number.value - found.score) <= _NEAR_UNITS * value.number.unit
-            if is_near and (is_tuned or found.is_random):
+            if is_near and has_other_partitions:
                 yield "another run or setting may differ from ours in a few rows"
             if not value.uses_classes and value.cell.metric not in self._confirmed_metrics:
                 yield "it may be computed on other columns"

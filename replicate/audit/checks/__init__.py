@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from replicate.audit.checks import bounds, contradictions, copies, counts, optima, stated, summaries
 from replicate.audit.checks.finding import Facts, Finding, Level
+from replicate.published.paper import Paper
 
 # The weightiest first.
 CHECKS: tuple[Callable[[Facts], Iterator[Finding]], ...] = (
@@ -36,25 +37,28 @@ _AROUND_VALUES = (
 )
 
 
+def _allowing_for_misreading(finding: Finding, paper: Paper) -> Finding:
+    """It is only a question if we may have misread its values, or wrongly put them together."""
+    if any(value.cell.is_from_ocr for value in finding.values):
+        message = f"{finding.message} This was read from a picture, so check it on the page."
+        return replace(finding, message=message, level=Level.QUESTION)
+    tables = {value.cell.table for value in finding.values}
+    is_doubtful = any(table.is_doubtful and table.name in tables for table in paper.tables)
+    return replace(finding, level=Level.QUESTION) if is_doubtful or len(tables) > 1 else finding
+
+
 def findings_on(facts: Facts) -> list[Finding]:
     """The proven ones first."""
+    by_check = {check: list(check(facts)) for check in CHECKS}
+    beyond_bounds = {value for found in by_check[bounds.out_of_bounds] for value in found.values}
     findings = []
-    beyond_bounds = {value for finding in bounds.out_of_bounds(facts) for value in finding.values}
-    doubtful = {table.name for table in facts.paper.tables if table.is_doubtful}
-    for check in CHECKS:
-        for finding in check(facts):
+    for check, of_check in by_check.items():
+        for finding in of_check:
             is_explained = all(value.position in facts.given for value in finding.values)
             if is_explained and check not in _AROUND_VALUES:
                 continue
             if check is not bounds.out_of_bounds and beyond_bounds.issuperset(finding.values):
                 continue
-            tables = {value.cell.table for value in finding.values}
-            if len(tables) > 1 or tables & doubtful:  # they may be of different runs, or misread
-                finding = replace(finding, level=Level.QUESTION)
-            if any(value.cell.is_from_ocr for value in finding.values):
-                message = (
-                    f"{finding.message} This was read from a picture, so check it on the page."
-                )
-                finding = replace(finding, message=message, level=Level.QUESTION)
-            findings.append(replace(finding, check=check.__name__))
+            named = replace(finding, check=check.__name__)
+            findings.append(_allowing_for_misreading(named, facts.paper))
     return sorted(findings, key=lambda finding: finding.level is not Level.PROVEN)
