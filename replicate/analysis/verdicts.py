@@ -27,6 +27,10 @@ from replicate.published.claims import OWN_PAPER, Check, Claim
 from replicate.published.numbers import Print, PrintedNumber, Rounding, numbers_of
 from replicate.published.paper import Statistic
 
+# Those of the claims frame that users get. An audit's have both.
+CLAIM_COLUMNS = ("id", "published", "measured", "verdict", "note")
+AUDIT_COLUMNS = ("dataset", "method", "metric", "protocol", "n_clusters", "value")
+
 _Samples = dict[tuple[str, str], Sample]  # by cell and column
 
 

@@ -7,13 +7,13 @@ from functools import cached_property
 import pandas as pd
 
 from replicate.analysis.decision import Verdict
+from replicate.analysis.verdicts import AUDIT_COLUMNS, CLAIM_COLUMNS
 from replicate.audit.checks.finding import Level
 from replicate.config.library import Library
 from replicate.published.spelling import key
 
 NAMES = ["dataset", "method", "metric"]
-_AUDIT_COLUMNS = ["protocol", "n_clusters", "value"]
-_CLAIM_COLUMNS = ["id", "published", "measured", "verdict", "note", *NAMES, *_AUDIT_COLUMNS]
+_COLUMNS = [*CLAIM_COLUMNS, *AUDIT_COLUMNS]
 _FEWEST_DIGITS = 4  # of a value that recurs; fewer agree by chance too often
 
 
@@ -22,7 +22,7 @@ class AuditedFile:
     name: str
     subfolder: str
     own: Sequence[str] = ()
-    claims: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=_CLAIM_COLUMNS))
+    claims: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=_COLUMNS))
     findings: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=["level"]))
     error: str = ""
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from replicate.analysis.tables import TableResult
+from replicate.analysis.verdicts import AUDIT_COLUMNS, CLAIM_COLUMNS
 from replicate.config.specs import KUse
 from replicate.report.contents import Contents
 from replicate.runs.batch import NOISE_SHARE
@@ -16,8 +17,6 @@ _SCORE_COLUMNS = (
     *("table", "dataset", "method", "n_clusters", "metric", "value", "std", "ci_low", "ci_high"),
     *("runs", "failed", "published", "verdict", "reconstruction", NOISE_SHARE),
 )
-_CLAIM_COLUMNS = ("id", "published", "measured", "verdict", "note")
-_AUDIT_COLUMNS = ("dataset", "method", "metric", "protocol", "n_clusters", "value")
 
 
 def _with_grid_points(result: TableResult, frame: pd.DataFrame) -> Any:
@@ -74,8 +73,8 @@ def tables_frame(contents: Contents) -> pd.DataFrame:
 
 def claims_frame(contents: Contents) -> pd.DataFrame:
     swept = [key for key in contents.swept if key in contents.claims]
-    of_audit = _AUDIT_COLUMNS if "protocol" in contents.claims else ()
-    return contents.claims[list(dict.fromkeys([*_CLAIM_COLUMNS, *of_audit, *swept]))]
+    of_audit = AUDIT_COLUMNS if "protocol" in contents.claims else ()
+    return contents.claims[list(dict.fromkeys([*CLAIM_COLUMNS, *of_audit, *swept]))]
 
 
 def labels_frames(contents: Contents) -> dict[str, pd.DataFrame]:
